@@ -1,0 +1,15 @@
+find_package(PkgConfig REQUIRED)
+find_package(absl REQUIRED)
+find_package(hwy REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+
+if(GRIDCHECK_BUILD_CHECKER)
+  find_package(rapidcheck REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(CLI11 REQUIRED)
+endif()
+
+if(GRIDCHECK_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
