@@ -1,0 +1,24 @@
+// A terminal's state as escape sequences.
+
+#ifndef GRIDCHECK_CORE_SNAPSHOT_H_
+#define GRIDCHECK_CORE_SNAPSHOT_H_
+
+#include <string>
+
+#include "gridcheck/core/terminal.h"
+
+namespace gridcheck::core {
+
+struct SnapshotOptions {
+  // End with Terminal::unfinished(). Turn it off to write sequences of your own before that tail.
+  bool unfinished = true;
+};
+
+// The bytes that bring a fresh terminal with the same size and options to the state of `terminal`.
+// Any xterm-like terminal can replay them; docs/embedding.md lists the rare states that only this
+// core restores.
+std::string Snapshot(const Terminal& terminal, const SnapshotOptions& options = {});
+
+}  // namespace gridcheck::core
+
+#endif  // GRIDCHECK_CORE_SNAPSHOT_H_

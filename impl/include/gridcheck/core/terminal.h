@@ -1,0 +1,99 @@
+// A headless terminal: bytes in, a grid of cells out.
+//
+//   absl::StatusOr<Terminal> terminal = Terminal::Create({.cols = 80, .rows = 24});
+//   terminal->Feed("\e[1mhello\r\n");
+//   std::string text = terminal->row(0).Text();
+//
+// The state depends on the bytes alone, never on where writes were cut, and no input is an error.
+// Views and references last until the next call that changes the terminal. Const calls may run on
+// several threads at once.
+
+#ifndef GRIDCHECK_CORE_TERMINAL_H_
+#define GRIDCHECK_CORE_TERMINAL_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "gridcheck/core/options.h"
+#include "gridcheck/core/row.h"
+#include "gridcheck/core/state.h"
+#include "gridcheck/core/style.h"
+
+namespace gridcheck::core {
+
+// Each is optional. They run inside Feed() or Resize() and must not change the terminal.
+struct Callbacks {
+  // One whole answer to a query, to be written to the program. It never holds the stream's text.
+  std::function<void(std::string_view bytes)> reply;
+  // A row is pushed off the main screen by a scroll or a resize, whatever the history limit.
+  // Of the terminal, only link() may be called from here.
+  std::function<void(const RowView& row)> row_left;
+  // The whole main screen is about to be cleared, and can still be read.
+  std::function<void()> before_clear;
+  // The stream has resized the terminal; see Options::allow_resize.
+  std::function<void(int cols, int rows)> resized;
+};
+
+class Terminal {
+ public:
+  // Fails with InvalidArgument if an option is out of range.
+  static absl::StatusOr<Terminal> Create(const Options& options);
+
+  // 80x24, with the default options.
+  Terminal();
+  // Copying takes all state and options, but no callbacks: the target keeps its own.
+  Terminal(const Terminal& other);
+  Terminal& operator=(const Terminal& other);
+  // A moved-from terminal may only be assigned to or destroyed.
+  Terminal(Terminal&& other) noexcept;
+  Terminal& operator=(Terminal&& other) noexcept;
+  ~Terminal();
+
+  // Starts afresh as Create() would, keeping buffers and callbacks. An error changes nothing.
+  absl::Status Reset(const Options& options);
+  void SetCallbacks(Callbacks callbacks);
+
+  void Feed(std::string_view bytes);
+  // Reflows the main screen and the history. An error changes nothing.
+  absl::Status Resize(int cols, int rows);
+
+  // The options, with the present size and the engine's name.
+  const Options& options() const;
+  const State& state() const;
+
+  // A row of the screen that shows, or of either screen. Requires 0 <= index < state().rows.
+  RowView row(int index) const;
+  RowView row(Screen screen, int index) const;
+
+  int history_size() const;
+  // Unpacks a history row, oldest first, into `buffer`. Requires 0 <= index < history_size().
+  RowView history_row(int index, RowBuffer& buffer) const;
+
+  // The link of a style that was read since the last change; empty for kNoLink.
+  Link link(LinkId id) const;
+
+  // The shortest bytes that bring a parser to where this one stands: inside an escape sequence or a
+  // UTF-8 character. Empty between them.
+  std::string unfinished() const;
+
+  // The rows that may look different since the last call, in order; at first, all of them.
+  std::vector<int> TakeChangedRows();
+
+  // Checks the terminal's own consistency, in time proportional to its cells. For tests.
+  absl::Status CheckInvariants() const;
+
+ private:
+  struct Parts;
+  explicit Terminal(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gridcheck::core
+
+#endif  // GRIDCHECK_CORE_TERMINAL_H_
