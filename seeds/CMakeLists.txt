@@ -1,0 +1,1 @@
+gridcheck_library(seeds FOLDERS internal LINK gridcheck_model)

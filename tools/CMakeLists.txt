@@ -1,0 +1,15 @@
+set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cc)
+add_custom_target(gridcheck_version BYPRODUCTS ${version_source}
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DOUTPUT=${version_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/write_version.cmake)
+
+gridcheck_library(tools FOLDERS internal LINK gridcheck_properties)
+target_sources(gridcheck_tools PRIVATE ${version_source})
+set_source_files_properties(${version_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(gridcheck_tools gridcheck_version)
+
+add_executable(gridcheck internal/gridcheck_main.cc)
+gridcheck_configure(gridcheck)
+# CLI11 runs once and takes long to optimize.
+target_compile_options(gridcheck PRIVATE -O0)
+target_link_libraries(gridcheck PRIVATE gridcheck_tools CLI11::CLI11)

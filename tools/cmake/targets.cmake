@@ -3,7 +3,10 @@ function(gridcheck_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-    -fno-semantic-interposition $<$<BOOL:${GRIDCHECK_WERROR}>:-Werror>)
+    -fno-semantic-interposition
+    # g++ 12 reports overlap in plain std::string concatenation (GCC bug 105651).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${GRIDCHECK_WERROR}>:-Werror>)
 endfunction()
 
 # gridcheck_library(NAME FOLDERS folder... [LINK library...] [TEST_LINK library...])

@@ -1,0 +1,80 @@
+// Cells as plain values. What does not fit a cell, a cluster or a link, is a number in the TextPool
+// of the state that holds the cell, so two such numbers compare only within one state.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridcheck {
+
+struct Color {
+  // kNamed is SGR 30-37 and 90-97, as 0 to 15; kPalette is `38;5;N`.
+  enum class Kind : uint8_t { kDefault, kNamed, kPalette, kRgb };
+
+  static constexpr Color Of(Kind kind, uint32_t value) {
+    return {static_cast<uint32_t>(kind) << 24U | value};
+  }
+  constexpr Kind kind() const { return static_cast<Kind>(bits >> 24U); }
+  constexpr uint32_t value() const { return bits & 0xFFFFFFU; }  // An index, or 0xRRGGBB.
+  bool operator==(const Color&) const = default;
+
+  uint32_t bits = 0;
+};
+
+enum Attribute : uint8_t {
+  kBold = 1U << 0U,
+  kDim = 1U << 1U,
+  kItalic = 1U << 2U,
+  kBlink = 1U << 3U,
+  kInverse = 1U << 4U,
+  kInvisible = 1U << 5U,
+  kStrike = 1U << 6U,
+  kOverline = 1U << 7U,
+};
+
+// Numbered as in SGR 4:N.
+enum class Underline : uint16_t { kNone, kSingle, kDouble, kCurly, kDotted, kDashed };
+
+struct Style {
+  Color foreground;
+  Color background;
+  Color underline_color;
+  uint32_t link = 0;  // 0, or the pool's number for "ID;URI".
+  uint16_t attributes = 0;
+  Underline underline = Underline::kNone;
+
+  bool operator==(const Style&) const = default;
+};
+
+struct Cell {
+  char32_t text = U' ';  // One code point, or the pool's number for a cluster. A right half has 0.
+  int32_t width = 1;     // 2 for the left half of a wide character, 0 for its right half.
+  Style style;           // The same on both halves.
+
+  bool operator==(const Cell&) const = default;
+};
+
+// Gives each distinct string a number that is neither 0 nor a code point.
+class TextPool {
+ public:
+  static constexpr uint32_t kFirst = 0x110000;
+
+  uint32_t Intern(std::string_view text);
+  std::string_view Get(uint32_t number) const { return texts_[number - kFirst]; }
+  void Clear();
+
+  // Between a cell's `text` and its UTF-8, whether it is one code point or more.
+  char32_t InternCluster(std::string_view cluster);
+  std::string Cluster(char32_t text) const;
+
+ private:
+  std::vector<std::string> texts_;
+  std::map<std::string, uint32_t, std::less<>> numbers_;
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,101 @@
+// Everything that can be seen of a terminal. Coordinates count from 0.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/internal/case.h"
+#include "model/internal/cell.h"
+
+namespace gridcheck {
+
+// Whether a row continues on the next one; kPadded if a wide character skipped its last cell.
+enum class Wrap : uint8_t { kNone, kPlain, kPadded };
+
+struct Row {
+  std::vector<Cell> cells;  // One for each column.
+  Wrap wrap = Wrap::kNone;
+};
+
+struct Position {
+  int row = 0;
+  int col = 0;
+
+  bool operator==(const Position&) const = default;
+};
+
+// Inclusive.
+struct Margins {
+  int top = 0;
+  int bottom = 0;
+  int left = 0;
+  int right = 0;
+
+  bool operator==(const Margins&) const = default;
+};
+
+struct Charsets {
+  std::array<bool, 2> graphics = {false, false};  // Whether G0 and G1 are DEC graphics.
+  int shift = 0;                                  // Which of them is in use.
+
+  bool operator==(const Charsets&) const = default;
+};
+
+// What DECSC saves.
+struct Cursor {
+  Position at;
+  bool pending_wrap = false;
+  bool origin_mode = false;
+  Style pen;
+  Charsets charsets;
+};
+
+struct Modes {
+  bool autowrap = true;
+  bool left_right_margins = false;
+  bool insert = false;
+  bool newline = false;
+  bool reverse_wrap = false;
+  bool graphemes = false;
+  bool alternate_screen = false;
+
+  bool operator==(const Modes&) const = default;
+};
+
+// What a terminal keeps beside the grid. The model leaves it alone.
+struct Settings {
+  std::string title;
+  int cursor_shape = 0;  // As in DECSCUSR.
+  bool cursor_visible = true;
+  bool application_keypad = false;
+  std::vector<int> private_modes;  // The other private modes that are set, ascending.
+
+  bool operator==(const Settings&) const = default;
+};
+
+struct State {
+  Size size;
+  std::vector<Row> screen;
+  std::vector<Row> hidden_screen;  // The main screen while the alternate one shows, and vice versa.
+  std::deque<Row> history;         // Oldest first.
+  Cursor cursor;
+  std::array<std::optional<Cursor>, 2> saved;  // Of the main and of the alternate screen.
+  Margins margins;
+  Modes modes;
+  std::vector<uint8_t> tab_stops;         // 1 or 0 for each column.
+  std::optional<Position> mark_target;    // The cell that a combining mark would join.
+  char32_t repeatable = 0;                // What REP would repeat; 0 if no cluster is open.
+  std::optional<Position> cursor_report;  // The last answer to CPR, less 1. RIS keeps it.
+  Settings settings;
+  TextPool pool;
+};
+
+// A row as UTF-8, with the spaces at its end trimmed.
+std::string RowText(const Row& row, const TextPool& pool);
+
+}  // namespace gridcheck

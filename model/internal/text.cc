@@ -1,0 +1,124 @@
+#include "model/internal/text.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+
+namespace gridcheck {
+namespace {
+
+// The length of the character that starts `bytes`, or a negative number if it is invalid.
+int FirstCharacter(std::string_view bytes, utf8proc_int32_t& code_point) {
+  return static_cast<int>(utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                           static_cast<utf8proc_ssize_t>(bytes.size()),
+                                           &code_point));
+}
+
+std::string Escaped(std::string_view bytes, bool quoted) {
+  constexpr std::string_view kNamed = "\x1b\r\n\t\b\a\"\\";
+  constexpr std::string_view kNames = "erntba\"\\";
+  std::string out;
+  while (!bytes.empty()) {
+    utf8proc_int32_t code_point = 0;
+    const int length = FirstCharacter(bytes, code_point);
+    const size_t named = kNamed.substr(0, quoted ? 8 : 6).find(bytes[0]);
+    if (named != std::string_view::npos) {
+      out += {'\\', kNames[named]};
+    } else if (length < 0 || code_point < 0x20 || code_point == 0x7F) {
+      absl::StrAppend(&out, "\\x", absl::Hex(static_cast<uint8_t>(bytes[0]), absl::kZeroPad2));
+    } else if (WidthOf(code_point) == 0) {
+      absl::StrAppend(&out, "\\u{", absl::Hex(code_point), "}");
+    } else {
+      out += bytes.substr(0, length);
+    }
+    bytes.remove_prefix(std::max(length, 1));
+  }
+  return out;
+}
+
+size_t EditDistance(std::string_view from, std::string_view to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::u32string ToCodePoints(std::string_view text) {
+  std::u32string code_points;
+  while (!text.empty()) {
+    utf8proc_int32_t code_point = 0;
+    const int length = FirstCharacter(text, code_point);
+    code_points += length < 0 ? U'\uFFFD' : static_cast<char32_t>(code_point);
+    text.remove_prefix(std::max(length, 1));
+  }
+  return code_points;
+}
+
+std::string ToUtf8(std::u32string_view code_points) {
+  std::string text;
+  for (const char32_t code_point : code_points) {
+    std::array<utf8proc_uint8_t, 4> bytes = {};
+    const auto length =
+        utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + length);
+  }
+  return text;
+}
+
+bool IsValidUtf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    utf8proc_int32_t code_point = 0;
+    const int length = FirstCharacter(bytes, code_point);
+    if (length < 0) return false;
+    bytes.remove_prefix(length);
+  }
+  return true;
+}
+
+int WidthOf(char32_t code_point) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return code_point >= first && code_point <= last;
+  };
+  if (within(0x20, 0x7E) || code_point == 0xAD) return 1;
+  if (within(0x1160, 0x11FF) || within(0xD7B0, 0xD7FF)) return 0;
+  if (within(0x20000, 0x2FFFD) || within(0x30000, 0x3FFFD)) return 2;
+  const auto value = static_cast<utf8proc_int32_t>(code_point);
+  return utf8proc_category(value) == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(value);
+}
+
+std::string_view UnicodeVersion() { return utf8proc_unicode_version(); }
+
+std::string Printable(std::string_view bytes) { return Escaped(bytes, false); }
+
+std::string Quote(std::string_view bytes) { return '"' + Escaped(bytes, true) + '"'; }
+
+std::string_view NearestName(std::string_view word, std::span<const std::string_view> candidates) {
+  constexpr size_t kLongestWord = 64;
+  if (word.size() > kLongestWord) return {};
+  std::string_view nearest;
+  size_t best = std::max<size_t>(3, word.size() / 2 + 1);
+  for (const std::string_view candidate : candidates) {
+    const size_t distance = EditDistance(word, candidate);
+    if (distance < best) {
+      best = distance;
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,76 @@
+// A terminal core under test, in this process or in another.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "model/internal/diff.h"
+#include "properties/internal/subjects/script.h"
+
+namespace gridcheck {
+
+// What may be generated for a subject.
+struct Abilities {
+  OpSet ops = OpSet::All();  // With kResize and kSnapshot, if it takes them.
+  bool wide = true;          // Text beyond ASCII: wide characters, and narrow ones such as é.
+  bool combining = true;
+  bool reflow = true;         // A resize wraps lines again.
+  bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
+  bool log = false;           // It has Subject::Log().
+  Size min_size = {1, 1};
+};
+
+struct SubjectInfo {
+  std::string name;
+  std::string version;
+  Abilities abilities;
+  Scope scope;
+  // Its crashes and hangs are this process's own, so the caller has to watch for them.
+  bool in_process = true;
+};
+
+// A subject's state at one read. Valid during the callback only.
+class Reading {
+ public:
+  virtual ~Reading() = default;
+  virtual const State& state() = 0;
+  // Same(expected, state(), scope); a subject may answer without building the state.
+  virtual bool Matches(const State& expected, Scope scope) {
+    return Same(expected, state(), scope);
+  }
+};
+
+// A crash, an exception or a hang: a fault of the subject, and so a finding.
+struct Breakdown {
+  int step = -1;
+  bool hang = false;
+  std::string message;  // Short and free of control bytes.
+};
+using RunResult = absl::StatusOr<std::optional<Breakdown>>;
+
+// Called for each read, in order; returns whether to go on.
+using OnRead = absl::FunctionRef<bool(int step, Reading& reading)>;
+
+class Subject {
+ public:
+  virtual ~Subject() = default;
+  virtual const SubjectInfo& info() const = 0;
+
+  // Plays `script` on a terminal that is as new. An error means that the harness or an adapter
+  // broke. After a breakdown the subject is ready for the next script.
+  virtual RunResult Run(const Script& script, OnRead on_read) = 0;
+
+  // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
+  virtual absl::Status Restart() { return absl::OkStatus(); }
+
+  // The text log of the script's writes and resizes.
+  virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {
+    return absl::UnimplementedError("the subject keeps no log");
+  }
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,54 @@
+// Seed files: a case as text that a person can read, type and diff. See docs/seed-files.md.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "model/internal/case.h"
+#include "model/internal/diff.h"
+
+namespace gridcheck {
+
+// An `expect` line.
+struct Expectation {
+  int after_steps = 0;  // How many steps come before it.
+  std::string text;     // What follows `expect`, in canonical form.
+
+  bool operator==(const Expectation&) const = default;
+};
+
+struct Seed {
+  std::vector<std::string> comments;  // Without the `#`.
+  std::string property = "grid";
+  Case test_case;
+  std::vector<Expectation> expectations;
+  // Where a generated seed came from. Empty when it does not say.
+  std::string subject;
+  std::string against;
+  std::optional<uint64_t> base_seed;
+  std::optional<uint64_t> case_index;
+  std::string finding;
+
+  bool operator==(const Seed&) const = default;
+};
+
+// Errors read `name:line: cause`.
+absl::StatusOr<Seed> ParseSeed(std::string_view text, std::string_view name);
+absl::StatusOr<Seed> ReadSeed(const std::string& path);
+std::string FormatSeed(const Seed& seed);
+
+// Writes `folder/stem.seed`, atomically. If a different file has that name, the stem gets a number;
+// if an equal one has, nothing is written. Returns the path.
+absl::StatusOr<std::string> SaveSeed(const Seed& seed, const std::string& folder,
+                                     std::string_view stem);
+
+// The aspect that a state must show for `expectation` to be judged, and how it fails, if it does.
+Aspect AspectOf(const Expectation& expectation);
+std::optional<Difference> Check(const Expectation& expectation, const State& state);
+
+}  // namespace gridcheck
