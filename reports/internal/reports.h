@@ -26,6 +26,9 @@ bool WantsColor(int fd);
 // A run for a terminal. If there are findings, it ends with the command that replays one.
 std::string RunSummary(const RunRecord& run, bool color);
 
+// A finding in words, then its steps and its first differing grids.
+std::string FindingSummary(const Finding& finding, bool color);
+
 // Both grids side by side, with the differences marked and listed.
 std::string SideBySide(const Trace& trace, const Frame& frame, bool color);
 

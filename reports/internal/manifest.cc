@@ -1,0 +1,264 @@
+#include "reports/internal/manifest.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <type_traits>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "reports/internal/reports.h"
+#include "seeds/internal/files.h"
+
+namespace gridcheck {
+namespace {
+
+using ManifestJson = nlohmann::ordered_json;
+using Coverage = decltype(RunRecord::coverage);
+
+constexpr size_t kMaxManifestBytes = 256 << 20;
+constexpr int kMaxManifestDepth = 16;
+constexpr std::array<std::string_view, 5> kStatusNames = {"clean", "violated", "no_verdict",
+                                                          "interrupted", "running"};
+
+// Stored as 16 hexadecimal digits, since many JSON readers round large numbers.
+struct Digest {
+  uint64_t& value;
+};
+
+// Each record's fields are listed once, for both the writer and the reader.
+void ListFields(auto& field, Software& software) {
+  field("name", software.name);
+  field("version", software.version);
+}
+
+void ListFields(auto& field, WaiverUse& waiver) {
+  field("name", waiver.name);
+  field("reason", waiver.reason);
+  field("cases", waiver.cases);
+  field("max_share", waiver.max_share);
+}
+
+void ListFields(auto& field, Difference& difference) {
+  field("path", difference.path);
+  field("expected", difference.expected);
+  field("actual", difference.actual);
+}
+
+void ListFields(auto& field, Finding& finding) {
+  field("seed_path", finding.seed_path);
+  field("replay", finding.replay_command);
+  field("count", finding.count);
+  field("original_steps", finding.original_steps);
+  field("step", finding.witness.step);
+  field("differences", finding.witness.differences);
+  field("seed", finding.seed);
+}
+
+void ListFields(auto& field, RunRecord& run) {
+  Digest digest = {run.digest};
+  field("status", run.status);
+  field("property", run.property);
+  field("subject", run.subject);
+  field("against", run.against);
+  field("generator", run.generator);
+  field("seed", run.seed);
+  field("start", run.start);
+  field("cases", run.cases);
+  field("finished", run.finished);
+  field("shard", run.shard);
+  field("shards", run.shards);
+  field("whole_start", run.whole_start);
+  field("whole_cases", run.whole_cases);
+  field("commit", run.commit);
+  field("unicode", run.unicode);
+  field("digest", digest);
+  field("judged", run.judged);
+  field("declined", run.declined);
+  field("ops", run.ops);
+  field("ops_judged", run.ops_judged);
+  field("ops_waived", run.ops_waived);
+  field("seconds", run.seconds);
+  field("cpu_seconds", run.cpu_seconds);
+  field("problems", run.problems);
+  field("scope", run.scope);
+  field("coverage", run.coverage);
+  field("waived", run.waived);
+  field("findings", run.findings);
+}
+
+template <typename Value>
+ManifestJson Encode(Value& value) {
+  ManifestJson json;
+  if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
+    json = value;
+  } else if constexpr (std::is_same_v<Value, RunStatus>) {
+    json = NameOf(value);
+  } else if constexpr (std::is_same_v<Value, Digest>) {
+    json = Cat(absl::Hex(value.value, absl::kZeroPad16));
+  } else if constexpr (std::is_same_v<Value, Seed>) {
+    json = FormatSeed(value);
+  } else if constexpr (std::is_same_v<Value, Coverage>) {
+    json = ManifestJson::object();
+    for (const auto& [name, count] : value) json[name] = count;
+  } else if constexpr (requires { value.begin(); }) {
+    json = ManifestJson::array();
+    for (auto& item : value) json.push_back(Encode(item));
+  } else {
+    auto put = [&](const char* name, auto& member) { json[name] = Encode(member); };
+    ListFields(put, value);
+  }
+  return json;
+}
+
+// Keeps the first error and reads on, so that no caller has to check.
+class ManifestReader {
+ public:
+  const std::string& error() const { return error_; }
+
+  template <typename Record>
+  void Read(const ManifestJson& json, const std::string& path, Record& record) {
+    if (!Require(json.is_object(), path, "an object")) return;
+    auto get = [&](const char* name, auto& member) {
+      const std::string inner = Cat(path, path.empty() ? "" : ".", name);
+      if (Require(json.contains(name), inner, "present")) Read(json[name], inner, member);
+    };
+    ListFields(get, record);
+  }
+
+  template <typename Item>
+  void Read(const ManifestJson& json, const std::string& path, std::vector<Item>& items) {
+    if (!Require(json.is_array(), path, "a list")) return;
+    for (size_t i = 0; i < json.size() && error_.empty(); ++i) {
+      Read(json[i], Cat(path, "[", i, "]"), items.emplace_back());
+    }
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, Coverage& coverage) {
+    if (!Require(json.is_object(), path, "an object")) return;
+    for (const auto& [name, count] : json.items()) {
+      Read(count, Cat(path, ".", name), coverage.emplace_back(name, 0).second);
+    }
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, std::string& text) {
+    if (Require(json.is_string(), path, "a string")) text = json.get<std::string>();
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, uint64_t& count) {
+    if (Require(json.is_number_unsigned(), path, "a whole number")) count = json.get<uint64_t>();
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, int& number) {
+    const bool fits = json.is_number_integer() && json.get<double>() >= -1 &&
+                      json.get<double>() <= std::numeric_limits<int>::max();
+    if (Require(fits, path, "a whole number below 2^31")) number = json.get<int>();
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, double& number) {
+    if (Require(json.is_number(), path, "a number")) number = json.get<double>();
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, RunStatus& status) {
+    std::string name;
+    Read(json, path, name);
+    const auto* found = std::ranges::find(kStatusNames, name);
+    if (Require(found != kStatusNames.end(), path, "a known status")) {
+      status = static_cast<RunStatus>(found - kStatusNames.begin());
+    }
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, Digest& digest) {
+    std::string digits;
+    Read(json, path, digits);
+    const char* end = digits.data() + digits.size();
+    Require(digits.size() == 16 && std::from_chars(digits.data(), end, digest.value, 16).ptr == end,
+            path, "16 hexadecimal digits");
+  }
+
+  void Read(const ManifestJson& json, const std::string& path, Seed& seed) {
+    std::string text;
+    Read(json, path, text);
+    absl::StatusOr<Seed> parsed = ParseSeed(text, path);
+    if (parsed.ok()) {
+      seed = *std::move(parsed);
+    } else if (error_.empty()) {
+      error_ = std::string(parsed.status().message());
+    }
+  }
+
+  void CheckConsistent(const RunRecord& run) {
+    Require(run.cases <= std::numeric_limits<uint64_t>::max() - run.start, "cases",
+            "a range that ends below 2^64");
+    Require(run.finished <= run.cases, "finished", "at most `cases`");
+    Require(run.shard >= 1 && run.shard <= run.shards, "shard", "from 1 to `shards`");
+    Require(run.status != RunStatus::kClean || run.findings.empty(), "findings",
+            "empty in a clean run");
+    for (const Finding& finding : run.findings) {
+      Require(!finding.witness.differences.empty(), "findings", "given with their differences");
+    }
+  }
+
+ private:
+  bool Require(bool holds, const std::string& path, std::string_view what) {
+    if (!holds && error_.empty()) error_ = Cat(Printable(path), ": must be ", what);
+    return holds;
+  }
+
+  std::string error_;
+};
+
+}  // namespace
+
+std::string_view NameOf(RunStatus status) { return kStatusNames[static_cast<size_t>(status)]; }
+
+std::string FormatManifest(const RunRecord& run) {
+  ManifestJson json = {{"schema", kManifestSchema}, {"exit_status", ExitStatus(run.status)}};
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Encode only reads.
+  json.update(Encode(const_cast<RunRecord&>(run)));
+  return json.dump(2, ' ', false, ManifestJson::error_handler_t::replace) + "\n";
+}
+
+absl::StatusOr<RunRecord> ParseManifest(std::string_view text, std::string_view name) {
+  const std::string file = Printable(name);
+  const auto shallow = [](int depth, auto /*event*/, auto& /*value*/) {
+    return depth < kMaxManifestDepth;
+  };
+  ManifestJson json;
+  try {
+    json = ManifestJson::parse(text, shallow);
+  } catch (const ManifestJson::parse_error& error) {
+    const auto line = std::ranges::count(text.substr(0, error.byte), '\n') + 1;
+    return BadInput(file, ":", line, ": not valid JSON");
+  } catch (const ManifestJson::out_of_range&) {
+    return BadInput(file, ": holds a number that is too large");
+  }
+  if (!json.is_object() || !json["schema"].is_number_unsigned()) {
+    return BadInput(file, ": not a gridcheck manifest: it has no `schema` number");
+  }
+  if (json["schema"] != kManifestSchema) {
+    return BadInput(file, ": manifest schema ", json["schema"].get<uint64_t>(),
+                    " is not supported; this gridcheck reads schema ", kManifestSchema);
+  }
+  RunRecord run;
+  ManifestReader reader;
+  reader.Read(json, "", run);
+  reader.CheckConsistent(run);
+  if (!reader.error().empty()) return BadInput(file, ": ", reader.error());
+  return run;
+}
+
+absl::Status WriteManifest(const RunRecord& run, const std::string& folder) {
+  return WriteFileAtomically(folder + "/manifest.json", FormatManifest(run));
+}
+
+absl::StatusOr<RunRecord> ReadManifest(const std::string& folder) {
+  const std::string path = folder + "/manifest.json";
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxManifestBytes);
+  if (!text.ok()) return text.status();
+  return ParseManifest(*text, path);
+}
+
+}  // namespace gridcheck

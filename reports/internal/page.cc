@@ -1,0 +1,192 @@
+// Puts the viewer and its data into one file. viewer/types.js describes the data.
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_replace.h"
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "reports/internal/documents.h"
+#include "reports/internal/marks.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+#include "reports/internal/viewer_files.h"
+
+namespace gridcheck {
+namespace {
+
+using PageJson = nlohmann::ordered_json;
+
+constexpr int kPageHistoryRows = 12;
+
+std::string Compact(const PageJson& json) {
+  return json.dump(-1, ' ', false, PageJson::error_handler_t::replace);
+}
+
+// Most rows and styles recur from frame to frame, so each is stored once and named by its index.
+class InternTable {
+ public:
+  size_t Add(PageJson item) {
+    const auto [entry, is_new] = indices_.emplace(Compact(item), items_.size());
+    if (is_new) items_.push_back(std::move(item));
+    return entry->second;
+  }
+  const PageJson& items() const { return items_; }
+
+ private:
+  std::map<std::string, size_t> indices_;
+  PageJson items_ = PageJson::array();
+};
+
+class PageData {
+ public:
+  void AddRun(const RunRecord& run) {
+    PageJson waived = PageJson::array();
+    for (const WaiverUse& waiver : run.waived) {
+      waived.push_back({{"name", Printable(waiver.name)},
+                        {"reason", Printable(waiver.reason)},
+                        {"cases", waiver.cases},
+                        {"maxShare", waiver.max_share}});
+    }
+    for (const Finding& finding : run.findings) AddFinding(finding, runs_.size());
+    runs_.push_back({{"title", RunTitle(run)},
+                     {"property", Printable(run.property)},
+                     {"subject", Printable(run.subject.name)},
+                     {"version", Printable(run.subject.version)},
+                     {"status", StatusWord(run.status)},
+                     {"range", RunRange(run)},
+                     {"commit", Printable(run.commit)},
+                     {"judged", run.judged},
+                     {"declined", run.declined},
+                     {"ops", run.ops},
+                     {"opsJudged", run.ops_judged},
+                     {"seconds", run.seconds},
+                     {"scope", run.scope},
+                     {"problems", ProblemsOf(run)},
+                     {"coverage", run.coverage},
+                     {"waived", waived}});
+  }
+
+  void AddFinding(const Finding& finding, const PageJson& run) {
+    const Case& test_case = finding.seed.test_case;
+    std::vector<std::string> steps;
+    steps.reserve(test_case.steps.size());
+    for (const Op& step : test_case.steps) steps.push_back(ToText(step));
+    PageJson frames = PageJson::array();
+    for (const Frame& frame : finding.trace.frames) frames.push_back(FrameJson(frame));
+    findings_.push_back({{"run", run},
+                         {"property", Printable(finding.seed.property)},
+                         {"violated", !finding.witness.differences.empty()},
+                         {"witness", InWords(finding.witness, test_case)},
+                         {"witnessStep", finding.witness.step},
+                         {"counts", FindingCounts(finding)},
+                         {"size", Cat(test_case.config.size.cols, "x", test_case.config.size.rows)},
+                         {"steps", steps},
+                         {"replay", Printable(finding.replay_command)},
+                         {"printf", PrintfLine(test_case)},
+                         {"seed", FormatSeed(finding.seed)},
+                         {"scope", finding.trace.scope.Names()},
+                         {"expectedLabel", Printable(finding.trace.expected_label)},
+                         {"actualLabel", Printable(finding.trace.actual_label)},
+                         {"frames", frames}});
+  }
+
+  std::string Page(RunStatus status) const {
+    const PageJson data = {{"status", StatusWord(status)},
+                           {"runs", runs_},
+                           {"findings", findings_},
+                           {"rows", rows_.items()},
+                           {"styles", styles_.items()}};
+    // With no "<" in it, nothing in the data can end its script element.
+    const std::string safe = absl::StrReplaceAll(Compact(data), {{"<", "\\u003c"}});
+    return absl::StrReplaceAll(ForAbseil(kViewerHtml), {{"/*STYLE*/", ForAbseil(kViewerStyle)},
+                                                        {"/*SCRIPT*/", ForAbseil(kViewerScript)},
+                                                        {"/*DATA*/", safe}});
+  }
+
+ private:
+  PageJson FrameJson(const Frame& frame) {
+    const Marks marks(frame);
+    PageJson lines = PageJson::array();
+    for (const Area area : kAreas) {
+      for (const int index : marks.RowsToShow(area, kPageHistoryRows)) {
+        lines.push_back(
+            {static_cast<int>(area), index, RowIndex(frame.expected, area, index),
+             RowIndex(frame.actual, area, index),
+             marks.HasRow(area, index) ? PageJson(marks.Columns(area, index)) : PageJson()});
+      }
+    }
+    PageJson differences = PageJson::array();
+    for (const auto& [path, expected, actual] : frame.differences) {
+      differences.push_back({{"path", path}, {"expected", expected}, {"actual", actual}});
+    }
+    return {{"step", frame.step},
+            {"lines", lines},
+            {"expected", SideJson(frame.expected)},
+            {"actual", SideJson(frame.actual)},
+            {"differences", differences}};
+  }
+
+  static PageJson SideJson(const State& state) {
+    const Margins& margins = state.margins;
+    return {{"cols", state.size.cols},
+            {"rows", state.size.rows},
+            {"history", state.history.size()},
+            {"cursor", {state.cursor.at.row, state.cursor.at.col}},
+            {"pendingWrap", state.cursor.pending_wrap},
+            {"originMode", state.cursor.origin_mode},
+            {"alternate", state.modes.alternate_screen},
+            {"margins", {margins.top, margins.bottom, margins.left, margins.right}}};
+  }
+
+  PageJson RowIndex(const State& state, Area area, int index) {
+    const Row* row = RowAt(state, area, index);
+    if (row == nullptr) return nullptr;
+    size_t used = row->cells.size();
+    while (used > 0 && row->cells[used - 1] == Cell()) --used;
+    PageJson cells = PageJson::array();
+    for (size_t col = 0; col < used; ++col) {
+      const Cell& cell = row->cells[col];
+      cells.push_back(PageJson::array({cell.width == 0 ? "" : state.pool.Cluster(cell.text),
+                                       cell.width, StyleIndex(cell.style, state.pool)}));
+    }
+    return rows_.Add({{"cells", cells}, {"wrap", static_cast<int>(row->wrap)}});
+  }
+
+  size_t StyleIndex(const Style& style, const TextPool& pool) {
+    if (style == Style()) return default_style_;
+    return styles_.Add(StyleJson(style, style.link == 0 ? "" : Printable(pool.Get(style.link))));
+  }
+
+  static PageJson StyleJson(const Style& style, const std::string& link) {
+    return {{"foreground", style.foreground.bits},
+            {"background", style.background.bits},
+            {"underlineColor", style.underline_color.bits},
+            {"attributes", style.attributes},
+            {"underline", static_cast<int>(style.underline)},
+            {"link", link}};
+  }
+
+  PageJson runs_ = PageJson::array();
+  PageJson findings_ = PageJson::array();
+  InternTable rows_;
+  InternTable styles_;
+  size_t default_style_ = styles_.Add(StyleJson({}, ""));
+};
+
+}  // namespace
+
+std::string RunsPage(std::span<const RunRecord> runs) {
+  PageData data;
+  for (const RunRecord& run : runs) data.AddRun(run);
+  return data.Page(OverallStatus(runs));
+}
+
+std::string SeedPage(const Finding& finding) {
+  PageData data;
+  data.AddFinding(finding, nullptr);
+  return data.Page(finding.witness.differences.empty() ? RunStatus::kClean : RunStatus::kViolated);
+}
+
+}  // namespace gridcheck

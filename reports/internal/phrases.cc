@@ -1,0 +1,110 @@
+#include "reports/internal/phrases.h"
+
+#include <algorithm>
+
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "reports/internal/reports.h"
+
+namespace gridcheck {
+namespace {
+
+std::string ShortStepText(const Op& step) {
+  constexpr size_t kLongest = 60;
+  const std::u32string text = ToCodePoints(ToText(step));
+  return ToUtf8(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
+}
+
+}  // namespace
+
+std::string WithCommas(uint64_t number) {
+  std::string digits = Cat(number);
+  for (size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
+
+std::string CountOf(uint64_t count, std::string_view noun) {
+  return Cat(WithCommas(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string RunTitle(const RunRecord& run) {
+  std::string title = Cat(run.property, " on ", run.subject.name);
+  if (!run.subject.version.empty()) title += " " + run.subject.version;
+  if (run.against != "model") title += " against " + run.against;
+  if (!run.generator.empty()) title += Cat(" (", run.generator, ")");
+  return Printable(title);
+}
+
+std::string RunRange(const RunRecord& run) {
+  if (run.finished == 0) return Cat("seed ", run.seed, ", no cases");
+  return Cat("seed ", run.seed, ", cases ", run.start, " to ", run.start + run.finished - 1);
+}
+
+std::string_view StatusWord(RunStatus status) {
+  switch (status) {
+    case RunStatus::kClean:
+      return "clean";
+    case RunStatus::kViolated:
+      return "violated";
+    case RunStatus::kInterrupted:
+      return "interrupted";
+    case RunStatus::kRunning:
+      return "unfinished";
+    case RunStatus::kNoVerdict:
+      break;
+  }
+  return "no verdict";
+}
+
+std::vector<std::string> ProblemsOf(const RunRecord& run) {
+  std::vector<std::string> problems;
+  for (std::string_view rest : run.problems) {
+    for (size_t end = 0; end != std::string_view::npos; rest.remove_prefix(end + 1)) {
+      end = rest.find('\n');
+      if (end != 0 && !rest.empty()) problems.push_back(Printable(rest.substr(0, end)));
+    }
+  }
+  if (run.status == RunStatus::kInterrupted || run.status == RunStatus::kRunning) {
+    problems.push_back(Cat("stopped after ", CountOf(run.finished, "case"),
+                           "; the same command with --resume goes on from there"));
+  }
+  return problems;
+}
+
+RunStatus OverallStatus(std::span<const RunRecord> runs) {
+  RunStatus overall = runs.empty() ? RunStatus::kNoVerdict : RunStatus::kClean;
+  for (const RunRecord& run : runs) {
+    if (run.status == RunStatus::kViolated) return run.status;
+    if (overall == RunStatus::kClean) overall = run.status;
+  }
+  return overall;
+}
+
+std::string InWords(const Difference& difference) {
+  if (difference.path == kCrashPath) return Printable("the subject crashed: " + difference.actual);
+  if (difference.path == kHangPath) return Printable("the subject hung: " + difference.actual);
+  return Printable(
+      Cat(difference.path, " is ", difference.actual, ", expected ", difference.expected));
+}
+
+std::string InWords(const Witness& witness, const Case& test_case) {
+  if (witness.differences.empty()) return "no difference";
+  std::string when = "at the end";
+  if (witness.step < 0) {
+    when = "before any step";
+  } else if (witness.step < std::ssize(test_case.steps)) {
+    when = Cat("after step ", witness.step + 1, " (", ShortStepText(test_case.steps[witness.step]),
+               ")");
+  }
+  return Cat(when, ", ", InWords(witness.differences.front()));
+}
+
+std::string FindingCounts(const Finding& finding) {
+  const size_t steps = finding.seed.test_case.steps.size();
+  if (finding.original_steps <= 0) return CountOf(steps, "step");
+  return Cat(CountOf(finding.count, "case"), ", shrunk from ",
+             CountOf(finding.original_steps, "step"), " to ", steps);
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,42 @@
+// The wording that all forms of report share. Nothing here returns control bytes.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+// 1234567 as "1,234,567".
+std::string WithCommas(uint64_t number);
+
+// Such as "1 case" or "2,000 cases".
+std::string CountOf(uint64_t count, std::string_view noun);
+
+// Such as "grid on xtermjs 5.5.0".
+std::string RunTitle(const RunRecord& run);
+
+// Such as "seed 1, cases 0 to 999".
+std::string RunRange(const RunRecord& run);
+
+// Such as "no verdict".
+std::string_view StatusWord(RunStatus status);
+
+// Why a run has no verdict, or fails other than by findings.
+std::vector<std::string> ProblemsOf(const RunRecord& run);
+
+// The status of several runs taken together: a violation outweighs a missing verdict.
+RunStatus OverallStatus(std::span<const RunRecord> runs);
+
+// Such as: pending_wrap is true, expected false.
+std::string InWords(const Difference& difference);
+
+// Such as "14 cases, shrunk from 57 steps to 3".
+std::string FindingCounts(const Finding& finding);
+
+}  // namespace gridcheck

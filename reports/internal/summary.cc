@@ -1,0 +1,101 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "absl/strings/str_format.h"
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr size_t kFindingsInFull = 5;
+constexpr size_t kStepsListed = 24;
+
+std::string Painted(const std::string& text, const char* sgr, bool color) {
+  return color ? Cat("\x1b[", sgr, "m", text, "\x1b[0m") : text;
+}
+
+std::string PaintedStatus(RunStatus status, bool color) {
+  const char* sgr = "1;33";
+  if (status == RunStatus::kClean) sgr = "1;32";
+  if (status == RunStatus::kViolated) sgr = "1;31";
+  return Painted(std::string(StatusWord(status)), sgr, color);
+}
+
+std::string CountLines(const RunRecord& run) {
+  std::string out = Cat("  ", CountOf(run.judged, "case"), " judged, ", WithCommas(run.declined),
+                        " declined; ", WithCommas(run.ops_judged), " of ", CountOf(run.ops, "op"),
+                        " judged", absl::StrFormat(" in %.1f s", run.seconds));
+  if (run.cpu_seconds > 0) {
+    const double rate = static_cast<double>(run.ops_judged) / run.cpu_seconds;
+    out += Cat(" (", WithCommas(static_cast<uint64_t>(rate)), " a CPU second)");
+  }
+  if (run.coverage.empty()) return out + "\n";
+  std::string missed;
+  size_t reached = 0;
+  for (const auto& [name, count] : run.coverage) {
+    if (count == 0) missed += Cat(missed.empty() ? "; never: " : ", ", Printable(name));
+    reached += count == 0 ? 0 : 1;
+  }
+  return Cat(out, "\n  ", reached, " of ", CountOf(run.coverage.size(), "situation"), " reached",
+             missed, "\n");
+}
+
+std::string StepsAndGrids(const Finding& finding, bool color) {
+  const Case& test_case = finding.seed.test_case;
+  std::string out =
+      Cat("       size ", test_case.config.size.cols, "x", test_case.config.size.rows, "\n");
+  for (size_t i = 0; i < std::min(test_case.steps.size(), kStepsListed); ++i) {
+    absl::StrAppendFormat(&out, "%6d %s\n", i + 1, ToText(test_case.steps[i]));
+  }
+  if (test_case.steps.size() > kStepsListed) out += "       ...\n";
+  for (const Frame& frame : finding.trace.frames) {
+    if (!frame.differences.empty()) return out + "\n" + SideBySide(finding.trace, frame, color);
+  }
+  return out;
+}
+
+}  // namespace
+
+bool WantsColor(int fd) {
+  const char* no_color = std::getenv("NO_COLOR");
+  const char* term = std::getenv("TERM");
+  return isatty(fd) == 1 && (no_color == nullptr || *no_color == '\0') &&
+         (term == nullptr || std::string_view(term) != "dumb");
+}
+
+std::string FindingSummary(const Finding& finding, bool color) {
+  return Cat(InWords(finding.witness, finding.seed.test_case), "\n  ", FindingCounts(finding), "\n",
+             StepsAndGrids(finding, color));
+}
+
+std::string RunSummary(const RunRecord& run, bool color) {
+  std::string out;
+  for (size_t i = 0; i < run.findings.size(); ++i) {
+    const Finding& finding = run.findings[i];
+    out += Painted(Cat("Finding ", i + 1, " of ", run.findings.size(), ": "), "1", color);
+    out += i < kFindingsInFull ? FindingSummary(finding, color)
+                               : InWords(finding.witness, finding.seed.test_case) + "\n";
+    if (finding.seed_path.empty()) out += "The seed was not saved:\n\n" + FormatSeed(finding.seed);
+    out += "\n";
+  }
+  out += Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run), ")\n",
+             CountLines(run));
+  for (const WaiverUse& waiver : run.waived) {
+    out += Cat("  waived ", Printable(waiver.name), ": ", CountOf(waiver.cases, "case"), "\n");
+  }
+  for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");
+  std::string commands;
+  for (const Finding& finding : run.findings) {
+    if (!finding.replay_command.empty()) commands += Printable(finding.replay_command) + "\n";
+  }
+  if (commands.empty()) return out;
+  return Cat(out, "\n", CountOf(run.findings.size(), "finding"), ". To replay:\n", commands);
+}
+
+}  // namespace gridcheck
