@@ -13,3 +13,8 @@ gridcheck_configure(gridcheck)
 # CLI11 runs once and takes long to optimize.
 target_compile_options(gridcheck PRIVATE -O0)
 target_link_libraries(gridcheck PRIVATE gridcheck_tools CLI11::CLI11)
+
+if(TARGET tools_test)
+  add_dependencies(tools_test gridcheck)
+  target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
+endif()
