@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,8 +17,27 @@ class Decoder {
   // Appends the ops that `bytes` complete.
   void Feed(std::string_view bytes, std::vector<Op>& ops);
 
-  bool InsideSequence() const;
-  bool InsideCharacter() const;
+  bool InsideSequence() const { return phase_ != Phase::kGround; }
+  bool InsideCharacter() const { return !character_.empty(); }
+
+ private:
+  enum class Phase : uint8_t { kGround, kEscape, kCsi, kString, kStringEscape };
+
+  void Take(char byte, std::vector<Op>& ops);
+  void TakeText(char byte, std::vector<Op>& ops);
+  void TakeEscape(char byte, std::vector<Op>& ops);
+  void TakeCsi(char byte, std::vector<Op>& ops);
+  void TakeString(char byte, std::vector<Op>& ops);
+  void Print(std::string_view character, std::vector<Op>& ops) const;
+  void Keep(char byte);
+  void Finish(std::vector<Op>& ops);
+  void Abandon(std::vector<Op>& ops);
+
+  Phase phase_ = Phase::kGround;
+  std::string character_;    // The start of a UTF-8 character.
+  std::string sequence_;     // From ESC on, without controls. Its length is bounded.
+  bool too_long_ = false;    // Whether bytes were left out of `sequence_`.
+  size_t first_new_op_ = 0;  // Text never extends an op that an earlier Feed() gave.
 };
 
 }  // namespace gridcheck

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,19 +28,29 @@ enum class ArgType : uint8_t {
 struct OpSpec {
   OpKind kind;
   std::string_view name;  // As in seed files.
-  std::array<ArgType, 2> args;
-  bool has_text;
-  int max_selector;
+  // On the wire: the prefix, the arguments or the text, the suffix. A switch has two finals in its
+  // suffix, the first for 0 and the second for 1.
+  std::string_view prefix;
+  std::string_view suffix;
+  std::array<ArgType, 2> args = {};
+  bool has_text = false;
+  int max_selector = 0;
 };
 
+// In the order of OpKind.
+std::span<const OpSpec> AllOps();
 const OpSpec& SpecOf(OpKind kind);
 std::optional<OpKind> FindOp(std::string_view name);
+
+// The op that is SM, RM, DECSET or DECRST of `mode`, if that mode has an op of its own.
+std::optional<Op> FindModeOp(bool is_private, Arg mode, bool set);
 
 // Appends what a terminal is sent for `op`: nothing for a resize, a cut or a snapshot.
 void AppendBytes(const Op& op, std::string& bytes);
 
 // An op as one line of a seed file, such as `cup 2 -` or `print "a"`. Free of control bytes.
 std::string ToText(const Op& op);
+// Also takes the other spellings that docs/seed-files.md lists.
 absl::StatusOr<Op> ParseOp(std::string_view line);
 
 }  // namespace gridcheck
