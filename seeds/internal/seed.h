@@ -14,6 +14,10 @@
 
 namespace gridcheck {
 
+inline constexpr uint64_t kSeedVersion = 1;
+inline constexpr size_t kMaxSeedBytes = size_t{16} << 20U;
+inline constexpr size_t kMaxSeedLines = 1'000'000;
+
 // An `expect` line.
 struct Expectation {
   int after_steps = 0;  // How many steps come before it.

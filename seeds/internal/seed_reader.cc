@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "model/internal/words.h"
+#include "seeds/internal/expectation.h"
+#include "seeds/internal/files.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr uint64_t kAnyNumber = std::numeric_limits<uint64_t>::max();
+constexpr auto kSettingNames =
+    std::to_array<std::string_view>({"property", "size", "history", "cluster-limit", "subject",
+                                     "against", "seed", "case", "finding"});
+
+// A line ends at LF, CR LF or CR.
+std::string_view TakeSeedLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+  return line;
+}
+
+absl::Status CheckSeedVersion(Words words) {
+  if (words.size() != 2 || Keyword(words[0]) != "gridcheck-seed") {
+    return BadInput("not a seed file: it must start with `gridcheck-seed ", kSeedVersion, "`");
+  }
+  const absl::StatusOr<uint64_t> version = ParseNumber(words[1], "the version", 1, kAnyNumber);
+  if (!version.ok() || *version == kSeedVersion) return version.status();
+  return BadInput("seed format version ", *version, " is newer than this gridcheck, which reads ",
+                  "version ", kSeedVersion);
+}
+
+template <typename Number, typename Field>
+absl::Status StoreNumber(const absl::StatusOr<uint64_t>& number, Field& field) {
+  if (number.ok()) field = static_cast<Number>(*number);
+  return number.status();
+}
+
+class SeedReader {
+ public:
+  absl::Status Take(std::string_view line) {
+    const absl::string_view trimmed = absl::StripAsciiWhitespace(ForAbseil(line));
+    if (!trimmed.empty() && trimmed[0] == '#') {
+      const absl::string_view comment = absl::StripLeadingAsciiWhitespace(trimmed.substr(1));
+      seed_.comments.push_back(Printable({comment.data(), comment.size()}));
+      return absl::OkStatus();
+    }
+    if (!IsValidUtf8(line)) return BadInput(R"(the line is not UTF-8; write such a byte as \xNN)");
+    const absl::StatusOr<std::vector<Word>> words = SplitWords(line);
+    if (!words.ok() || words->empty()) return words.status();
+    if (!std::exchange(started_, true)) return CheckSeedVersion(*words);
+
+    const std::string keyword = Keyword(words->front());
+    const Words rest = Words(*words).subspan(1);
+    if (keyword == "expect") return TakeExpectation(rest);
+    if (std::ranges::count(kSettingNames, keyword) > 0) return TakeSetting(keyword, rest);
+    return TakeStep(line);
+  }
+
+  bool started() const { return started_; }
+  Seed& seed() { return seed_; }
+
+ private:
+  absl::Status TakeStep(std::string_view line) {
+    absl::StatusOr<Op> op = ParseOp(line);
+    if (op.ok()) seed_.test_case.steps.push_back(*std::move(op));
+    return op.status();
+  }
+
+  absl::Status TakeExpectation(Words words) {
+    const absl::StatusOr<std::string> text = CanonicalExpectation(words);
+    if (text.ok()) {
+      seed_.expectations.push_back({static_cast<int>(seed_.test_case.steps.size()), *text});
+    }
+    return text.status();
+  }
+
+  absl::Status TakeSetting(const std::string& name, Words words) {
+    Config& config = seed_.test_case.config;
+    if (!given_.insert(name).second) return BadInput(name, " is given twice");
+    if (name == "size") {
+      if (!seed_.test_case.steps.empty()) return BadInput("size must precede the ops; use resize");
+      const absl::StatusOr<Size> size = ParseSize(words);
+      if (size.ok()) config.size = *size;
+      return size.status();
+    }
+    if (words.size() != 1) return BadInput(name, " takes one value");
+    const auto number = [&](uint64_t min, uint64_t max) {
+      return ParseNumber(words[0], name, min, max);
+    };
+    if (name == "history") return StoreNumber<int>(number(0, kMaxHistory), config.history_limit);
+    if (name == "cluster-limit") {
+      return StoreNumber<int>(number(1, kMaxClusterLength), config.cluster_limit);
+    }
+    if (name == "seed") return StoreNumber<uint64_t>(number(0, kAnyNumber), seed_.base_seed);
+    if (name == "case") return StoreNumber<uint64_t>(number(0, kAnyNumber), seed_.case_index);
+    if (name == "property") seed_.property = Keyword(words[0]);
+    if (name == "subject") seed_.subject = words[0].text;
+    if (name == "against") seed_.against = words[0].text;
+    if (name == "finding") seed_.finding = words[0].text;
+    return absl::OkStatus();
+  }
+
+  Seed seed_;
+  bool started_ = false;
+  std::set<std::string> given_;
+};
+
+}  // namespace
+
+absl::StatusOr<Seed> ParseSeed(std::string_view text, std::string_view name) {
+  size_t line = 1;
+  const auto error = [&](const auto&... cause) {
+    return BadInput(Printable(name), ":", line, ": ", cause...);
+  };
+  if (text.size() > kMaxSeedBytes)
+    return error("larger than the limit of ", kMaxSeedBytes, " bytes");
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return error("the file is UTF-16; save it as UTF-8");
+  }
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  SeedReader reader;
+  for (; !text.empty(); ++line) {
+    if (line > kMaxSeedLines) return error("more than the limit of ", kMaxSeedLines, " lines");
+    const absl::Status taken = reader.Take(TakeSeedLine(text));
+    if (!taken.ok()) return error(taken.message());
+  }
+  line = 1;
+  if (!reader.started()) return error(CheckSeedVersion({}).message());
+  return std::move(reader.seed());
+}
+
+absl::StatusOr<Seed> ReadSeed(const std::string& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSeedBytes);
+  if (!text.ok()) return text.status();
+  return ParseSeed(*text, path);
+}
+
+}  // namespace gridcheck
