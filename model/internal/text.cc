@@ -59,13 +59,15 @@ size_t EditDistance(std::string_view from, std::string_view to) {
 
 std::u32string ToCodePoints(std::string_view text) {
   std::u32string code_points;
-  while (!text.empty()) {
-    utf8proc_int32_t code_point = 0;
-    const int length = FirstCharacter(text, code_point);
-    code_points += length < 0 ? U'\uFFFD' : static_cast<char32_t>(code_point);
-    text.remove_prefix(std::max(length, 1));
-  }
+  while (!text.empty()) code_points += PopCodePoint(text);
   return code_points;
+}
+
+char32_t PopCodePoint(std::string_view& text) {
+  utf8proc_int32_t code_point = static_cast<uint8_t>(text[0]);
+  const int length = code_point < 0x80 ? 1 : FirstCharacter(text, code_point);
+  text.remove_prefix(std::max(length, 1));
+  return length < 0 ? U'\uFFFD' : static_cast<char32_t>(code_point);
 }
 
 std::string ToUtf8(std::u32string_view code_points) {

@@ -10,6 +10,8 @@ namespace gridcheck {
 
 // `text` should be valid UTF-8; each byte that is not becomes U+FFFD.
 std::u32string ToCodePoints(std::string_view text);
+// Takes the first code point from `text`, which is not empty.
+char32_t PopCodePoint(std::string_view& text);
 std::string ToUtf8(std::u32string_view code_points);
 bool IsValidUtf8(std::string_view bytes);
 

@@ -1,0 +1,35 @@
+#include "model/internal/reference.h"
+
+#include "model/internal/op_table.h"
+#include "model/internal/sequence.h"
+
+namespace gridcheck {
+
+void Reference::Reset(const Config& config, const Policy& policy) {
+  grid_.Reset(config, policy);
+  decoder_ = {};
+}
+
+void Reference::Apply(const Op& step) {
+  if (step.kind == OpKind::kCut || step.kind == OpKind::kSnapshot) return;
+  if (!NeedsDecoder(step)) {
+    grid_.Apply(step);
+    return;
+  }
+  std::string bytes;
+  AppendBytes(step, bytes);
+  std::vector<Op> ops;
+  decoder_.Feed(bytes, ops);
+  for (const Op& op : ops) grid_.Apply(op);
+}
+
+bool Reference::NeedsDecoder(const Op& step) const {
+  if (step.kind == OpKind::kResize) return false;
+  // Only the decoder knows when a sequence is past a limit.
+  const bool may_be_too_long =
+      (step.kind == OpKind::kSgr && step.text.size() >= kMaxParameters) ||
+      (step.kind == OpKind::kLink && step.text.size() >= kMaxStringLength / 2);
+  return step.kind == OpKind::kBytes || may_be_too_long || InsideSequence() || InsideCharacter();
+}
+
+}  // namespace gridcheck
