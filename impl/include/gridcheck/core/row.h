@@ -84,6 +84,8 @@ struct RowView {
 
   // Appends the UTF-8 text of the columns from `begin` up to `end`.
   void AppendText(int begin, int end, std::string& out) const;
+  // The column after the last cell that holds more than a space.
+  int TextEnd() const;
   // The UTF-8 text without the spaces that end it.
   std::string Text() const;
 };

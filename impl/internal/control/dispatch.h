@@ -1,0 +1,23 @@
+// What each control function means: from parsed sequences to the emulator's operations.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_
+#define GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_
+
+#include <string_view>
+
+#include "impl/internal/control/sequence.h"
+#include "impl/internal/screen/emulator.h"
+
+namespace gridcheck::core::internal {
+
+// dispatch.cc. Each of these closes the open cluster.
+void DispatchControl(char control, Emulator& emulator);
+void DispatchEscape(const Sequence& sequence, Emulator& emulator);
+void DispatchCsi(const Sequence& sequence, Emulator& emulator);
+
+// osc.cc
+void DispatchOsc(std::string_view bytes, Emulator& emulator);
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_

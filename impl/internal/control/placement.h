@@ -1,0 +1,18 @@
+// The core's one private string, with which a snapshot says what no ordinary sequence can.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_
+#define GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_
+
+#include <string_view>
+
+namespace gridcheck::core::internal {
+
+// OSC 7379 ; gridcheck1 ; ROW ; COL ; FLAG ST puts the cursor at an absolute, 1-based position
+// whatever DECOM says, sets the pending wrap if FLAG is 1, and forgets the mark target. The name
+// carries the version.
+inline constexpr int kPlacementOsc = 7379;
+inline constexpr std::string_view kPlacementName = "gridcheck1";
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_

@@ -1,0 +1,147 @@
+#include "impl/internal/control/sgr.h"
+
+namespace gridcheck::core::internal {
+namespace {
+
+constexpr int kPaletteSelector = 5;
+constexpr int kRgbSelector = 2;
+
+// Sets `color` from the values that start at `first`, unless one is missing or too large.
+void ReadColor(const Sequence& csi, int selector, int first, int end, Color& color) {
+  if (selector == kPaletteSelector && first < end) {
+    if (csi.Value(first) <= 0xFF) color = Color::Palette(csi.Value(first));
+  } else if (selector == kRgbSelector && first + 2 < end) {
+    const int red = csi.Value(first);
+    const int green = csi.Value(first + 1);
+    const int blue = csi.Value(first + 2);
+    if ((red | green | blue) <= 0xFF) color = Color::Rgb(red, green, blue);
+  }
+}
+
+Color* ExtendedColorOf(int code, Style& pen) {
+  if (code == 38) return &pen.foreground;
+  if (code == 48) return &pen.background;
+  return code == 58 ? &pen.underline_color : nullptr;
+}
+
+// A parameter at `index` with sub-parameters up to `end`.
+void ApplyColonForm(const Sequence& csi, int index, int end, Style& pen) {
+  const int selector = csi.Value(index + 1);
+  if (Color* color = ExtendedColorOf(csi.Value(index), pen)) {
+    const bool has_color_space = selector == kRgbSelector && end - index > 5;
+    ReadColor(csi, selector, index + 2 + int{has_color_space}, end, *color);
+  } else if (csi.Value(index) == 4 && selector <= static_cast<int>(Underline::kDashed)) {
+    pen.underline = static_cast<Underline>(selector);
+  }
+}
+
+// The colour after a 38, 48 or 58 at `index`. Returns the index after its values.
+int ApplySemicolonColor(const Sequence& csi, int index, Color& color) {
+  const int selector = csi.Value(index + 1);
+  ReadColor(csi, selector, index + 2, csi.count, color);
+  if (selector == kRgbSelector) return index + 5;
+  return index + (selector == kPaletteSelector ? 3 : 2);
+}
+
+void ApplyCode(int code, Style& pen) {
+  // clang-format off
+  switch (code) {
+    case 0:  pen = {.link = pen.link}; return;
+    case 1:  pen.attributes |= kBold; return;
+    case 2:  pen.attributes |= kDim; return;
+    case 3:  pen.attributes |= kItalic; return;
+    case 4:  pen.underline = Underline::kSingle; return;
+    case 5:
+    case 6:  pen.attributes |= kBlink; return;
+    case 7:  pen.attributes |= kInverse; return;
+    case 8:  pen.attributes |= kInvisible; return;
+    case 9:  pen.attributes |= kStrike; return;
+    case 21: pen.underline = Underline::kDouble; return;
+    case 22: pen.attributes &= ~(kBold | kDim); return;
+    case 23: pen.attributes &= ~kItalic; return;
+    case 24: pen.underline = Underline::kNone; return;
+    case 25: pen.attributes &= ~kBlink; return;
+    case 27: pen.attributes &= ~kInverse; return;
+    case 28: pen.attributes &= ~kInvisible; return;
+    case 29: pen.attributes &= ~kStrike; return;
+    case 39: pen.foreground = Color(); return;
+    case 49: pen.background = Color(); return;
+    case 53: pen.attributes |= kOverline; return;
+    case 55: pen.attributes &= ~kOverline; return;
+    case 59: pen.underline_color = Color(); return;
+    default: break;
+  }
+  // clang-format on
+  if (code >= 30 && code <= 37) pen.foreground = Color::Named(code - 30);
+  if (code >= 40 && code <= 47) pen.background = Color::Named(code - 40);
+  if (code >= 90 && code <= 97) pen.foreground = Color::Named(code - 90 + 8);
+  if (code >= 100 && code <= 107) pen.background = Color::Named(code - 100 + 8);
+}
+
+// `base` is 30, 40 or 50. Underline colours take colons, since a terminal that does not know 58
+// would read values after semicolons as attributes.
+void AppendColor(Color color, uint32_t base, std::string& out) {
+  const char separator = base == 50 ? ':' : ';';
+  const auto append = [&out](char before, uint32_t number) {
+    out += before;
+    out += std::to_string(number);
+  };
+  const uint32_t value = color.value();
+  switch (color.kind()) {
+    case Color::Kind::kDefault:
+      break;
+    case Color::Kind::kNamed:
+      append(';', value < 8 ? base + value : base + 60 + value - 8);
+      break;
+    case Color::Kind::kPalette:
+      append(';', base + 8);
+      append(separator, kPaletteSelector);
+      append(separator, value);
+      break;
+    case Color::Kind::kRgb:
+      append(';', base + 8);
+      append(separator, kRgbSelector);
+      if (separator == ':') out += ':';  // The colour space.
+      for (const int shift : {16, 8, 0}) append(separator, value >> shift & 0xFF);
+      break;
+  }
+}
+
+}  // namespace
+
+void ApplySgr(const Sequence& csi, Style& pen) {
+  int index = 0;
+  do {
+    int end = index + 1;
+    while (csi.IsSub(end)) ++end;
+    const int code = csi.Value(index);
+    if (end > index + 1) {
+      ApplyColonForm(csi, index, end, pen);
+    } else if (Color* color = ExtendedColorOf(code, pen)) {
+      end = ApplySemicolonColor(csi, index, *color);
+      while (csi.IsSub(end)) ++end;
+    } else {
+      ApplyCode(code, pen);
+    }
+    index = end;
+  } while (index < csi.count);
+}
+
+void AppendSgrParameters(const Style& style, std::string& out) {
+  static constexpr struct {
+    Attribute attribute;
+    const char* code;
+  } kCodes[] = {{kBold, ";1"},    {kDim, ";2"},       {kItalic, ";3"}, {kBlink, ";5"},
+                {kInverse, ";7"}, {kInvisible, ";8"}, {kStrike, ";9"}, {kOverline, ";53"}};
+  static constexpr const char* kUnderlines[] = {"", ";4", ";4:2", ";4:3", ";4:4", ";4:5"};
+  out += '0';
+  for (const auto& [attribute, code] : kCodes) {
+    if (style.has(attribute)) out += code;
+  }
+  out += kUnderlines[static_cast<int>(style.underline)];
+  AppendColor(style.foreground, 30, out);
+  AppendColor(style.background, 40, out);
+  AppendColor(style.underline_color, 50, out);
+}
+
+}  // namespace gridcheck::core::internal

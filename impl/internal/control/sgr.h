@@ -1,0 +1,20 @@
+// SGR, in both directions.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_
+#define GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_
+
+#include <string>
+
+#include "gridcheck/core/style.h"
+#include "impl/internal/control/sequence.h"
+
+namespace gridcheck::core::internal {
+
+void ApplySgr(const Sequence& csi, Style& pen);
+
+// Appends the parameters that give any pen this style, apart from its link: "0;1;31".
+void AppendSgrParameters(const Style& style, std::string& out);
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_

@@ -1,0 +1,181 @@
+// The terminal without its parser: the state, the cells, and an operation for each control
+// function. Coordinates are 0-based and counts are at least 1. docs/rules.md has the rules.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_
+#define GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "gridcheck/core/callbacks.h"
+#include "gridcheck/core/options.h"
+#include "gridcheck/core/state.h"
+#include "impl/internal/simd/engine.h"
+#include "impl/internal/store/clusters.h"
+#include "impl/internal/store/grid.h"
+#include "impl/internal/store/history.h"
+#include "impl/internal/store/links.h"
+
+namespace gridcheck::core::internal {
+
+// The part of a row or of the screen that EL or ED erases, numbered as their parameter.
+enum class Extent { kFromCursor, kToCursor, kAll };
+
+class Emulator {
+ public:
+  // emulator.cc. `options` must be valid.
+  void Reset(const Options& options, const Engine& engine);
+  void FullReset();
+  void SoftReset();
+  void ShowScreen(Screen screen);
+  void SetLink(std::string_view id, std::string_view uri);
+
+  const Options& options() const { return options_; }
+  const Engine& engine() const { return *engine_; }
+  Callbacks& callbacks() { return callbacks_; }
+  const State& state() const { return state_; }
+  State& state() { return state_; }
+  const Grid& grid(Screen screen) const { return grids_[static_cast<int>(screen)]; }
+  Grid& grid() { return grids_[static_cast<int>(state_.screen)]; }
+  const History& history() const { return history_; }
+  const Clusters& clusters() const { return clusters_; }
+  const Links& links() const { return links_; }
+  RowView View(const Row& row) const {
+    const auto cols = static_cast<size_t>(state_.cols);
+    return {{row.glyphs, cols}, {row.styles, cols}, clusters_.data(), row.wrap};
+  }
+
+  // print.cc
+  void Print(char32_t code_point);
+  void CloseCluster() { state_.open_code_point = 0; }
+
+  // print_run.cc: the fast twins of Print().
+  // Prints some of the characters that start `text` and returns their bytes, which may be none.
+  size_t PrintRun(std::string_view text);
+  void Repeat(int count);
+
+  // cursor.cc. "Relative" positions count from the margins' corner under DECOM.
+  Position RelativeCursor() const;
+  void MoveToRelative(int row, int col);
+  void MoveUp(int count);
+  void MoveDown(int count);
+  void MoveForward(int count);
+  void MoveBack(int count);
+  void CarriageReturn();
+  void TabForward(int count);
+  void TabBack(int count);
+  void SaveCursor();
+  void RestoreCursor();
+  void SetOriginMode(bool on);
+  // A far margin of -1 is the edge.
+  void SetTopBottomMargins(int top, int bottom);
+  void SetLeftRightMargins(int left, int right);
+  void SetLeftRightMarginMode(bool on);
+
+  // scroll.cc
+  void Index();
+  void ReverseIndex();
+  void ScrollUp(int count);
+  void ScrollDown(int count);
+  void InsertLines(int count);
+  void DeleteLines(int count);
+
+  // edit.cc
+  void InsertCharacters(int count);
+  void DeleteCharacters(int count);
+  void EraseCharacters(int count);
+  void EraseInLine(Extent extent);
+  void EraseInDisplay(Extent extent);
+  void EraseHistory() { history_.Reset(options_.history_rows); }
+  void FillWithE();
+
+  // resize.cc. The size must be valid.
+  void Resize(int cols, int rows);
+
+ private:
+  // A copy of the emulator leaves the callbacks where they are.
+  struct OwnCallbacks : Callbacks {
+    OwnCallbacks() = default;
+    OwnCallbacks(const OwnCallbacks& /*other*/) : Callbacks() {}
+    OwnCallbacks& operator=(const OwnCallbacks& /*other*/) { return *this; }
+  };
+
+  Color background() const { return state_.cursor.pen.background; }
+  Row& CursorRow() { return grid().Edit(state_.cursor.row); }
+  std::optional<Cursor>& saved_cursor() {
+    return state_.saved_cursors[static_cast<int>(state_.screen)];
+  }
+  bool InLeftRightMargins() const {
+    return state_.cursor.col >= state_.margins.left && state_.cursor.col <= state_.margins.right;
+  }
+  bool InTopBottomMargins() const {
+    return state_.cursor.row >= state_.margins.top && state_.cursor.row <= state_.margins.bottom;
+  }
+  bool FullWidth() const {
+    return state_.margins.left == 0 && state_.margins.right == state_.cols - 1;
+  }
+  // The last column that text or CUF can reach from `col`.
+  int RightLimit(int col) const {
+    return col > state_.margins.right ? state_.cols - 1 : state_.margins.right;
+  }
+  // Ends the run of printing: no pending wrap and no mark target.
+  void Settle() {
+    state_.cursor.pending_wrap = false;
+    state_.mark_target.reset();
+  }
+  void MoveTo(int row, int col) {
+    state_.cursor.row = row;
+    state_.cursor.col = col;
+    Settle();
+  }
+  // Leaves the cursor after cells that were printed from it up to `end`, the last one at `last`.
+  void AdvancePast(int last, int end) {
+    Cursor& cursor = state_.cursor;
+    const int limit = RightLimit(cursor.col);
+    state_.mark_target = Position{cursor.row, last};
+    cursor.pending_wrap = end > limit;
+    cursor.col = std::min(end, limit);
+  }
+  void ResetMargins() { state_.margins = {0, state_.rows - 1, 0, state_.cols - 1}; }
+  void CollectClusters() { clusters_.Collect({&grids_.front(), &grids_.back()}); }
+
+  void ResetState();
+  void ResizeTabStops();
+  void ReflowMainScreen();
+  void SweepLinks();
+  void AnnounceClear() const;
+
+  void PrintCharacter(char32_t code_point, int width);
+  void WrapLine(Wrap mark);
+  bool MakeRoom(int cells);
+  void ShiftRight(int count);
+  void PutGlyph(Glyph glyph);
+  bool JoinOpenCluster(char32_t code_point);
+  void JoinMark(char32_t code_point);
+  void Widen(Position cell, char32_t code_point);
+
+  struct Run;
+  Run CopyUnicode(std::string_view text, Row& row, int limit);
+  int SkipSteadyRepeats(int count, int cells);
+  int FillRow(Glyph glyph, int count);
+
+  void WrapBack(int count, int left);
+  void ShiftRowsUp(int top, int count);
+  void ShiftRowsDown(int top, int count);
+  void SplitAtMargins(int top);
+
+  Options options_;
+  const Engine* engine_ = nullptr;
+  State state_;
+  std::array<Grid, 2> grids_;
+  History history_;
+  Clusters clusters_;
+  Links links_;
+  OwnCallbacks callbacks_;
+};
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_

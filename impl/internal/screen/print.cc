@@ -1,0 +1,114 @@
+// Printing one code point, with every rule. print_run.cc has the fast twins.
+
+#include "impl/internal/screen/emulator.h"
+#include "impl/internal/unicode/rules.h"
+#include "impl/internal/unicode/width_table.h"
+
+namespace gridcheck::core::internal {
+namespace {
+
+char32_t MapDecGraphics(char32_t code_point) {
+  constexpr std::u32string_view kFromUnderscore = U" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
+  return code_point >= '_' && code_point <= '~' ? kFromUnderscore[code_point - '_'] : code_point;
+}
+
+}  // namespace
+
+void Emulator::Print(char32_t code_point) {
+  const Cursor& cursor = state_.cursor;
+  if (cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kDecGraphics) {
+    code_point = MapDecGraphics(code_point);
+  }
+  CollectClusters();
+  if (state_.modes.grapheme_clusters && JoinOpenCluster(code_point)) return;
+  const int width = engine_->has_fast_paths() ? TableWidth(code_point) : Width(code_point);
+  if (width == 0) {
+    JoinMark(code_point);
+  } else {
+    PrintCharacter(code_point, width);
+  }
+}
+
+void Emulator::PrintCharacter(char32_t code_point, int width) {
+  const int cells = std::min(width, state_.cols);
+  if (!MakeRoom(cells)) {
+    CloseCluster();
+    return;
+  }
+  if (state_.modes.insert) ShiftRight(cells);
+  PutGlyph(width == 2 ? Glyph::Wide(code_point) : Glyph::Narrow(code_point));
+  state_.open_code_point = code_point;
+}
+
+// Wraps if a wrap is pending or the cells do not fit. False if they are to be dropped.
+bool Emulator::MakeRoom(int cells) {
+  Cursor& cursor = state_.cursor;
+  if (cursor.pending_wrap && state_.modes.autowrap) WrapLine(Wrap::kPlain);
+  cursor.pending_wrap = false;
+  if (cursor.col + cells - 1 <= RightLimit(cursor.col)) return true;
+  if (!state_.modes.autowrap) return false;
+  WrapLine(cursor.col == state_.cols - 1 ? Wrap::kPadded : Wrap::kPlain);
+  return true;
+}
+
+// The index comes first, so from beyond the right margin nothing scrolls.
+void Emulator::WrapLine(Wrap mark) {
+  CursorRow().wrap = mark;
+  Index();
+  state_.cursor.col = state_.margins.left;
+}
+
+// Writes a glyph that fits at the cursor, and moves past it.
+void Emulator::PutGlyph(Glyph glyph) {
+  const int col = state_.cursor.col;
+  const int end = col + std::min(glyph.width(), state_.cols);
+  Row& row = CursorRow();
+  row.Split(col, background());
+  row.Split(end, background());
+  row.glyphs[end - 1] = Glyph::RightHalf();
+  row.glyphs[col] = glyph;
+  row.Paint(col, end, state_.cursor.pen);
+  AdvancePast(col, end);
+}
+
+void Emulator::JoinMark(char32_t code_point) {
+  const Position cursor = {state_.cursor.row, state_.cursor.col};
+  auto [index, col] = state_.mark_target.value_or(cursor);
+  Row& row = grid().Edit(index);
+  if (row.glyphs[col].is_right_half()) --col;
+  if (clusters_.Length(row.glyphs[col]) >= options_.cluster_code_points) return;
+  row.glyphs[col] = clusters_.Append(row.glyphs[col], code_point);
+  row.used = std::max(row.used, col + 1);
+}
+
+// Mode 2027. False if the code point is no part of the open cluster.
+bool Emulator::JoinOpenCluster(char32_t code_point) {
+  if (state_.open_code_point == 0 || !state_.mark_target) return false;
+  const Glyph glyph = grid()[state_.mark_target->row].glyphs[state_.mark_target->col];
+  char32_t lone = 0;
+  const std::u32string_view text = clusters_.Text(glyph, lone);
+  if (!ContinuesCluster(text, code_point)) return false;
+  if (clusters_.Length(glyph) >= options_.cluster_code_points) return true;
+  if (!glyph.is_wide() && WidensCluster(text, code_point)) {
+    Widen(*state_.mark_target, code_point);
+  } else {
+    JoinMark(code_point);
+  }
+  return true;
+}
+
+// Takes back the narrow cluster in `cell` and prints it again as a wide one.
+void Emulator::Widen(Position cell, char32_t code_point) {
+  const int cells = std::min(2, state_.cols);
+  const bool wraps = cell.col + cells - 1 > RightLimit(cell.col);
+  if (wraps && !state_.modes.autowrap) return;
+  MoveTo(cell.row, cell.col);
+  Row& row = CursorRow();
+  const Glyph longer = clusters_.Append(row.glyphs[cell.col], code_point);
+  row.Blank(cell.col, cell.col + 1, background());
+  MakeRoom(cells);
+  if (state_.modes.insert) ShiftRight(wraps ? 2 : 1);
+  PutGlyph(Glyph::Cluster(longer.value(), /*wide=*/true));
+}
+
+}  // namespace gridcheck::core::internal

@@ -1,0 +1,117 @@
+// Resizing: the main screen and the history are reflowed, and the alternate screen is cropped.
+
+#include <utility>
+
+#include "impl/internal/screen/emulator.h"
+#include "impl/internal/screen/rewrapper.h"
+
+namespace gridcheck::core::internal {
+namespace {
+
+Grid Cropped(const Grid& old, int cols, int rows) {
+  Grid grid;
+  grid.Reset(cols, rows);
+  for (int index = 0; index < std::min(rows, old.height()); ++index) {
+    const Row& source = old[index];
+    Row& row = grid.Edit(index);
+    const int end = std::min(source.used, cols);
+    row.CopyFrom(source, 0, end - int{source.glyphs[end].is_right_half()}, 0);
+    if (old.cols() == 1 && cols > 1 && row.glyphs[0].is_wide()) {
+      row.glyphs[1] = Glyph::RightHalf();
+      row.Paint(1, 2, row.styles[0]);
+    }
+  }
+  return grid;
+}
+
+void ClampCursor(Cursor* cursor, int cols, int rows) {
+  if (cursor == nullptr) return;
+  cursor->row = std::min(cursor->row, rows - 1);
+  cursor->col = std::min(cursor->col, cols - 1);
+  cursor->pending_wrap = false;
+}
+
+// The last row that a reflow takes.
+int LastRowToReflow(const Grid& grid, const Cursor* anchor) {
+  const int anchor_row = anchor != nullptr ? anchor->row : 0;
+  int last = grid.height() - 1;
+  while (last > anchor_row && grid[last].ContentEnd() == 0) --last;
+  return last;
+}
+
+Point PointOf(const Cursor* cursor, int history_rows) {
+  if (cursor == nullptr) return {};
+  return {history_rows + cursor->row, cursor->col, cursor->pending_wrap};
+}
+
+// Puts a cursor where its point went. `last` is the last old row that was taken.
+void FollowPoint(Cursor* cursor, Point point, const Rewrapper& rewrapper, int last) {
+  if (cursor == nullptr) return;
+  if (point.stage != Point::Stage::kPlaced) {
+    point = {.row = rewrapper.last_row() + cursor->row - last, .col = cursor->col};
+  }
+  if (point.row < rewrapper.top()) point = {.row = rewrapper.top()};
+  cursor->row = static_cast<int>(point.row - rewrapper.top());
+  cursor->col = point.col;
+  cursor->pending_wrap = point.pending_wrap;
+}
+
+Cursor* CursorIn(std::optional<Cursor>& saved) { return saved ? &*saved : nullptr; }
+
+}  // namespace
+
+void Emulator::Resize(int cols, int rows) {
+  if (cols == state_.cols && rows == state_.rows) return;
+  state_.cols = options_.cols = cols;
+  state_.rows = options_.rows = rows;
+
+  ReflowMainScreen();
+  grids_.back() = Cropped(grids_.back(), cols, rows);
+  if (state_.screen == Screen::kAlternate) ClampCursor(&state_.cursor, cols, rows);
+  ClampCursor(CursorIn(state_.saved_cursors.back()), cols, rows);
+
+  ResetMargins();
+  ResizeTabStops();
+  state_.mark_target.reset();
+  CloseCluster();
+}
+
+void Emulator::ReflowMainScreen() {
+  Grid old_grid = std::exchange(grids_.front(), {});
+  const History old_history = std::exchange(history_, {});
+  grids_.front().Reset(state_.cols, state_.rows);
+  EraseHistory();
+
+  Cursor* const cursor = state_.screen == Screen::kMain ? &state_.cursor : nullptr;
+  Cursor* const saved = CursorIn(state_.saved_cursors.front());
+  const int last = LastRowToReflow(old_grid, cursor != nullptr ? cursor : saved);
+  std::array<Point, 3> points = {PointOf(cursor, old_history.size()),
+                                 PointOf(saved, old_history.size()),
+                                 Point{.row = old_history.size(), .extends_line = false}};
+  const Point& old_top = points[2];
+
+  Rewrapper rewrapper(grids_.front(), points, [&](const Row& row, int64_t number) {
+    const bool was_on_screen = old_top.stage == Point::Stage::kPlaced && number >= old_top.row;
+    if (was_on_screen && callbacks_.row_left) callbacks_.row_left(View(row));
+    history_.Push(row, clusters_, *engine_);
+  });
+  Grid unpacked;
+  unpacked.Reset(old_grid.cols(), 1);
+  for (int index = 0; index < old_history.size(); ++index) {
+    unpacked.EraseRow(0, Color());
+    clusters_.Collect({&old_grid, &grids_.front(), &grids_.back()});
+    UnpackRow(old_history[index], unpacked.Edit(0), clusters_.words());
+    rewrapper.Add(unpacked[0], old_grid.cols(), /*last=*/false);
+  }
+  for (int index = 0; index <= last; ++index) {
+    rewrapper.Add(old_grid[index], old_grid.cols(), index == last);
+  }
+  // History does not come back to a screen that had room to spare.
+  if (last < old_grid.height() - 1) rewrapper.ScrollTo(old_top.row);
+
+  FollowPoint(cursor, points[0], rewrapper, last);
+  FollowPoint(saved, points[1], rewrapper, last);
+  if (points[1].stage != Point::Stage::kPlaced) ClampCursor(saved, state_.cols, state_.rows);
+}
+
+}  // namespace gridcheck::core::internal

@@ -1,0 +1,58 @@
+// The sequences of a snapshot.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_
+#define GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "gridcheck/core/terminal.h"
+
+namespace gridcheck::core::internal {
+
+// Appends sequences, and tracks the pen of the terminal that will read them.
+class SnapshotWriter {
+ public:
+  explicit SnapshotWriter(const Terminal& terminal) : terminal_(terminal) {}
+
+  const Terminal& terminal() const { return terminal_; }
+  const State& state() const { return terminal_.state(); }
+  std::string Take() { return std::move(out_); }
+
+  void Write(std::string_view bytes) { out_ += bytes; }
+  void Csi(std::initializer_list<int> parameters, std::string_view final);
+  void SetMode(bool dec, int number, bool on);
+  void SetDecMode(int number, bool on) { SetMode(true, number, on); }
+
+  // Writes nothing if the pen has this style and link.
+  void SetPen(const Style& pen);
+  // Notes a pen that DECRC brought back.
+  void AssumePen(const Style& pen) { pen_ = pen; }
+  // Changes G0, G1 and the shift from those of one cursor to those of another.
+  void SetCharsets(const Cursor& from, const Cursor& to);
+  // Resets the DECOM and the character sets that this cursor has.
+  void LeaveCursor(const Cursor& cursor);
+
+  // Prints whole cells. Mode 2027 must be off, and is off afterwards.
+  void PrintCells(const RowView& row, int begin, int end);
+  // Prints only the code points of a cell.
+  void PrintText(const RowView& row, int col) { row.AppendText(col, col + 1, out_); }
+
+ private:
+  void PrintCluster(std::u32string_view text, bool wide);
+
+  const Terminal& terminal_;
+  std::string out_;
+  Style pen_;
+};
+
+inline constexpr std::string_view kDecsc = "\0337";
+inline constexpr std::string_view kDecrc = "\0338";
+// A wide blank, to wrap with or to have dropped.
+inline constexpr std::string_view kWideSpace = "\u3000";
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_

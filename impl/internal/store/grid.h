@@ -1,0 +1,65 @@
+// The cells of one screen.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_
+#define GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_
+
+#include <span>
+#include <vector>
+
+#include "impl/internal/store/row.h"
+
+namespace gridcheck::core::internal {
+
+class Grid {
+ public:
+  Grid() = default;
+  Grid(const Grid& other) { *this = other; }
+  Grid& operator=(const Grid& other);
+  Grid(Grid&&) = default;
+  Grid& operator=(Grid&&) = default;
+  ~Grid() = default;
+
+  // Default blanks at this size, in the old memory if that is enough.
+  void Reset(int cols, int rows);
+
+  int cols() const { return cols_; }
+  int height() const { return height_; }
+  std::span<Row> rows() { return {&handles_[origin_], static_cast<size_t>(height_)}; }
+  const Row& operator[](int index) const { return handles_[origin_ + index]; }
+
+  // A row to write to.
+  Row& Edit(int index) {
+    Row& row = handles_[origin_ + index];
+    row.changed = true;
+    return row;
+  }
+
+  // Erases a whole row and its wrap mark.
+  void EraseRow(int index, Color background);
+
+  // Move the rows from `top` to `bottom` inclusive by `count`, at most their number, and erase the
+  // rows that come in.
+  void ScrollUp(int top, int bottom, int count, Color background);
+  void ScrollDown(int top, int bottom, int count, Color background);
+
+  void MarkAllChanged() { MarkMoved(0, height_ - 1); }
+  std::vector<int> TakeChangedRows();
+
+ private:
+  void MarkMoved(int top, int bottom);
+
+  int cols_ = 0;
+  int height_ = 0;
+  std::vector<Glyph> glyphs_;
+  std::vector<Style> styles_;
+  // The screen is a window that slides along these, so a full scroll moves one handle.
+  std::vector<Row> handles_;
+  int origin_ = 0;
+  // The rows that scrolls have changed, which spares marking each.
+  int moved_top_ = 0;
+  int moved_bottom_ = 0;
+};
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_

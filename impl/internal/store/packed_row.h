@@ -1,0 +1,34 @@
+// A row as the history keeps it: a header, the used glyphs (a byte each if all fit one), a style
+// for each run of equal styles (none in an unstyled row), and the row's own clusters.
+
+#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_
+#define GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "impl/internal/simd/engine.h"
+#include "impl/internal/store/clusters.h"
+#include "impl/internal/store/links.h"
+#include "impl/internal/store/row.h"
+
+namespace gridcheck::core::internal {
+
+// The room that PackRow() may write to.
+size_t PackingRoom(const Row& row, const Clusters& clusters);
+
+// Returns the size of what it wrote.
+size_t PackRow(const Row& row, const Clusters& clusters, const Engine& engine, uint8_t* out);
+
+size_t PackedSize(const uint8_t* packed);
+
+// Fills a cleared row, and appends its clusters to `clusters`.
+void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters);
+
+// Counts the row's links, and takes from it those that the census has no room for.
+void KeepPackedLinks(uint8_t* packed, Links::Census& census);
+
+}  // namespace gridcheck::core::internal
+
+#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_

@@ -1,0 +1,34 @@
+// Writes the definitions that width_table.h declares to the file named by the argument.
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "impl/internal/unicode/rules.h"
+#include "impl/internal/unicode/width_table.h"
+
+int main(int argc, char** argv) {
+  namespace internal = gridcheck::core::internal;
+  if (argc != 2) return 1;
+
+  std::vector<std::string> pages;
+  std::ofstream out(argv[1]);
+  out << "// Generated from utf8proc by width_table_main.cc.\n"
+         "#include \"impl/internal/unicode/width_table.h\"\n"
+         "namespace gridcheck::core::internal {\n"
+         "const uint8_t kWidthPageIndex[] = {\n";
+  for (char32_t first = 0; first < internal::kCodePointCount; first += internal::kWidthPageSize) {
+    std::string page;
+    for (char32_t i = 0; i < internal::kWidthPageSize; ++i) {
+      page += std::to_string(internal::Width(first + i)) + ",";
+    }
+    const auto found = std::ranges::find(pages, page);
+    out << found - pages.begin() << ",\n";
+    if (found == pages.end()) pages.push_back(page);
+  }
+  out << "};\nconst uint8_t kWidthPages[][kWidthPageSize] = {\n";
+  for (const std::string& page : pages) out << "{" << page << "},\n";
+  out << "};\n}\n";
+  return out.flush() ? 0 : 1;
+}
