@@ -32,7 +32,7 @@ void OpenLink(std::string_view text, Emulator& emulator) {
   if (text.find(';') == std::string_view::npos) return;
   std::string_view parameters = TakeField(text, ';');
   std::string_view id;
-  while (!parameters.empty() && id.empty()) {
+  while (!parameters.empty()) {
     const std::string_view parameter = TakeField(parameters, ':');
     if (parameter.starts_with("id=")) id = parameter.substr(3);
   }

@@ -28,10 +28,10 @@ std::string DescribeSetting(std::string_view name, const State& state) {
   return sgr + "m";
 }
 
-// What a cell adds to a checksum: its code points, and the VT100's attributes.
+// What a cell adds to a checksum: the low byte of its character, and the VT100's attributes.
 uint32_t ChecksumOf(const Cell& cell) {
-  uint32_t sum = cell.code_point;
-  for (const char32_t code_point : cell.rest) sum += code_point;
+  uint32_t sum = cell.width == 0 ? 0xFF : cell.code_point & 0xFF;
+  if (cell.style.has(kInvisible)) sum = ' ';
   if (cell.style.underline != Underline::kNone) sum += 0x10;
   if (cell.style.has(kInverse)) sum += 0x20;
   if (cell.style.has(kBlink)) sum += 0x40;
@@ -87,7 +87,11 @@ void ReportChecksum(const Sequence& csi, Emulator& emulator) {
   uint32_t sum = 0;
   for (int index = area.top; index <= area.bottom; ++index) {
     const RowView row = emulator.View(emulator.grid()[index]);
-    for (int col = area.left; col <= area.right; ++col) sum += ChecksumOf(row[col]);
+    // xterm skips the cells that were never written, but for the first of the rectangle.
+    const int written =
+        std::max(emulator.grid()[index].ContentEnd(), index == area.top ? area.left + 1 : 0);
+    for (int col = area.left; col <= area.right && col < written; ++col)
+      sum += ChecksumOf(row[col]);
   }
   Reply(absl::StrFormat("\x1bP%d!~%04X\x1b\\", csi.Value(0), -sum & 0xFFFF), emulator);
 }

@@ -55,20 +55,19 @@ void Emulator::MoveBack(int count) {
   }
 }
 
-// Mode 45: the rows, from `left` to the right margin, form a loop.
+// Mode 45: all rows of the screen, from `left` to the right margin, form a loop. From the margins'
+// top left corner, though, any count leads to their bottom right one.
 void Emulator::WrapBack(int count, int left) {
   const Cursor& cursor = state_.cursor;
   const Margins& margins = state_.margins;
-  const int width = margins.right - left + 1;
-  const int beyond = count - (cursor.col - left) - 1;  // Steps after the first change of row.
-  int row = cursor.row - 1 - beyond / width;
-  const bool in_loop = cursor.row >= margins.top;
-  const int top = in_loop ? margins.top : 0;
-  if (row < top) {
-    const int height = margins.bottom - margins.top + 1;
-    row = margins.bottom - (top - 1 - row) % height;
+  if (cursor.row == margins.top && cursor.col == margins.left) {
+    MoveTo(margins.bottom, margins.right);
+    return;
   }
-  MoveTo(row, margins.right - beyond % width);
+  const int width = margins.right - left + 1;
+  const int loop = width * state_.rows;
+  const int cell = ((cursor.row * width + cursor.col - left - count) % loop + loop) % loop;
+  MoveTo(cell / width, left + cell % width);
 }
 
 // CR

@@ -56,7 +56,7 @@ void Emulator::ResizeTabStops() {
   constexpr int kTabWidth = 8;
   const int kept = static_cast<int>(state_.tab_stops.size());
   state_.tab_stops.resize(state_.cols);
-  for (int col = kTabWidth; col < state_.cols; col += kTabWidth) {
+  for (int col = 0; col < state_.cols; col += kTabWidth) {
     if (col >= kept) state_.tab_stops[col] = 1;
   }
 }

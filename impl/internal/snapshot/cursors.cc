@@ -80,7 +80,7 @@ class LiveStateWriter {
       fresh = fresh && !NeedsTabForWrap(saved, state_.cols);
     }
     for (int col = 0; col < state_.cols; ++col) {
-      fresh = fresh && (state_.tab_stops[col] != 0) == (col > 0 && col % 8 == 0);
+      fresh = fresh && (state_.tab_stops[col] != 0) == (col % 8 == 0);
     }
     if (fresh) return;
     writer_.Csi({3}, "g");
