@@ -76,14 +76,16 @@ void Grid::ShowScreen(bool alternate) {
   mark_target.reset();
 }
 
-// DECSTR: the position, the pending wrap, the tab stops and the choice of screen stay.
+// DECSTR: the position, the pending wrap, the tab stops and the choice of screen stay. Of the saved
+// cursor nothing is left but a copy of the pending wrap.
 void Grid::SoftReset() {
   cursor = {cursor.at, cursor.pending_wrap};
   margins = WholeScreen();
   modes = {.newline = modes.newline,
            .graphemes = modes.graphemes,
            .alternate_screen = modes.alternate_screen};
-  saved[modes.alternate_screen ? 1 : 0].reset();
+  saved[modes.alternate_screen ? 1 : 0] =
+      cursor.pending_wrap ? std::optional(Cursor{.pending_wrap = true}) : std::nullopt;
 }
 
 // RIS.

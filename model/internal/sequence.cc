@@ -63,9 +63,11 @@ void AppendCsiOps(std::string_view sequence, std::vector<Op>& ops) {
   const std::vector<Arg> values = ParametersOf(parameters);
   const bool is_sgr = suffix == "m" && !is_private;
   const bool is_mode = suffix == "h" || suffix == "l";
+  // No cell is protected, so DECSED and DECSEL are ED and EL.
+  const bool has_private_form = is_mode || suffix == "J" || suffix == "K";
   const bool has_subparameters = parameters.find(':') != std::string_view::npos;
   if (values.size() > kMaxParameters || (has_subparameters && !is_sgr) ||
-      (is_private && !is_mode)) {
+      (is_private && !has_private_form)) {
     ops.push_back(UnknownOp(sequence));
   } else if (is_sgr) {
     ops.push_back(Op::WithText(OpKind::kSgr, std::string(parameters)));

@@ -97,6 +97,7 @@ int WidthOf(char32_t code_point) {
   };
   if (within(0x20, 0x7E) || code_point == 0xAD) return 1;
   if (within(0x1160, 0x11FF) || within(0xD7B0, 0xD7FF)) return 0;
+  if (within(0x302E, 0x302F) || within(0x16FF0, 0x16FF1)) return 2;
   if (within(0x20000, 0x2FFFD) || within(0x30000, 0x3FFFD)) return 2;
   const auto value = static_cast<utf8proc_int32_t>(code_point);
   return utf8proc_category(value) == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(value);
