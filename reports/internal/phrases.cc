@@ -38,7 +38,8 @@ std::string RunTitle(const RunRecord& run) {
 
 std::string RunRange(const RunRecord& run) {
   if (run.finished == 0) return Cat("seed ", run.seed, ", no cases");
-  return Cat("seed ", run.seed, ", cases ", run.start, " to ", run.start + run.finished - 1);
+  const std::string part = run.finished < run.cases ? WithCommas(run.finished) + " of " : "";
+  return Cat("seed ", run.seed, ", ", part, "cases ", run.start, " to ", run.start + run.cases - 1);
 }
 
 std::string_view StatusWord(RunStatus status) {

@@ -1,0 +1,162 @@
+#include "reports/internal/merge.h"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "reports/internal/phrases.h"
+
+namespace gridcheck {
+namespace {
+
+auto CampaignOf(const RunRecord& run) {
+  return std::tie(run.subject.name, run.property, run.against, run.generator, run.seed);
+}
+
+// From `begin` up to `end`.
+std::string CasesText(uint64_t begin, uint64_t end) {
+  return end - begin == 1 ? Cat("case ", begin) : Cat("cases ", begin, " to ", end - 1);
+}
+
+absl::Status CheckAlike(const Shard& one, const Shard& other, std::string_view what,
+                        const std::string& value, const std::string& other_value) {
+  if (value == other_value) return absl::OkStatus();
+  return BadInput("mixed ", what, ": ", Printable(one.folder), " has ", Quote(value), " and ",
+                  Printable(other.folder), " has ", Quote(other_value));
+}
+
+// `shards` are one campaign's, in order.
+absl::Status CheckCampaign(std::span<const Shard> shards) {
+  const Shard& first = shards.front();
+  const auto gap = [&](uint64_t begin, uint64_t end) {
+    return BadInput("a gap: no shard has ", CasesText(begin, end), " of ", RunTitle(first.run),
+                    ", seed ", first.run.seed);
+  };
+  absl::Status status;
+  uint64_t end = first.run.start;
+  const Shard* previous = &first;
+  for (const Shard& shard : shards) {
+    const RunRecord& run = shard.run;
+    status.Update(CheckAlike(first, shard, "subject versions", first.run.subject.version,
+                             run.subject.version));
+    status.Update(CheckAlike(first, shard, "Unicode versions", first.run.unicode, run.unicode));
+    if (run.scope != first.run.scope) {
+      status.Update(BadInput("mixed scopes: ", Printable(first.folder), " and ",
+                             Printable(shard.folder), " compared different state"));
+    }
+    if (run.start > end) status.Update(gap(end, run.start));
+    if (run.start < end && run.cases > 0) {
+      status.Update(BadInput("an overlap: ", Printable(previous->folder), " and ",
+                             Printable(shard.folder), " both have ",
+                             CasesText(run.start, std::min(end, run.start + run.cases))));
+    }
+    end = std::max(end, run.start + run.cases);
+    previous = &shard;
+  }
+  // A first or last shard that is missing leaves no hole, but the others tell of it.
+  for (const auto& [folder, run] : shards) {
+    if (run.shards == 1) continue;
+    const uint64_t whole_end = run.whole_start + run.whole_cases;
+    if (run.whole_start < first.run.start) status.Update(gap(run.whole_start, first.run.start));
+    if (whole_end > end) status.Update(gap(end, whole_end));
+  }
+  return status;
+}
+
+// Adds `item` to the one in `items` that it is the same as, or else to the end.
+template <typename Item>
+void Tally(std::vector<Item>& items, const Item& item, auto same, auto add) {
+  const auto found = std::ranges::find_if(items, [&](const Item& old) { return same(old, item); });
+  if (found == items.end()) {
+    items.push_back(item);
+  } else {
+    add(*found, item);
+  }
+}
+
+bool SameFinding(const Finding& one, const Finding& other) {
+  return one.seed.test_case == other.seed.test_case ||
+         (!one.seed.finding.empty() && one.seed.finding == other.seed.finding);
+}
+
+void AddFinding(Finding& total, const Finding& more) {
+  const uint64_t count = total.count + more.count;
+  if (more.seed.test_case.steps.size() < total.seed.test_case.steps.size()) total = more;
+  total.count = count;
+}
+
+void AddCounts(const RunRecord& run, RunRecord& total) {
+  for (const auto count :
+       {&RunRecord::cases, &RunRecord::finished, &RunRecord::judged, &RunRecord::declined,
+        &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
+    total.*count += run.*count;
+  }
+  total.seconds += run.seconds;
+  total.cpu_seconds += run.cpu_seconds;
+  for (const auto& situation : run.coverage) {
+    Tally(
+        total.coverage, situation, [](auto& one, auto& other) { return one.first == other.first; },
+        [](auto& sum, auto& more) { sum.second += more.second; });
+  }
+  for (const WaiverUse& waiver : run.waived) {
+    Tally(
+        total.waived, waiver, [](auto& one, auto& other) { return one.name == other.name; },
+        [](auto& sum, auto& more) { sum.cases += more.cases; });
+  }
+  for (const Finding& finding : run.findings)
+    Tally(total.findings, finding, SameFinding, AddFinding);
+}
+
+RunRecord MergeCampaign(std::span<const Shard> shards) {
+  RunRecord total = shards.front().run;
+  for (const Shard& shard : shards.subspan(1)) AddCounts(shard.run, total);
+  total.shard = total.shards = 1;
+  total.whole_start = total.start;
+  total.whole_cases = total.cases;
+  total.problems.clear();
+  total.status = RunStatus::kClean;
+  for (const auto& [folder, run] : shards) {
+    for (const std::string& problem : ProblemsOf(run)) {
+      total.problems.push_back(Cat(folder, ": ", problem));
+    }
+    if (run.finished < run.cases) {
+      total.problems.push_back(Cat(folder, ": left a gap, ",
+                                   CasesText(run.start + run.finished, run.start + run.cases)));
+    }
+    if (run.status == RunStatus::kViolated || !run.findings.empty()) {
+      total.status = RunStatus::kViolated;
+    } else if (total.status == RunStatus::kClean &&
+               (run.status != RunStatus::kClean || run.finished < run.cases)) {
+      total.status = RunStatus::kNoVerdict;
+    }
+  }
+  return total;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards) {
+  const auto order = [](const Shard& shard) {
+    return std::tuple_cat(CampaignOf(shard.run),
+                          std::tie(shard.run.start, shard.run.cases, shard.folder));
+  };
+  std::ranges::sort(shards, {}, order);
+  for (const Shard& shard : shards) {
+    absl::Status alike =
+        CheckAlike(shards.front(), shard, "commits", shards.front().run.commit, shard.run.commit);
+    if (!alike.ok()) return alike;
+  }
+  std::vector<RunRecord> runs;
+  for (std::span<const Shard> rest = shards; !rest.empty();) {
+    size_t count = 1;
+    while (count < rest.size() && CampaignOf(rest[count].run) == CampaignOf(rest[0].run)) ++count;
+    if (absl::Status status = CheckCampaign(rest.first(count)); !status.ok()) return status;
+    runs.push_back(MergeCampaign(rest.first(count)));
+    rest = rest.subspan(count);
+  }
+  return runs;
+}
+
+}  // namespace gridcheck

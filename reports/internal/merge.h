@@ -1,0 +1,23 @@
+// Puts the shards of campaigns together again.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+struct Shard {
+  std::string folder;  // For messages.
+  RunRecord run;
+};
+
+// One record for each campaign, that is, each property, subject, generator and base seed. Equal
+// findings become one. Refuses mixed commits, and a campaign with a gap or an overlap in its cases.
+// The result does not depend on the order of `shards`.
+absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards);
+
+}  // namespace gridcheck
