@@ -3,7 +3,7 @@ add_custom_target(gridcheck_version BYPRODUCTS ${version_source}
   COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
           -DOUTPUT=${version_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/write_version.cmake)
 
-gridcheck_library(tools FOLDERS internal LINK gridcheck_properties)
+gridcheck_library(tools FOLDERS internal LINK gridcheck_properties gridcheck::core ZLIB::ZLIB)
 target_sources(gridcheck_tools PRIVATE ${version_source})
 set_source_files_properties(${version_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridcheck_tools gridcheck_version)

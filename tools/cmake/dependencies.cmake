@@ -7,6 +7,7 @@ if(GRIDCHECK_BUILD_CHECKER)
   find_package(rapidcheck REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(CLI11 REQUIRED)
+  find_package(ZLIB REQUIRED)
 endif()
 
 if(GRIDCHECK_BUILD_TESTS)

@@ -2,6 +2,13 @@
 
 namespace gridcheck {
 
-std::vector<Command> AllCommands() { return {}; }
+std::vector<Command> AllCommands() {
+  return {
+      RenderCommand(),
+      SnapshotCommand(),
+      LogCommand(),
+      ExecCommand(),
+  };
+}
 
 }  // namespace gridcheck

@@ -8,6 +8,11 @@
 
 namespace gridcheck {
 
+Command RenderCommand();
+Command SnapshotCommand();
+Command LogCommand();
+Command ExecCommand();
+
 // In the order of --help.
 std::vector<Command> AllCommands();
 

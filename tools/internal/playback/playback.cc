@@ -1,0 +1,150 @@
+#include "tools/internal/playback/playback.h"
+
+#include <iostream>
+
+#include "gridcheck/core/stream_log.h"
+#include "model/internal/cat.h"
+#include "model/internal/reference.h"
+
+namespace gridcheck {
+namespace {
+
+absl::Status PlayAndWarn(const RecordingRequest& request, RecordingSink& sink) {
+  const absl::StatusOr<std::vector<std::string>> warnings = PlayRecording(request, sink);
+  if (!warnings.ok()) return warnings.status();
+  for (const std::string& warning : *warnings)
+    std::cerr << "gridcheck: warning: " << warning << "\n";
+  return absl::OkStatus();
+}
+
+struct CoreSink : RecordingSink {
+  absl::Status Begin(Size size) override {
+    config.size = size;
+    return terminal.Reset(CoreOptionsOf(config));
+  }
+  absl::Status Write(std::string_view bytes) override {
+    terminal.Feed(bytes);
+    return absl::OkStatus();
+  }
+  absl::Status Resize(Size size) override { return terminal.Resize(size.cols, size.rows); }
+
+  Config config;
+  core::Terminal terminal;
+};
+
+class LogSink : public RecordingSink {
+ public:
+  explicit LogSink(std::ostream& out) : out_(out) {}
+
+  absl::Status Begin(Size size) override {
+    log_ = core::StreamLog::Create(CoreOptionsOf({size}), [this](auto text) { out_ << text; });
+    return log_.status();
+  }
+  // Flushes, so that the log of a running program can be followed.
+  absl::Status Write(std::string_view bytes) override {
+    log_->Feed(bytes);
+    return out_.flush() ? absl::OkStatus() : absl::UnavailableError("cannot write the log");
+  }
+  absl::Status Resize(Size size) override { return log_->Resize(size.cols, size.rows); }
+  void Finish() {
+    if (log_.ok()) log_->Finish();
+  }
+
+ private:
+  std::ostream& out_;
+  absl::StatusOr<core::StreamLog> log_;
+};
+
+// Turns a recording into steps.
+struct StepSink : RecordingSink {
+  virtual absl::Status Take(Op step) = 0;
+
+  absl::Status Write(std::string_view bytes) final {
+    return Take(Op::WithText(OpKind::kBytes, std::string(bytes)));
+  }
+  absl::Status Resize(Size size) final {
+    return Take(Op::Of(OpKind::kResize, size.cols, size.rows));
+  }
+};
+
+struct ModelSink : StepSink {
+  absl::Status Begin(Size size) override {
+    config.size = size;
+    reference.Reset(config);
+    return absl::OkStatus();
+  }
+  absl::Status Take(Op step) override {
+    reference.Apply(step);
+    return absl::OkStatus();
+  }
+
+  Config config;
+  Reference reference;
+};
+
+struct CaseSink : StepSink {
+  absl::Status Begin(Size size) override {
+    test_case.config.size = size;
+    return absl::OkStatus();
+  }
+  absl::Status Take(Op step) override {
+    bytes += std::max<size_t>(step.text.size(), 8);
+    if (bytes > kMaxKeptRecording) {
+      return BadInput("the recording has more than ", kMaxKeptRecording >> 20U,
+                      " MiB of output, the limit here; pass its start, as `head -c` gives it");
+    }
+    test_case.steps.push_back(std::move(step));
+    return absl::OkStatus();
+  }
+
+  Case test_case;
+  size_t bytes = 0;
+};
+
+}  // namespace
+
+core::Options CoreOptionsOf(const Config& config) {
+  return {.cols = config.size.cols,
+          .rows = config.size.rows,
+          .history_rows = config.history_limit,
+          .cluster_code_points = config.cluster_limit};
+}
+
+absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config) {
+  CoreSink sink;
+  sink.config = config;
+  if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+  return std::move(sink.terminal);
+}
+
+absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out) {
+  LogSink sink(out);
+  absl::Status status = PlayAndWarn(request, sink);
+  sink.Finish();  // After an error too, so that nothing before it is lost.
+  return status;
+}
+
+absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config) {
+  CaseSink sink;
+  sink.test_case.config = config;
+  if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+  return std::move(sink.test_case);
+}
+
+absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
+                                     const Config& config) {
+  if (subject == "core") {
+    const absl::StatusOr<core::Terminal> terminal = PlayOnCore(request, config);
+    if (!terminal.ok()) return terminal.status();
+    return Played{RenderingOf(*terminal)};
+  }
+  if (subject == "model") {
+    ModelSink sink;
+    sink.config = config;
+    if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+    return Played{RenderingOf(sink.reference.state(), Scope::Modelled())};
+  }
+  return BadInput("unknown subject ", subject);
+}
+
+}  // namespace gridcheck

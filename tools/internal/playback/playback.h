@@ -1,0 +1,36 @@
+// Plays a recording into a terminal. Warnings go to standard error.
+
+#pragma once
+
+#include <optional>
+#include <ostream>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "gridcheck/core/terminal.h"
+#include "tools/internal/playback/rendering.h"
+#include "tools/internal/recordings/recording.h"
+
+namespace gridcheck {
+
+// Of these functions, those that keep the whole recording take at most this much output.
+inline constexpr size_t kMaxKeptRecording = 64 << 20;
+
+// In each, `config` gives the limits and the recording gives the size.
+absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config);
+absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out);
+
+// Keeps the whole recording: a kBytes step for each write, and a kResize step for each resize.
+absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config);
+
+struct Played {
+  Rendering rendering;
+  std::string breakdown;  // If not empty, the subject crashed or hung, and there is no rendering.
+};
+// Streams for `core` and `model`; for any other subject it keeps the whole recording.
+absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
+                                     const Config& config);
+
+core::Options CoreOptionsOf(const Config& config);
+
+}  // namespace gridcheck

@@ -1,0 +1,46 @@
+// A terminal's final state, as `render` and `exec` print it.
+
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "gridcheck/core/terminal.h"
+#include "model/internal/scope.h"
+#include "model/internal/state.h"
+
+namespace gridcheck {
+
+struct RenderedRow {
+  std::string text;  // Without the spaces that end it.
+  bool wrapped = false;
+  std::vector<int> lone_left_halves;
+  std::vector<int> lone_right_halves;
+};
+
+// Holds text and not cells, so that a long history stays small.
+struct Rendering {
+  Scope scope = Scope::All();  // What is outside it is null in JSON.
+  Size size;
+  std::vector<RenderedRow> screen;
+  std::vector<RenderedRow> history;
+  Position cursor;
+  Margins margins;
+  bool pending_wrap = false;
+  bool origin_mode = false;
+  bool alternate_screen = false;
+  std::string title;
+};
+
+Rendering RenderingOf(const core::Terminal& terminal);
+Rendering RenderingOf(const State& state, Scope scope);
+
+struct RenderStyle {
+  std::string format = "text";  // Or "json".
+  bool with_history = false;    // JSON always has it.
+};
+
+std::string Format(const Rendering& rendering, const RenderStyle& style);
+
+}  // namespace gridcheck
