@@ -1,2 +1,4 @@
 gridcheck_library(properties FOLDERS internal
-  LINK gridcheck_reports absl::function_ref rapidcheck nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  LINK gridcheck_core gridcheck_reports gridcheck_shrinkers absl::function_ref absl::time rapidcheck
+       nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_compile_definitions(gridcheck_properties PRIVATE GRIDCHECK_VERSION="${PROJECT_VERSION}")

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,9 @@ struct SubjectInfo {
   Scope scope;
   // Its crashes and hangs are this process's own, so the caller has to watch for them.
   bool in_process = true;
+  // Builds of the same core that must agree, such as one for each SIMD target. The plain one is
+  // last.
+  std::vector<std::string> engines;
 };
 
 // A subject's state at one read. Valid during the callback only.
@@ -66,6 +70,9 @@ class Subject {
 
   // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
   virtual absl::Status Restart() { return absl::OkStatus(); }
+
+  // The same core on one of info().engines.
+  virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }
 
   // The text log of the script's writes and resizes.
   virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {

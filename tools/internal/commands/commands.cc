@@ -3,12 +3,17 @@
 namespace gridcheck {
 
 std::vector<Command> AllCommands() {
+  // clang-format off
   return {
+      RunCommand(),
+      ReplayCommand(),
+      ShrinkCommand(),
       RenderCommand(),
       SnapshotCommand(),
       LogCommand(),
       ExecCommand(),
   };
+  // clang-format on
 }
 
 }  // namespace gridcheck

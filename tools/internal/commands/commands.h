@@ -8,6 +8,9 @@
 
 namespace gridcheck {
 
+Command RunCommand();
+Command ReplayCommand();
+Command ShrinkCommand();
 Command RenderCommand();
 Command SnapshotCommand();
 Command LogCommand();

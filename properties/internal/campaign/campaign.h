@@ -1,0 +1,32 @@
+// Runs a property over a range of generated cases. One runner serves every property and subject.
+
+#pragma once
+
+#include <functional>
+
+#include "properties/internal/campaign/triage.h"
+#include "properties/internal/checks/judge.h"
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+struct CampaignOptions {
+  JudgeOptions judge;
+  int jobs = 1;
+  double seconds = 0;             // If above 0, the range ends where this much time has passed.
+  bool stop_at_finding = false;   // The range ends with the block that has the first finding.
+  bool require_coverage = false;  // Fail if one of the property's situations is never reached.
+
+  Triage::OnFinding on_finding;
+  // Called several times a second, with the counts so far. Returns false to interrupt the run.
+  std::function<bool(const RunRecord&)> on_progress;
+};
+
+// `run` gives the seed and the range, and may be a run to go on with. On return it is complete,
+// whatever happened: its status and its problems say what did.
+void RunCampaign(const CampaignOptions& options, RunRecord& run);
+
+// The processors that this process may use.
+int AvailableCores();
+
+}  // namespace gridcheck

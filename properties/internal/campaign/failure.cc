@@ -1,0 +1,83 @@
+#include "properties/internal/campaign/failure.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+
+namespace gridcheck {
+namespace {
+
+// What differs, wherever it is: "screen[1][2].text" and "history[0][0].width" are both "text".
+std::string FamilyOf(const Difference& difference) {
+  std::string shape = PathShape(difference.path);
+  if (shape.starts_with("invariant.")) return "invariant";
+  if (const size_t index = shape.rfind("]."); index != std::string::npos) shape.erase(0, index + 2);
+  if (shape == "width") return "text";
+  if (shape == "cursor.row" || shape == "cursor.col") return "cursor";
+  std::erase_if(shape, [](char letter) { return letter == '[' || letter == ']'; });
+  return shape;
+}
+
+std::optional<OpKind> CulpritOf(const Case& test_case, const Witness& witness) {
+  if (witness.step < 0 || std::cmp_greater_equal(witness.step, test_case.steps.size())) {
+    return std::nullopt;
+  }
+  return test_case.steps[witness.step].kind;
+}
+
+bool Overlap(const Witness& one, const Witness& other) {
+  std::vector<std::string> families;
+  for (const Difference& difference : one.differences) {
+    std::string family = FamilyOf(difference);
+    if (std::ranges::find(families, family) == families.end()) families.push_back(family);
+  }
+  return std::ranges::any_of(other.differences, [&](const Difference& difference) {
+    return std::ranges::find(families, FamilyOf(difference)) != families.end();
+  });
+}
+
+bool SameFailure(const Failure& known, const Case& test_case, const Witness& witness,
+                 bool blames_step) {
+  const std::optional<OpKind> culprit = CulpritOf(known.test_case, known.witness);
+  if (!blames_step || culprit == OpKind::kBytes || culprit == CulpritOf(test_case, witness)) {
+    return Overlap(known.witness, witness);
+  }
+  return known.witness.differences == witness.differences;
+}
+
+}  // namespace
+
+std::string SignatureOf(const Failure& failure, bool blames_step) {
+  const std::optional<OpKind> culprit = CulpritOf(failure.test_case, failure.witness);
+  const std::string family = FamilyOf(failure.witness.differences.front());
+  return blames_step && culprit ? Cat(SpecOf(*culprit).name, "-", family) : family;
+}
+
+absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
+                                      ShrinkBudget budget) {
+  absl::Status health;
+  const auto still_fails = [&](const Case& candidate) {
+    if (!health.ok()) return false;
+    absl::StatusOr<Verdict> verdict = judge(candidate);
+    health = verdict.status();
+    if (!verdict.ok() || !verdict->violated() ||
+        !SameFailure(failure, candidate, verdict->witness, blames_step)) {
+      return false;
+    }
+    failure = {candidate, std::move(verdict->witness)};
+    return true;
+  };
+  Case up_to_witness = failure.test_case;
+  if (std::cmp_less(failure.witness.step + 1, up_to_witness.steps.size())) {
+    up_to_witness.steps.resize(failure.witness.step + 1);
+    still_fails(up_to_witness);
+  }
+  Shrink(failure.test_case, still_fails, budget);
+  if (!health.ok()) return health;
+  return failure;
+}
+
+}  // namespace gridcheck

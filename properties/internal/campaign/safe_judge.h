@@ -1,0 +1,47 @@
+// Judges, shrinks and traces single cases, and survives whatever the subject does.
+
+#pragma once
+
+#include <memory>
+
+#include "properties/internal/campaign/failure.h"
+#include "properties/internal/campaign/worker.h"
+
+namespace gridcheck {
+
+class SafeJudge {
+ public:
+  static absl::StatusOr<std::unique_ptr<SafeJudge>> Open(const JudgeOptions& options);
+
+  // For its facts and its generator. Judging through it is not safe.
+  Judge& judge() { return *judge_; }
+
+  absl::StatusOr<Verdict> Rule(const Case& test_case);
+  // The same, in a terminal that has seen nothing else.
+  absl::StatusOr<Verdict> Confirm(const Case& test_case);
+  // The seed's property, then its `expect` lines.
+  absl::StatusOr<Verdict> Replay(const Seed& seed);
+
+  // The result is confirmed; if it cannot be, `failure` comes back as it was.
+  absl::StatusOr<Failure> Shrink(const Failure& failure);
+
+  // The states up to `verdict`'s witness, or short of it if the subject broke down there.
+  absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict);
+
+ private:
+  SafeJudge(std::unique_ptr<Judge> judge, const JudgeOptions& options)
+      : judge_(std::move(judge)), worker_(options) {}
+
+  absl::StatusOr<std::variant<std::string, Death>> Ask(Task task, std::string_view arguments,
+                                                       int patience_ms);
+  absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms);
+  absl::StatusOr<Failure> ShrinkUnconfirmed(const Failure& failure);
+
+  std::unique_ptr<Judge> judge_;
+  Worker worker_;  // Used only for a subject in this process.
+};
+
+// Whether the subject gave no state at all.
+bool IsBreakdown(const Witness& witness);
+
+}  // namespace gridcheck

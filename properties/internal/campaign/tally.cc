@@ -1,0 +1,44 @@
+#include "properties/internal/campaign/tally.h"
+
+#include "model/internal/case_hash.h"
+#include "model/internal/cat.h"
+#include "properties/internal/campaign/failure.h"
+#include "properties/internal/subjects/watch.h"
+
+namespace gridcheck {
+
+void Counts::AddCase(const Case& test_case, uint64_t index) {
+  ++cases;
+  ops += test_case.steps.size();
+  digest += HashOf(test_case, index);
+}
+
+absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
+  Tally tally;
+  tally.waived.resize(judge.waivers().size());
+  Counts& counts = tally.counts;
+  Case test_case;
+  Evidence evidence;
+  for (uint64_t index = range.start; index - range.start < range.cases; ++index) {
+    CurrentProgress()->case_index.store(index, std::memory_order_relaxed);
+    judge.Generate(range.seed, index, test_case);
+    counts.AddCase(test_case, index);
+    const absl::StatusOr<Ruling> ruling = judge.Rule(test_case, evidence);
+    if (!ruling.ok()) {
+      return absl::Status(ruling.status().code(),
+                          Cat("case ", index, ": ", ruling.status().message()));
+    }
+    counts.ops_judged += evidence.ops_judged;
+    counts.ops_waived += ruling->ops_waived;
+    counts.situations.Add(evidence.situations);
+    for (const int waiver : ruling->waivers_used) ++tally.waived[waiver];
+    if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
+    if (ruling->verdict.violated()) {
+      tally.sightings.push_back(
+          {index, SignatureOf({test_case, ruling->verdict.witness}, judge.spec().blames_step)});
+    }
+  }
+  return tally;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,115 @@
+#include "properties/internal/campaign/triage.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "model/internal/cat.h"
+
+namespace gridcheck {
+namespace {
+
+// Of the cases that look alike before shrinking, the first few are shrunk and then ever fewer, so
+// that a rare bug behind a common one still comes out.
+bool WorthShrinking(uint64_t sightings) { return sightings <= 4 || std::has_single_bit(sightings); }
+
+OpSet KindsOf(const Case& test_case) {
+  OpSet kinds;
+  for (const Op& op : test_case.steps) kinds.Set(op.kind);
+  return kinds;
+}
+
+// The ops that change what later ones do, as opposed to those that only set the stage with text or
+// a position. Two minimal cases that need the same ones show the same bug.
+bool ChangesRules(OpKind kind) {
+  return kind == OpKind::kDecstbm || kind == OpKind::kDecslrm || kind == OpKind::kResize ||
+         kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
+}
+
+bool HasRulesOf(const Case& test_case, const Case& minimal) {
+  const OpSet kinds = KindsOf(test_case);
+  return std::ranges::all_of(
+      minimal.steps, [&](const Op& op) { return !ChangesRules(op.kind) || kinds.Has(op.kind); });
+}
+
+}  // namespace
+
+Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
+    : judge_(judge), run_(run), on_finding_(std::move(on_finding)) {
+  for (size_t i = 0; i < run.findings.size(); ++i) {
+    findings_.emplace(CauseOf({run.findings[i].seed.test_case, run.findings[i].witness}), i);
+  }
+}
+
+std::string Triage::CauseOf(const Failure& failure) const {
+  const bool blames_step = judge_.judge().spec().blames_step;
+  std::string cause = SignatureOf(failure, blames_step);
+  const OpSet kinds = KindsOf(failure.test_case);
+  for (size_t i = 0; i < kOpKindCount; ++i) {
+    const auto kind = static_cast<OpKind>(i);
+    if (kinds.Has(kind) && ChangesRules(kind)) cause += Cat(" ", i);
+  }
+  return cause;
+}
+
+absl::Status Triage::Take(const Sighting& sighting) {
+  Case test_case;
+  judge_.judge().Generate(run_.seed, sighting.index, test_case);
+  Group& group = groups_[sighting.signature];
+  if (!WorthShrinking(++group.sightings)) {
+    for (const size_t known : group.findings) {
+      if (!HasRulesOf(test_case, run_.findings[known].seed.test_case)) continue;
+      ++run_.findings[known].count;
+      return absl::OkStatus();
+    }
+  }
+  return Investigate(sighting, test_case, group);
+}
+
+absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
+  absl::StatusOr<Verdict> verdict = judge_.Confirm(test_case);
+  if (!verdict.ok()) return verdict.status();
+  if (!verdict->violated()) {
+    // Another core's adapter may reuse its terminal loosely. For a linked core, that is a bug.
+    constexpr size_t kMostProblems = 10;
+    if (judge_.judge().in_process() && run_.problems.size() < kMostProblems) {
+      run_.problems.push_back(Cat("case ", sighting.index, " failed (", sighting.signature,
+                                  ") after earlier cases, but not in a fresh terminal"));
+    }
+    return absl::OkStatus();
+  }
+  const absl::StatusOr<Failure> shrunk = judge_.Shrink({test_case, verdict->witness});
+  if (!shrunk.ok()) return shrunk.status();
+  const absl::StatusOr<size_t> finding =
+      File(*shrunk, sighting.index, static_cast<int>(test_case.steps.size()));
+  if (!finding.ok()) return finding.status();
+  if (std::ranges::find(group.findings, *finding) == group.findings.end()) {
+    group.findings.push_back(*finding);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps) {
+  const std::string cause = CauseOf(shrunk);
+  if (const auto known = findings_.find(cause); known != findings_.end()) {
+    ++run_.findings[known->second].count;
+    return known->second;
+  }
+  absl::StatusOr<Trace> trace =
+      judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness});
+  if (!trace.ok()) return trace.status();
+  Finding finding = {
+      .seed = {.property = run_.property,
+               .test_case = shrunk.test_case,
+               .base_seed = run_.seed,
+               .case_index = index,
+               .finding = SignatureOf(shrunk, judge_.judge().spec().blames_step)},
+      .witness = shrunk.witness,
+      .original_steps = original_steps,
+      .trace = *std::move(trace),
+  };
+  if (on_finding_) on_finding_(finding);
+  run_.findings.push_back(std::move(finding));
+  return findings_[cause] = run_.findings.size() - 1;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,44 @@
+// Turns failing cases into a few findings: one for each cause, shrunk, with a count.
+
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "properties/internal/campaign/safe_judge.h"
+#include "properties/internal/campaign/tally.h"
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+class Triage {
+ public:
+  // Called for each new finding, which it may complete, as with the path of its seed.
+  using OnFinding = std::function<void(Finding&)>;
+
+  // Adds to `run`, which may have findings already.
+  Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding);
+
+  // The outcome depends only on the order of the sightings.
+  absl::Status Take(const Sighting& sighting);
+
+ private:
+  struct Group {
+    uint64_t sightings = 0;
+    std::vector<size_t> findings;  // What its shrunk cases came to.
+  };
+
+  std::string CauseOf(const Failure& failure) const;
+  absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
+  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
+
+  SafeJudge& judge_;
+  RunRecord& run_;
+  OnFinding on_finding_;
+  std::map<std::string, Group> groups_;     // By the signature before shrinking.
+  std::map<std::string, size_t> findings_;  // By cause.
+};
+
+}  // namespace gridcheck

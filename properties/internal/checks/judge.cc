@@ -1,0 +1,136 @@
+#include "properties/internal/checks/judge.h"
+
+#include <algorithm>
+
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "properties/internal/subjects/watch.h"
+
+namespace gridcheck {
+namespace {
+
+Abilities CommonAbilities(Abilities one, const Abilities& other) {
+  one.ops &= other.ops;
+  one.wide &= other.wide;
+  one.combining &= other.combining;
+  one.reflow &= other.reflow;
+  one.history_limit &= other.history_limit;
+  one.min_size = {std::max(one.min_size.cols, other.min_size.cols),
+                  std::max(one.min_size.rows, other.min_size.rows)};
+  return one;
+}
+
+absl::Status OpenInto(const SubjectOpener& opener, OpenedSubject& opened) {
+  absl::StatusOr<OpenedSubject> result = opener();
+  if (!result.ok()) return result.status();
+  opened = *std::move(result);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) {
+  const absl::StatusOr<const PropertySpec*> spec = FindProperty(options.property);
+  if (!spec.ok()) return spec.status();
+  absl::StatusOr<Recipe> recipe = WithOnlySource((*spec)->recipe, options.generator);
+  if (!recipe.ok()) return recipe.status();
+
+  std::unique_ptr<Judge> judge(new Judge);
+  judge->spec_ = *spec;
+  judge->recipe_ = *std::move(recipe);
+  if (absl::Status status = OpenInto(options.subject, judge->subject_); !status.ok()) return status;
+  judge->abilities_ = judge->info().abilities;
+  if (options.against) {
+    if (!(*spec)->blames_step) {
+      return BadInput("--against does not apply to the property ", (*spec)->name);
+    }
+    if (absl::Status status = OpenInto(options.against, judge->against_); !status.ok()) {
+      return status;
+    }
+    judge->abilities_ =
+        CommonAbilities(judge->abilities_, judge->against_.subject->info().abilities);
+  }
+  // A waiver is a known difference from the model.
+  if (!options.waivers || options.against) judge->subject_.waivers.clear();
+
+  absl::StatusOr<std::unique_ptr<Property>> property = (*spec)->make(
+      {judge->subject_.subject.get(), judge->against_.subject.get(), judge->subject_.policy});
+  if (!property.ok()) return property.status();
+  judge->property_ = *std::move(property);
+  return judge;
+}
+
+std::string Judge::against_name() const {
+  return against_.subject ? against_.subject->info().name : "model";
+}
+
+bool Judge::in_process() const { return info().in_process; }
+
+void Judge::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
+  Rng rng = RngFor(seed, index);
+  GenerateCase(recipe_, abilities_, rng, test_case);
+}
+
+std::string Judge::Lack(const Case& test_case) const {
+  const auto too_small = [&](Arg cols, Arg rows) {
+    return cols < abilities_.min_size.cols || rows < abilities_.min_size.rows;
+  };
+  if (too_small(test_case.config.size.cols, test_case.config.size.rows)) return "a grid this small";
+  for (const Op& op : test_case.steps) {
+    // Any terminal takes bytes; the ability only says whether to generate malformed ones.
+    if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;
+    if (!abilities_.ops.Has(op.kind)) return Cat("the op ", SpecOf(op.kind).name);
+    if (op.kind == OpKind::kResize && too_small(op.args[0], op.args[1])) return "a grid this small";
+  }
+  return {};
+}
+
+absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
+  if (const std::string lack = Lack(test_case); !lack.empty()) {
+    evidence = {.trace = evidence.trace};
+    return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};
+  }
+  const Watch watch(static_cast<int>(test_case.steps.size()) - 1);
+  return JudgeWithWaivers(test_case, spec_->name, subject_.waivers, subject_.policy,
+                          [&](const Case& attempt) {
+                            evidence = {.trace = evidence.trace};
+                            return property_->Judge(attempt, evidence);
+                          });
+}
+
+absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
+  const std::vector<Op>& steps = seed.test_case.steps;
+  std::vector<const Expectation*> expectations;
+  Script script;
+  script.Begin(seed.test_case.config);
+  int step = 0;
+  for (const Expectation& expectation : seed.expectations) {
+    if (!info().scope.Has(AspectOf(expectation))) continue;
+    for (; step < expectation.after_steps; ++step) script.Add(steps[step], step);
+    script.Read(step - 1);
+    expectations.push_back(&expectation);
+  }
+  auto next = expectations.begin();
+  const Watch watch(step - 1);
+  return Play(*subject_.subject, script,
+              [&](int after, Reading& reading) -> std::optional<Witness> {
+                const std::optional<Difference> difference = Check(**next++, reading.state());
+                if (!difference) return std::nullopt;
+                return Witness{after, {*difference}};
+              });
+}
+
+absl::StatusOr<std::vector<std::string>> Judge::StaleWaivers() {
+  return CheckPinnedSeeds(spec_->name, subject_.waivers, subject_.policy, [&](const Case& pinned) {
+    Evidence evidence;
+    return property_->Judge(pinned, evidence);
+  });
+}
+
+absl::Status Judge::Restart() {
+  absl::Status status = subject_.subject->Restart();
+  if (against_.subject) status.Update(against_.subject->Restart());
+  return status;
+}
+
+}  // namespace gridcheck

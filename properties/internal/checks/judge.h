@@ -1,0 +1,62 @@
+// One property on one subject, with the subject's policy and waivers, in this process.
+// A caller that has to survive the subject's crashes uses SafeJudge.
+
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "properties/internal/checks/property.h"
+#include "properties/internal/subjects/catalog.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+
+struct JudgeOptions {
+  std::string property = "grid";
+  SubjectOpener subject = OpenerOf("core");
+  SubjectOpener against;  // Empty for the model.
+  bool waivers = true;
+  std::string generator;  // Empty for the property's own mix.
+};
+
+class Judge {
+ public:
+  static absl::StatusOr<std::unique_ptr<Judge>> Open(const JudgeOptions& options);
+
+  const PropertySpec& spec() const { return *spec_; }
+  const SubjectInfo& info() const { return subject_.subject->info(); }
+  std::string against_name() const;
+  // What both the subject and the one it is held against can take.
+  const Abilities& abilities() const { return abilities_; }
+  Scope scope() const { return property_->scope(); }
+  const std::vector<Waiver>& waivers() const { return subject_.waivers; }
+  // Whether a subject's crash or hang would be this process's own.
+  bool in_process() const;
+
+  // The case depends on nothing but the arguments, the property and the abilities.
+  void Generate(uint64_t seed, uint64_t index, Case& test_case) const;
+
+  // Declines a case that needs what the subject lacks.
+  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence);
+
+  // Holds the subject to a seed's `expect` lines, as far as it can show what they name.
+  absl::StatusOr<Verdict> Meets(const Seed& seed);
+
+  absl::StatusOr<std::vector<std::string>> StaleWaivers();
+  absl::Status Restart();
+
+ private:
+  Judge() = default;
+  std::string Lack(const Case& test_case) const;
+
+  const PropertySpec* spec_ = nullptr;
+  OpenedSubject subject_;
+  OpenedSubject against_;
+  Abilities abilities_;
+  Recipe recipe_;
+  std::unique_ptr<Property> property_;
+};
+
+}  // namespace gridcheck

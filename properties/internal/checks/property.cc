@@ -1,0 +1,64 @@
+#include "properties/internal/checks/property.h"
+
+#include <algorithm>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/subjects/watch.h"
+
+namespace gridcheck {
+
+std::span<const PropertySpec> AllProperties() {
+  static const std::vector<PropertySpec> kProperties = {
+      GridProperty(),     ChunksProperty(), ReflowProperty(),
+      SnapshotProperty(), RevealProperty(), EnginesProperty(),
+  };
+  return kProperties;
+}
+
+absl::StatusOr<const PropertySpec*> FindProperty(std::string_view name) {
+  std::string names;
+  for (const PropertySpec& spec : AllProperties()) {
+    if (spec.name == name) return &spec;
+    names += Cat(names.empty() ? "" : ", ", spec.name);
+  }
+  return BadInput("unknown property ", Quote(name), "; there are ", names);
+}
+
+Verdict VerdictOf(const Breakdown& breakdown) {
+  const std::string_view path = breakdown.hang ? kHangPath : kCrashPath;
+  return Verdict::Violated(breakdown.step, {{std::string(path), "a state", breakdown.message}});
+}
+
+absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
+                             absl::FunctionRef<std::optional<Witness>(int, Reading&)> judge_read) {
+  // The step of the read to come is the latest that a crash from now on can belong to.
+  auto next_read = script.actions().begin();
+  const auto report_next_read = [&] {
+    next_read = std::find_if(next_read, script.actions().end(), [](const Action& action) {
+      return action.kind == Action::Kind::kRead;
+    });
+    if (next_read != script.actions().end()) ReportStep(next_read++->step);
+  };
+  report_next_read();
+  Verdict verdict;
+  const RunResult result = subject.Run(script, [&](int step, Reading& reading) {
+    if (std::optional<Witness> witness = judge_read(step, reading)) {
+      verdict = {Outcome::kViolated, *std::move(witness)};
+      return false;
+    }
+    report_next_read();
+    return true;
+  });
+  if (!result.ok()) return result.status();
+  const std::optional<Breakdown>& breakdown = *result;
+  if (breakdown && !verdict.violated()) return VerdictOf(*breakdown);
+  return verdict;
+}
+
+absl::Status Unfit(const Rig& rig, std::string_view property, std::string_view lack) {
+  return absl::FailedPreconditionError(
+      Cat(Printable(rig.subject->info().name), " cannot take the property ", property, ": ", lack));
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,76 @@
+// A property turns a case into a verdict. A new one is a file here and a row in property.cc.
+
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "model/internal/policy.h"
+#include "model/internal/rng.h"
+#include "model/internal/situation.h"
+#include "model/internal/verdict.h"
+#include "properties/internal/generators/generator.h"
+#include "properties/internal/subjects/subject.h"
+
+namespace gridcheck {
+
+// What a property works with. The subjects outlive it.
+struct Rig {
+  Subject* subject = nullptr;
+  Subject* against = nullptr;  // Stands in for the model, if set.
+  Policy policy;
+};
+
+// What judging a case yields beside the verdict.
+struct Evidence {
+  Situations situations;
+  int ops_judged = 0;
+  Trace* trace = nullptr;  // Filled in, if set.
+};
+
+class Property {
+ public:
+  virtual ~Property() = default;
+
+  // What it compares.
+  virtual Scope scope() const = 0;
+  // An error means that the harness or an adapter broke.
+  virtual absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) = 0;
+};
+
+struct PropertySpec {
+  std::string_view name;
+  // Fails with FailedPrecondition, saying why, if the subject cannot take the property.
+  absl::StatusOr<std::unique_ptr<Property>> (*make)(const Rig& rig);
+  Recipe recipe;
+  // Whether it compares after every step, so that a witness's step is the one at fault.
+  bool blames_step = false;
+  // What a full campaign on a subject with every ability has to reach.
+  std::vector<Situation> situations;
+  // What is wrong with a campaign's counts as a whole, if anything. May be null.
+  std::optional<std::string> (*audit)(const Situations& totals) = nullptr;
+};
+
+std::span<const PropertySpec> AllProperties();
+absl::StatusOr<const PropertySpec*> FindProperty(std::string_view name);
+
+PropertySpec GridProperty();
+PropertySpec ChunksProperty();
+PropertySpec ReflowProperty();
+PropertySpec SnapshotProperty();
+PropertySpec RevealProperty();
+PropertySpec EnginesProperty();
+
+// For the properties' own use.
+Verdict VerdictOf(const Breakdown& breakdown);
+// Plays `script` until `judge_read` gives a violation or the subject breaks down, which is one too.
+absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
+                             absl::FunctionRef<std::optional<Witness>(int, Reading&)> judge_read);
+absl::Status Unfit(const Rig& rig, std::string_view property, std::string_view lack);
+
+}  // namespace gridcheck

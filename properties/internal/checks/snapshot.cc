@@ -1,0 +1,98 @@
+// Two properties that hold a terminal restored from its snapshot against a twin that never was.
+//
+// snapshot: they agree right after each restore. The end of the case is one too.
+// reveal: they agree after every step that follows a restore.
+
+#include "properties/internal/checks/lockstep.h"
+
+namespace gridcheck {
+namespace {
+
+class RestoreCheck final : public Property {
+ public:
+  RestoreCheck(const Rig& rig, bool follow) : rig_(rig), follow_(follow) {}
+
+  // A cursor report is an answer that was sent, not state that the terminal keeps.
+  Scope scope() const override {
+    return rig_.subject->info().scope.Without({Aspect::kCursorReport});
+  }
+
+  absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
+    NoteSituations(test_case, rig_.policy, reference_, evidence.situations);
+    BeginTrace(evidence.trace, scope(), "never hidden", "restored");
+    WriteScript(test_case, /*restore=*/false);
+    absl::StatusOr<Verdict> verdict = twins_.Record(*rig_.subject, script_);
+    if (Held(verdict)) {
+      WriteScript(test_case, /*restore=*/true);
+      verdict = twins_.Match(*rig_.subject, script_, scope(), evidence.trace);
+    }
+    if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
+    return verdict;
+  }
+
+ private:
+  void WriteScript(const Case& test_case, bool restore) {
+    script_.Begin(test_case.config);
+    bool hidden_once = false;
+    bool just_hidden = false;
+    int step = -1;
+    for (const Op& op : test_case.steps) {
+      just_hidden = op.kind == OpKind::kSnapshot;
+      hidden_once |= just_hidden;
+      ++step;
+      if (restore || !just_hidden) script_.Add(op, step);
+      if (follow_ ? hidden_once : just_hidden) script_.Read(step);
+    }
+    if (follow_ ? hidden_once : just_hidden) return;
+    if (restore) script_.Add(Op::Of(OpKind::kSnapshot), step);
+    script_.Read(step);
+  }
+
+  Rig rig_;
+  bool follow_;
+  Script script_;
+  Reference reference_;
+  Twins twins_;
+};
+
+template <bool kFollow>
+absl::StatusOr<std::unique_ptr<Property>> MakeRestoreCheck(const Rig& rig) {
+  if (!rig.subject->info().abilities.ops.Has(OpKind::kSnapshot)) {
+    return Unfit(rig, kFollow ? "reveal" : "snapshot", "it takes no snapshots");
+  }
+  return std::make_unique<RestoreCheck>(rig, kFollow);
+}
+
+std::vector<Situation> HardToRestore() {
+  return {Situation::kWrap,           Situation::kWrapInsideMargins,
+          Situation::kWideWrapsEarly, Situation::kScrollIntoHistory,
+          Situation::kScreenSwitch,   Situation::kEraseWithBackground,
+          Situation::kClusterWidened, Situation::kCursorRestored};
+}
+
+}  // namespace
+
+PropertySpec SnapshotProperty() {
+  return {
+      .name = "snapshot",
+      .make = MakeRestoreCheck<false>,
+      .recipe = {.sources = {{"mixed", 160}, {"reflow", 24}, {"bytes", 8}, {"runs", 7}, {"tui", 1}},
+                 .hiding = Hiding::kBetweenOps},
+      .situations = HardToRestore(),
+  };
+}
+
+PropertySpec RevealProperty() {
+  PropertySpec spec = {
+      .name = "reveal",
+      .make = MakeRestoreCheck<true>,
+      .recipe =
+          {.sources = {{"mixed", 750}, {"bytes", 150}, {"reflow", 80}, {"runs", 19}, {"tui", 1}},
+           .hiding = Hiding::kAtAnyByte},
+      .situations = HardToRestore(),
+  };
+  spec.situations.push_back(Situation::kSnapshotInsideSequence);
+  return spec;
+}
+
+}  // namespace gridcheck

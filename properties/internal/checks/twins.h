@@ -1,0 +1,38 @@
+// Holds one play of a script against another, read for read.
+
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "properties/internal/checks/property.h"
+
+namespace gridcheck {
+
+// How the reading differs from `expected`, if it does. Adds a frame to the trace, if there is one.
+std::optional<Witness> Compare(int step, const State& expected, Reading& reading, Scope scope,
+                               Trace* trace);
+
+// Makes an empty trace of `trace`, if there is one.
+void BeginTrace(Trace* trace, Scope scope, std::string_view expected, std::string_view actual);
+
+class Twins {
+ public:
+  // Plays `script` and keeps the state at each read. Violated if the subject breaks down.
+  absl::StatusOr<Verdict> Record(Subject& subject, const Script& script);
+
+  // Plays `script`, which has as many reads, and compares each with the one recorded.
+  absl::StatusOr<Verdict> Match(Subject& subject, const Script& script, Scope scope, Trace* trace);
+
+ private:
+  std::vector<State> states_;  // Only grows, so that its buffers are reused.
+};
+
+// How many of the case's steps `verdict` speaks for.
+int StepsJudged(const Verdict& verdict, const Case& test_case);
+
+inline bool Held(const absl::StatusOr<Verdict>& verdict) {
+  return verdict.ok() && verdict->outcome == Outcome::kHeld;
+}
+
+}  // namespace gridcheck

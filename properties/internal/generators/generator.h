@@ -1,0 +1,40 @@
+// Makes cases. A source gives the ops; a property's recipe mixes sources and adds its own marks.
+
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "model/internal/case.h"
+#include "model/internal/rng.h"
+#include "properties/internal/subjects/subject.h"
+
+namespace gridcheck {
+
+// Where snapshot marks go.
+enum class Hiding : uint8_t { kNowhere, kBetweenOps, kAtAnyByte };
+
+struct Share {
+  std::string_view source;  // A name from the table in generator.cc.
+  int weight = 1;
+};
+
+struct Recipe {
+  std::vector<Share> sources;
+  bool resizes = false;  // Every case has some.
+  bool cuts = false;     // Write boundaries, at any byte.
+  Hiding hiding = Hiding::kNowhere;
+};
+
+// `recipe` with `source` as its only source; unchanged if that is empty.
+absl::StatusOr<Recipe> WithOnlySource(Recipe recipe, std::string_view source);
+
+// The random numbers of one case, as rapidcheck derives them from a base seed and an index.
+Rng RngFor(uint64_t seed, uint64_t index);
+
+// Overwrites `test_case`, using only what `abilities` allow.
+void GenerateCase(const Recipe& recipe, const Abilities& abilities, Rng& rng, Case& test_case);
+
+}  // namespace gridcheck

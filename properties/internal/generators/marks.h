@@ -1,0 +1,21 @@
+// Adds to a finished case the steps that a property is about.
+
+#pragma once
+
+#include "model/internal/case.h"
+#include "model/internal/rng.h"
+#include "properties/internal/subjects/subject.h"
+
+namespace gridcheck {
+
+// A size to go to from `size`: near it, half or twice it, one column, or back to `first`.
+Op DrawResize(Rng& rng, const Abilities& abilities, Size size, Size first);
+void AddResizes(Rng& rng, const Abilities& abilities, Case& test_case);
+
+// Cuts at random bytes or, in a long stream, where a pseudo-terminal's buffer would fill. An op
+// that is cut becomes raw bytes.
+void AddCuts(Rng& rng, Case& test_case);
+
+void AddSnapshots(Rng& rng, bool inside_ops, Case& test_case);
+
+}  // namespace gridcheck

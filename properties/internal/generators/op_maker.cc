@@ -1,0 +1,152 @@
+#include "properties/internal/generators/op_maker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "properties/internal/generators/marks.h"
+#include "properties/internal/generators/payloads.h"
+
+namespace gridcheck {
+
+OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
+    : rng_(rng),
+      abilities_(abilities),
+      case_(test_case),
+      text_(rng, abilities),
+      size_(test_case.config.size),
+      margins_{1, size_.rows, 1, size_.cols} {}
+
+bool OpMaker::Allows(OpKind kind) const {
+  return abilities_.ops.Has(kind) && (kind != OpKind::kResize || abilities_.reflow);
+}
+
+void OpMaker::Push(Op op) {
+  if (!Allows(op.kind)) return;
+  if (op.kind == OpKind::kDeclrmm) left_right_mode_ = op.args[0] == 1;
+  case_.steps.push_back(std::move(op));
+}
+
+void OpMaker::Add(OpKind kind) {
+  switch (kind) {
+    case OpKind::kPrint:
+      return rng_.OneIn(6) ? PrintToEdge() : Push(Op::Print(text_.Mixed(DrawPrintLength())));
+    case OpKind::kDecstbm:
+      return Push(DrawRegion(kind, size_.rows, margins_.top, margins_.bottom));
+    case OpKind::kDecslrm:
+      if (!left_right_mode_ && !rng_.OneIn(10)) Push(Op::Of(OpKind::kDeclrmm, 1));
+      return Push(DrawRegion(kind, size_.cols, margins_.left, margins_.right));
+    case OpKind::kRep:
+      return AddRepeat();
+    case OpKind::kResize:
+      return AddResize();
+    case OpKind::kSgr:
+      return Push(Op::WithText(kind, DrawSgr(rng_, Allows(OpKind::kBytes))));
+    case OpKind::kLink:
+      return Push(Op::WithText(kind, DrawLink(rng_)));
+    case OpKind::kTitle:
+      return Push(Op::WithText(kind, DrawTitle(rng_)));
+    case OpKind::kUnknown:
+      return Push(Op::WithText(kind, DrawUnknownSequence(rng_)));
+    case OpKind::kBytes:
+      return Push(Op::WithText(kind, DrawBrokenBytes(rng_)));
+    default:
+      break;
+  }
+  const OpSpec& spec = SpecOf(kind);
+  const Arg first = DrawArg(spec.args[0], spec);
+  Push(Op::Of(kind, first, DrawArg(spec.args[1], spec)));
+}
+
+int OpMaker::DrawPrintLength() {
+  const int longest = rng_.OneOf({1, 2, 3, size_.cols, size_.cols + 2, 2 * size_.cols + 1});
+  return rng_.Between(1, longest);
+}
+
+void OpMaker::PrintToEdge() {
+  const int edge = rng_.OneIn(4) ? size_.cols : margins_.right;
+  const int start = std::max(1, edge - rng_.Below(3));
+  const int row = rng_.OneOf({margins_.bottom, size_.rows, margins_.top, 0, 0});
+  Push(row == 0 ? Op::Of(OpKind::kCha, start) : Op::Of(OpKind::kCup, row, start));
+  Push(Op::Print(text_.Mixed(edge - start + rng_.OneOf({1, 1, 1, 2}))));
+}
+
+void OpMaker::FillScreen() {
+  const int cells = size_.cols * size_.rows;
+  Push(Op::Print(text_.Mixed(cells + rng_.OneOf({0, 0, -1, 1, size_.cols}))));
+}
+
+void OpMaker::AddRepeat() {
+  if (!rng_.OneIn(6)) Push(Op::Print(text_.Mixed(1)));
+  // The model prints each of up to 65,535 repeats, so the largest counts have to be rare.
+  Arg count = DrawCount(size_.cols, size_.cols * size_.rows);
+  if (count > 300 && !rng_.OneIn(300)) count = rng_.Between(1, 3 * size_.cols);
+  Push(Op::Of(OpKind::kRep, count));
+}
+
+void OpMaker::AddResize() {
+  if (!Allows(OpKind::kResize)) return;
+  const Op resize = DrawResize(rng_, abilities_, size_, case_.config.size);
+  size_ = {static_cast<int>(resize.args[0]), static_cast<int>(resize.args[1])};
+  margins_ = {1, size_.rows, 1, size_.cols};
+  Push(resize);
+}
+
+Op OpMaker::DrawRegion(OpKind kind, int extent, int& first, int& last) {
+  if (extent < 2 || rng_.OneIn(5)) {
+    const Arg start = DrawPosition(extent, first, last);
+    return Op::Of(kind, start, DrawPosition(extent, first, last));
+  }
+  first = rng_.OneIn(4) ? 1 : rng_.Between(1, extent - 1);
+  last = rng_.Between(first + 1, extent);
+  return Op::Of(kind, first, last);
+}
+
+Arg OpMaker::DrawHuge() {
+  constexpr Arg kTwoTo31 = Arg{1} << 31U;
+  if (!rng_.OneIn(4)) return rng_.OneOf<Arg>({99, 255, 256, 257});
+  return rng_.OneOf<Arg>(
+      {32767, 32768, 65535, 65536, 65537, kTwoTo31 - 1, kTwoTo31, 2 * kTwoTo31 + 1});
+}
+
+Arg OpMaker::DrawPosition(int extent, int first, int last) {
+  const int roll = rng_.Below(20);
+  if (roll < 9) return rng_.Between(1, extent);
+  if (roll < 19) {
+    return rng_.OneOf<Arg>(
+        {kMissing, 0, 1, first - 1, first, last, last, last + 1, extent, extent + 1});
+  }
+  return DrawHuge();
+}
+
+Arg OpMaker::DrawCount(int extent, int region) {
+  const int roll = rng_.Below(20);
+  if (roll < 10) return rng_.OneOf<Arg>({kMissing, kMissing, 0, 1, 1, 2, 2});
+  if (roll < 15) return rng_.Between(1, extent);
+  if (roll < 19) return rng_.OneOf<Arg>({region - 1, region, region + 1, extent, extent + 1});
+  return DrawHuge();
+}
+
+Arg OpMaker::DrawArg(ArgType type, const OpSpec& spec) {
+  switch (type) {
+    case ArgType::kRow:
+      return DrawPosition(size_.rows, margins_.top, margins_.bottom);
+    case ArgType::kCol:
+      return DrawPosition(size_.cols, margins_.left, margins_.right);
+    case ArgType::kRowCount:
+      return DrawCount(size_.rows, margins_.bottom - margins_.top + 1);
+    case ArgType::kColCount:
+      return DrawCount(size_.cols, margins_.right - margins_.left + 1);
+    case ArgType::kSelector:
+      return rng_.OneIn(20) ? spec.max_selector + 1 : rng_.Between(-1, spec.max_selector);
+    case ArgType::kSwitch:
+      return rng_.Percent(spec.kind == OpKind::kDecawm ? 45 : 60) ? 1 : 0;
+    case ArgType::kMode:
+      return DrawPrivateMode(rng_);
+    case ArgType::kNone:
+    case ArgType::kExtent:
+      break;
+  }
+  return kMissing;
+}
+
+}  // namespace gridcheck

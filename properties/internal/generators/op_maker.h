@@ -1,0 +1,51 @@
+// Appends ops to a case, with arguments aimed at edges. It follows the size and the margins that
+// it has asked for, roughly and without the model, only to know where the edges are.
+
+#pragma once
+
+#include "model/internal/case.h"
+#include "model/internal/op_table.h"
+#include "model/internal/state.h"
+#include "properties/internal/generators/text_maker.h"
+
+namespace gridcheck {
+
+class OpMaker {
+ public:
+  // The case has its size already.
+  OpMaker(Rng& rng, const Abilities& abilities, Case& test_case);
+
+  bool Allows(OpKind kind) const;
+  // Does nothing if the subject does not take the op.
+  void Push(Op op);
+  // An op of this kind, after whatever it needs to have an effect.
+  void Add(OpKind kind);
+
+  // Text that ends at a right edge or next to it.
+  void PrintToEdge();
+  // Enough text to fill the screen, so that edits and scrolls have something to move.
+  void FillScreen();
+
+  TextMaker& text() { return text_; }
+  Size size() const { return size_; }
+
+ private:
+  Arg DrawArg(ArgType type, const OpSpec& spec);
+  Arg DrawPosition(int extent, int first, int last);
+  Arg DrawCount(int extent, int region);
+  Arg DrawHuge();
+  Op DrawRegion(OpKind kind, int extent, int& first, int& last);
+  void AddRepeat();
+  void AddResize();
+  int DrawPrintLength();
+
+  Rng& rng_;
+  const Abilities& abilities_;
+  Case& case_;
+  TextMaker text_;
+  Size size_;
+  Margins margins_;  // From 1, as on the wire.
+  bool left_right_mode_ = false;
+};
+
+}  // namespace gridcheck

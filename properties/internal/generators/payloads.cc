@@ -1,0 +1,139 @@
+#include "properties/internal/generators/payloads.h"
+
+#include <array>
+#include <string_view>
+
+#include "model/internal/cat.h"
+
+namespace gridcheck {
+namespace {
+
+int DrawChannel(Rng& rng) {
+  const int any = rng.Below(256);
+  return rng.OneOf({any, any, any, 0, 1, 7, 8, 15, 16, 255});
+}
+
+std::string DrawColor(Rng& rng) {
+  const int layer = rng.OneOf({38, 38, 48, 48, 58});
+  const std::string_view gap = rng.OneIn(3) ? ":" : ";";
+  if (rng.OneIn(2)) return Cat(layer, gap, 5, gap, DrawChannel(rng));
+  std::string color = Cat(layer, gap, 2, gap == ":" && !rng.OneIn(3) ? ":" : "");
+  for (int channel = 0; channel < 3; ++channel) color += Cat(gap, DrawChannel(rng));
+  return color;
+}
+
+std::string DrawSgrPart(Rng& rng, bool malformed) {
+  static constexpr auto kSet =
+      std::to_array<std::string_view>({"1", "1", "2", "2", "3", "4", "5", "7", "8", "9", "53"});
+  static constexpr auto kClear = std::to_array<std::string_view>(
+      {"0", "", "22", "22", "23", "24", "25", "27", "28", "29", "39", "49", "55", "59"});
+  static constexpr auto kRare =
+      std::to_array<std::string_view>({"21", "6", "4:0", "4:1", "4:2", "4:3", "4:4", "4:5"});
+  static constexpr auto kBad =
+      std::to_array<std::string_view>({"38",   "38;5", "48;2;1;2", "38;5;256",      "48;2;1;300;2",
+                                       "38;7", "38:5", "38:2:1:2", "58:2::1:2:3:4", "1:2",
+                                       "4:6",  "4:",   "38;5;",    "48:2::::",      "10",
+                                       "26",   "99",   "108",      "001",           "65537"});
+  const int roll = rng.Below(malformed ? 21 : 20);
+  if (roll < 6) return std::string(rng.Pick(kSet));
+  if (roll < 10) return std::string(rng.Pick(kClear));
+  if (roll < 11) return std::string(rng.Pick(kRare));
+  if (roll < 16) {
+    const int first = rng.OneOf({30, 40, 40, 90, 100});
+    return Cat(first + rng.Below(8));
+  }
+  return roll < 20 ? DrawColor(rng) : std::string(rng.Pick(kBad));
+}
+
+std::string DrawManyParameters(Rng& rng) {
+  std::string sequence = "\x1b[";
+  for (int count = rng.OneOf({15, 16, 17, 30, 31, 32, 33, 40}); count > 0; --count) {
+    sequence += Cat(rng.Below(5), ";");
+  }
+  return sequence + rng.OneOf({"1m", "1m", "H", "7h"});
+}
+
+std::string DrawLongString(Rng& rng) {
+  constexpr int kStringLimit = 4096;
+  std::string sequence = rng.OneOf({"\x1b]2;", "\x1b]8;;", "\x1bP", "\x1b_"});
+  sequence.append(kStringLimit + rng.Between(-5, 2), 'x');
+  return sequence + rng.OneOf({"\x1b\\", "\a", ""});
+}
+
+}  // namespace
+
+std::string DrawSgr(Rng& rng, bool malformed) {
+  std::string parameters = DrawSgrPart(rng, malformed);
+  // Five parts of six values stay within the limit on parameters.
+  for (int parts = 1; parts < 5 && rng.OneIn(3); ++parts) {
+    parameters += ';';
+    parameters += DrawSgrPart(rng, malformed);
+  }
+  return parameters;
+}
+
+std::string DrawLink(Rng& rng) {
+  if (rng.OneIn(3)) return ";";
+  const char* id = rng.OneOf({"", "", "id=a", "id=b", "k=v:id=a"});
+  const char* page = rng.OneOf({"a", "b", "a;b", "é"});
+  return rng.OneIn(4) ? Cat(id, ";x:", rng.Below(1000)) : Cat(id, ";x:", page);
+}
+
+std::string DrawTitle(Rng& rng) { return rng.OneOf({"", "a", "make; test", "中 é"}); }
+
+int DrawPrivateMode(Rng& rng) {
+  return rng.OneOf({1, 5, 9, 25, 25, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 2004, 2026});
+}
+
+std::string DrawUnknownSequence(Rng& rng) {
+  static constexpr auto kSequences = std::to_array<std::string_view>({
+      "\a",
+      "\x1b[?9999h",
+      "\x1b[9999l",
+      "\x1b[>4;2m",
+      "\x1b[=5z",
+      "\x1b[1;2 z",
+      "\x1b[>0c",
+      "\x1b[c",
+      "\x1b[5n",
+      "\x1b[?7$p",
+      "\x1b]999;a\a",
+      "\x1b]7;é\x1b\\",
+      "\x1bP$qm\x1b\\",
+      "\x1bP1;2zab\x1b\\",
+      "\x1b_ab\x1b\\",
+      "\x1b^ab\x1b\\",
+      "\x1bXab\x1b\\",
+      "\x1b\\",
+      "\x1b[?1m",
+      "\x1b[>1u",
+  });
+  return std::string(rng.Pick(kSequences));
+}
+
+std::string DrawBrokenBytes(Rng& rng) {
+  // clang-format off
+  static constexpr auto kInvalidUtf8 = std::to_array<std::string_view>({
+      "\x80", "\xBF", "\xC0\xAF", "\xC2", "\xE4", "\xE4\xB8", "\xE0\x80\x80", "\xE0\x9F\xBF",
+      "\xED\xA0\x80", "\xF0\x9F", "\xF0\x9F\x98", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF5",
+      "\xFF", "\xC2\x85", "\xC2\x9B"});
+  static constexpr auto kOpenings = std::to_array<std::string_view>({
+      "\x1b", "\x1b[", "\x1b[", "\x1b[", "\x1b[?", "\x1b(", "\x1b#", "\x1b]", "\x1b]2;", "\x1b]8;;",
+      "\x1bP", "\x1bP$q", "\x1b_"});
+  static constexpr auto kMiddles = std::to_array<std::string_view>({
+      "1", "2", "3", "0", "7", ";", ";", ":", "?", " ", "$", "\r", "\n", "\b", "\t", "\v", "\f",
+      "\x7f", std::string_view("\0", 1), "é", "\xFF", "\xC2\x9C", "99999999999"});
+  static constexpr auto kEndings = std::to_array<std::string_view>({
+      "", "", "\x18", "\x1a", "\a", "\x1b\\", "\x1b", "m", "H", "C", "K", "h", "l", "b", "r", "0", "8"});
+  // clang-format on
+  const int roll = rng.Below(100);
+  if (roll < 30) return std::string(rng.Pick(kInvalidUtf8));
+  if (roll < 36) return DrawManyParameters(rng);
+  if (roll < 37) return DrawLongString(rng);
+  if (roll < 44) return std::string(1, static_cast<char>(rng.Below(256)));
+  std::string bytes(rng.Pick(kOpenings));
+  for (int count = rng.Below(4); count > 0; --count) bytes += rng.Pick(kMiddles);
+  return bytes += rng.Pick(kEndings);
+}
+
+}  // namespace gridcheck

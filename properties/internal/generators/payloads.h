@@ -1,0 +1,23 @@
+// The text of the ops that carry some, other than print.
+
+#pragma once
+
+#include <string>
+
+#include "model/internal/rng.h"
+
+namespace gridcheck {
+
+// With `malformed`, sometimes colours that are cut short or out of range.
+std::string DrawSgr(Rng& rng, bool malformed);
+std::string DrawLink(Rng& rng);
+std::string DrawTitle(Rng& rng);
+int DrawPrivateMode(Rng& rng);
+
+// A whole sequence that changes nothing on the grid.
+std::string DrawUnknownSequence(Rng& rng);
+
+// Invalid UTF-8, or a sequence that is broken, unfinished, interrupted or at a limit.
+std::string DrawBrokenBytes(Rng& rng);
+
+}  // namespace gridcheck

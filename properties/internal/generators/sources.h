@@ -1,0 +1,22 @@
+// The sources of ops. Each fills an empty case. A new one is a function and a row in generator.cc.
+
+#pragma once
+
+#include "model/internal/case.h"
+#include "model/internal/rng.h"
+#include "properties/internal/subjects/subject.h"
+
+namespace gridcheck {
+
+// A random subset of all ops, with random weights, mostly on small grids.
+void MixedSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Styled text of mixed widths and edits, between resizes.
+void ReflowSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Ops among malformed, unfinished and over-long sequences and invalid UTF-8.
+void BytesSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Long runs of text on wide grids, at every alignment: what fast paths take.
+void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// What coding agents and other full-screen programs write.
+void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
+
+}  // namespace gridcheck

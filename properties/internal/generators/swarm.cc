@@ -1,0 +1,176 @@
+// The sources that draw, for each case, a random subset of the op kinds and random weights. A fault
+// that needs three rare ops together is found far sooner in a case made of little else.
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "properties/internal/generators/op_maker.h"
+#include "properties/internal/generators/sources.h"
+
+namespace gridcheck {
+namespace {
+
+using enum OpKind;
+using Kinds = std::initializer_list<OpKind>;
+
+// Kinds that matter to each other, and so are drawn together.
+constexpr std::array<Kinds, 16> kFamilies = {{
+    {kCr, kLf, kLf, kNel, kInd, kRi, kLnm},
+    {kCup, kCup, kCha, kVpa, kHpa, kBs},
+    {kCuu, kCud, kCuf, kCub, kCnl, kCpl, kHpr, kVpr},
+    {kDecstbm, kDecstbm, kCup, kLf, kRi, kDecom, kCuu, kCud, kCpr},
+    {kDecslrm, kDecslrm, kDeclrmm, kCup, kCr, kDecom, kCuf, kCub, kCpr},
+    {kIl, kDl, kSu, kSd, kDecstbm},
+    {kIch, kDch, kEch, kIrm, kCub, kCha},
+    {kEl, kEl, kEd, kEch, kCup},
+    {kDecsc, kDecrc, kDecom, kScosc, kScorc, kSave1048, kSgr},
+    {kAlt47, kAlt1047, kAlt1049, kAlt1049, kDecsc, kDecrc},
+    {kSgr, kSgr, kSgr, kLink},
+    {kHt, kHt, kHts, kTbc, kCht, kCbt, kCha},
+    {kDecawm, kReverseWrap, kBs, kCub},
+    {kG0, kG1, kSo, kSi, kDecsc, kDecrc},
+    {kRep, kGraphemes, kDecawm, kIrm},
+    {kDecset, kDecrst, kDeckpam, kDeckpnm, kDecscusr, kTitle, kUnknown},
+}};
+
+// The kinds of one case, each as often as its weight.
+class Swarm {
+ public:
+  Swarm(Rng& rng, const OpMaker& maker) : rng_(rng), maker_(maker) {}
+
+  void Add(OpKind kind, int weight) {
+    if (!maker_.Allows(kind)) return;
+    for (; weight > 0 && count_ < kinds_.size(); --weight) kinds_[count_++] = kind;
+  }
+
+  void AddSome(Kinds kinds, int percent) {
+    for (const OpKind kind : kinds) {
+      if (rng_.Percent(percent)) Add(kind, rng_.Between(1, 3));
+    }
+  }
+
+  // A few families, and a few kinds that belong to none of them.
+  void AddAtRandom(int most_families) {
+    for (int count = rng_.Between(1, most_families); count > 0; --count) {
+      AddSome(rng_.Pick(kFamilies), 75);
+    }
+    for (int count = rng_.Below(6); count > 0; --count) {
+      Add(static_cast<OpKind>(rng_.Below(static_cast<size_t>(kBytes))), 1);
+    }
+  }
+
+  // Gives `kind` about this share of all that is there so far.
+  void AddShare(OpKind kind, int percent) {
+    Add(kind, 1 + static_cast<int>(count_) * percent / 100);
+  }
+
+  bool Has(OpKind kind) const {
+    return std::find(kinds_.begin(), kinds_.begin() + count_, kind) != kinds_.begin() + count_;
+  }
+  OpKind Draw() { return count_ == 0 ? kPrint : kinds_[rng_.Below(count_)]; }
+
+ private:
+  Rng& rng_;
+  const OpMaker& maker_;
+  std::array<OpKind, 256> kinds_ = {};
+  size_t count_ = 0;
+};
+
+Size DrawSmallSize(Rng& rng) {
+  const int roll = rng.Below(400);
+  if (roll == 0) return {80, 24};
+  if (roll < 30) return {rng.Between(9, 26), rng.Between(1, 5)};
+  if (roll < 40) return {rng.Between(2, 6), rng.Between(6, 12)};
+  if (roll < 120) return {rng.Between(1, 4), rng.Between(1, 3)};
+  return {rng.Between(2, 9), rng.Between(2, 5)};
+}
+
+void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case) {
+  test_case.config.size = {std::max(size.cols, abilities.min_size.cols),
+                           std::max(size.rows, abilities.min_size.rows)};
+  const int limit = rng.OneIn(25) ? rng.OneOf({16, 33, 100, kDefaultHistory})
+                                  : rng.OneOf({0, 1, 2, 2, 3, 3, 4, 5, 8});
+  if (abilities.history_limit) test_case.config.history_limit = limit;
+}
+
+size_t DrawLength(Rng& rng) { return rng.OneIn(40) ? rng.Between(80, 240) : rng.Between(4, 60); }
+
+// Modes take long to come about by chance, so a case may start with them on.
+void SetTheScene(Rng& rng, const Swarm& swarm, OpMaker& maker) {
+  if (maker.text().makes_graphemes() && !rng.OneIn(4)) maker.Push(Op::Of(kGraphemes, 1));
+  if (rng.OneIn(5)) maker.Add(kSgr);
+  if (rng.OneIn(3)) maker.FillScreen();
+  for (const OpKind kind : {kDecstbm, kDecslrm}) {
+    if (rng.Percent(swarm.Has(kind) ? 50 : 12)) maker.Add(kind);
+  }
+  for (const OpKind mode : {kDecom, kIrm, kReverseWrap}) {
+    if (rng.OneIn(16)) maker.Push(Op::Of(mode, 1));
+  }
+  if (rng.OneIn(16)) maker.Push(Op::Of(kDecawm, 0));
+}
+
+void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
+  SetTheScene(rng, swarm, maker);
+  const size_t length = DrawLength(rng);
+  while (test_case.steps.size() < length) maker.Add(swarm.Draw());
+}
+
+}  // namespace
+
+void MixedSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  Configure(rng, abilities, DrawSmallSize(rng), test_case);
+  OpMaker maker(rng, abilities, test_case);
+  Swarm swarm(rng, maker);
+  swarm.AddAtRandom(rng.OneOf({2, 4, 8}));
+  if (rng.OneIn(8)) swarm.Add(kResize, 1);
+  swarm.AddShare(kPrint, rng.OneOf({10, 25, 50}));
+  Fill(rng, swarm, maker, test_case);
+}
+
+void ReflowSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  Configure(rng, abilities, DrawSmallSize(rng), test_case);
+  if (abilities.history_limit && rng.OneIn(2)) test_case.config.history_limit = 24;
+  OpMaker maker(rng, abilities, test_case);
+  Swarm swarm(rng, maker);
+  swarm.AddSome({kNel, kLf, kCr, kCup, kSgr, kLink, kDecsc, kDecrc, kEl, kEch, kCuu, kCub}, 40);
+  swarm.AddSome({kAlt1049, kAlt47, kEd, kIch, kDch, kIl, kDl, kHt, kHts, kTbc}, 15);
+  if (rng.OneIn(3)) swarm.AddAtRandom(1);
+  swarm.AddShare(kPrint, 80);
+  swarm.AddShare(kResize, 20);
+  Fill(rng, swarm, maker, test_case);
+}
+
+void BytesSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  Configure(rng, abilities, DrawSmallSize(rng), test_case);
+  OpMaker maker(rng, abilities, test_case);
+  Swarm swarm(rng, maker);
+  swarm.AddAtRandom(2);
+  swarm.AddSome({kUnknown, kSgr, kLink, kTitle, kRep}, 50);
+  swarm.AddShare(kPrint, 50);
+  swarm.AddShare(kBytes, rng.OneOf({20, 60}));
+  Fill(rng, swarm, maker, test_case);
+}
+
+void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  const int around = rng.OneOf({16, 16, 32, 32, 64, 80, 128, 256});
+  const int cols = rng.OneIn(2) ? around + rng.Between(-2, 2) : rng.Between(8, around);
+  Configure(rng, abilities, {cols, rng.Between(1, 3)}, test_case);
+  OpMaker maker(rng, abilities, test_case);
+  Swarm swarm(rng, maker);
+  swarm.AddSome({kCha, kCup, kSgr, kSgr, kEl, kEch, kIch, kDch, kCr, kLf, kRep}, 50);
+  if (rng.OneIn(2)) swarm.AddAtRandom(1);
+  SetTheScene(rng, swarm, maker);
+  for (int count = rng.Between(2, 14); count > 0; --count) {
+    const int longest = rng.OneOf({8, cols, cols, 3 * cols});
+    const int length = rng.OneIn(5) ? cols + rng.Between(-1, 1) : rng.Between(1, longest);
+    maker.Push(Op::Print(maker.text().Runs(length)));
+    if (rng.OneIn(2)) {
+      maker.Push(Op::Of(kCr));
+      maker.Push(Op::Of(kLf));
+    }
+    if (rng.OneIn(2)) maker.Add(swarm.Draw());
+  }
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,33 @@
+// What the commands that judge cases have in common.
+
+#pragma once
+
+#include <string>
+
+#include "properties/internal/checks/judge.h"
+#include "tools/internal/command_line.h"
+
+namespace gridcheck {
+
+struct SubjectFlags {
+  std::string subject = "core";
+  std::string against;
+
+  Flag SubjectFlag() {
+    return {"--subject", &subject, "The core under test: a name, or the path of a subject file"};
+  }
+  Flag AgainstFlag() { return {"--against", &against, "A subject to compare with, not the model"}; }
+
+  JudgeOptions For(const std::string& property, bool waivers) const;
+  // The exact command that replays the seed file at `path`.
+  std::string ReplayCommand(const std::string& path) const;
+};
+
+// seeds/regressions in the nearest folder at or above this one that has it, or else in this one.
+std::string RegressionsFolder();
+
+// Makes SIGINT, SIGTERM and SIGHUP set a flag.
+void CatchInterrupts();
+bool Interrupted();
+
+}  // namespace gridcheck

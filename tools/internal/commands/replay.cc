@@ -1,0 +1,151 @@
+// gridcheck replay: runs seed files and shows both grids.
+
+#include <unistd.h>
+
+#include <iostream>
+#include <map>
+#include <memory>
+
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "properties/internal/campaign/safe_judge.h"
+#include "reports/internal/reports.h"
+#include "seeds/internal/files.h"
+#include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/judging.h"
+
+namespace gridcheck {
+namespace {
+
+struct ReplayFlags {
+  std::vector<std::string> paths;
+  SubjectFlags subjects;
+  std::string property;
+  std::string html;
+  bool step = false;
+  bool quiet = false;
+};
+
+// At a terminal, waits for Enter. Returns false if the user has seen enough.
+bool AwaitEnter() {
+  if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return true;
+  std::cout << "Enter for the next step, q to stop: " << std::flush;
+  std::string answer;
+  return std::getline(std::cin, answer) && answer != "q";
+}
+
+void ShowFrames(const Finding& finding, bool every_step) {
+  const std::vector<Frame>& frames = finding.trace.frames;
+  const bool color = WantsColor(STDOUT_FILENO);
+  for (const Frame& frame : frames) {
+    const bool last = &frame == &frames.back();
+    if (!every_step && !last) continue;
+    if (frame.step < 0) {
+      std::cout << "\nAt the start:\n";
+    } else {
+      std::cout << "\nAfter step " << frame.step + 1 << ", "
+                << ToText(finding.seed.test_case.steps[frame.step]) << ":\n";
+    }
+    std::cout << SideBySide(finding.trace, frame, color);
+    if (!last && !AwaitEnter()) return;
+  }
+}
+
+std::string Headline(const Verdict& verdict, const Seed& seed, const std::string& subject) {
+  const std::string what = Cat(seed.property, " on ", Printable(subject));
+  if (verdict.violated()) return Cat(what, " violated: ", InWords(verdict.witness, seed.test_case));
+  if (verdict.outcome == Outcome::kDeclined) return Cat(what, " declined: ", verdict.reason);
+  if (seed.subject.empty() || seed.subject == subject) return Cat(what, " held");
+  return Cat(what, " held (the seed was found with --subject ", Printable(seed.subject), ")");
+}
+
+class Replayer {
+ public:
+  explicit Replayer(const ReplayFlags& flags) : flags_(flags) {}
+
+  absl::StatusOr<Outcome> Replay(const std::string& path, Seed seed) {
+    if (!flags_.property.empty()) seed.property = flags_.property;
+    std::unique_ptr<SafeJudge>& judge = judges_[seed.property];
+    const absl::Status ready = judge ? judge->judge().Restart() : Open(seed.property, judge);
+    const absl::StatusOr<Verdict> verdict = ready.ok() ? judge->Replay(seed) : ready;
+    if (!verdict.ok()) return BadInput(Printable(path), ": ", verdict.status().message());
+    std::cout << Printable(path) << ": " << Headline(*verdict, seed, flags_.subjects.subject)
+              << '\n';
+
+    const bool show =
+        !flags_.quiet && (verdict->violated() || flags_.step || flags_.paths.size() == 1);
+    if (!show && flags_.html.empty()) return verdict->outcome;
+    absl::StatusOr<Trace> trace = judge->TraceOf(seed.test_case, *verdict);
+    if (!trace.ok()) return trace.status();
+    const Finding finding = {.seed = seed,
+                             .witness = verdict->witness,
+                             .original_steps = static_cast<int>(seed.test_case.steps.size()),
+                             .seed_path = path,
+                             .replay_command = flags_.subjects.ReplayCommand(path),
+                             .trace = *std::move(trace)};
+    if (show) ShowFrames(finding, flags_.step);
+    if (flags_.html.empty()) return verdict->outcome;
+    const absl::Status written = WriteFileAtomically(flags_.html, SeedPage(finding));
+    return written.ok() ? absl::StatusOr<Outcome>(verdict->outcome) : written;
+  }
+
+ private:
+  absl::Status Open(const std::string& property, std::unique_ptr<SafeJudge>& judge) const {
+    auto opened = SafeJudge::Open(flags_.subjects.For(property, /*waivers=*/false));
+    if (!opened.ok()) return opened.status();
+    judge = *std::move(opened);
+    return absl::OkStatus();
+  }
+
+  const ReplayFlags& flags_;
+  std::map<std::string, std::unique_ptr<SafeJudge>> judges_;  // By property.
+};
+
+absl::StatusOr<int> ReplayFromFlags(const ReplayFlags& flags) {
+  if (!flags.html.empty() && flags.paths.size() != 1) return BadInput("--html takes one seed");
+  if (!flags.html.empty() && ReadSeed(flags.html).ok()) {
+    return BadInput(Printable(flags.html), ": is a seed file; give --html another name");
+  }
+  std::vector<Seed> seeds;
+  for (const std::string& path : flags.paths) {
+    absl::StatusOr<Seed> seed = ReadSeed(path);
+    if (!seed.ok()) return seed.status();
+    seeds.push_back(*std::move(seed));
+  }
+  Replayer replayer(flags);
+  bool violated = false;
+  bool declined = false;
+  for (size_t i = 0; i < seeds.size(); ++i) {
+    const absl::StatusOr<Outcome> outcome = replayer.Replay(flags.paths[i], std::move(seeds[i]));
+    if (!outcome.ok()) return outcome.status();
+    violated |= *outcome == Outcome::kViolated;
+    declined |= *outcome == Outcome::kDeclined;
+  }
+  if (violated) return kExitViolated;
+  return declined ? kExitNoVerdict : kExitClean;
+}
+
+}  // namespace
+
+Command ReplayCommand() {
+  const auto flags = std::make_shared<ReplayFlags>();
+  return {
+      .name = "replay",
+      .summary = "Run seed files, with no waivers, and show both grids side by side",
+      .example = "gridcheck replay build/runs/grid-xtermjs/seeds/*.seed --subject xtermjs --step",
+      .flags =
+          {
+              {"SEED", &flags->paths, "Seed files", /*required=*/true},
+              flags->subjects.SubjectFlag(),
+              flags->subjects.AgainstFlag(),
+              {"--property", &flags->property, "Judge by this property, not the seed's own"},
+              {"--step", &flags->step, "Show the grids after every op"},
+              {"--quiet", &flags->quiet, "Show no grids"},
+              {"--html", &flags->html, "Also write a page that steps through the seed"},
+          },
+      .run = [flags] { return ReplayFromFlags(*flags); },
+  };
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,164 @@
+// gridcheck run: a campaign, with its progress line, its checkpoints and its files.
+
+#include <unistd.h>
+
+#include <chrono>
+#include <iostream>
+#include <memory>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/campaign/campaign.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+#include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/run_plan.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr int kMostJobs = 1024;
+
+// Says yes at most once in each interval.
+class Throttle {
+ public:
+  explicit Throttle(std::chrono::milliseconds interval) : interval_(interval) {}
+
+  bool Due() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_ < interval_) return false;
+    last_ = now;
+    return true;
+  }
+
+ private:
+  std::chrono::milliseconds interval_;
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+class RunOutput {
+ public:
+  RunOutput(const RunFlags& flags, std::string folder)
+      : flags_(flags), folder_(std::move(folder)) {}
+
+  void KeepSeed(Finding& finding) {
+    Seed& seed = finding.seed;
+    seed.subject = flags_.subjects.subject;
+    seed.against = flags_.subjects.against;
+    seed.comments = {InWords(finding.witness, seed.test_case)};
+    if (Save(finding, folder_ + "/seeds") && flags_.save) Save(finding, RegressionsFolder());
+  }
+
+  // Returns whether the run should go on.
+  bool OnProgress(const RunRecord& run) {
+    if (on_terminal_ && redraw_.Due()) {
+      const bool by_time = !flags_.duration.empty() && !flags_.cases;
+      std::cerr << Cat(
+          "\r", WithCommas(run.finished), by_time ? "" : " of " + WithCommas(run.cases), " cases, ",
+          CountOf(run.ops_judged, "op"), ", ", CountOf(run.findings.size(), "finding"), "\x1b[K");
+    }
+    if (checkpoint_.Due()) Checkpoint(run);
+    return !Interrupted() && write_status_.ok();
+  }
+
+  void Checkpoint(const RunRecord& run) { write_status_.Update(WriteManifest(run, folder_)); }
+
+  absl::StatusOr<int> Finish(RunRecord& run) {
+    if (on_terminal_) std::cerr << "\r\x1b[K";
+    Checkpoint(run);
+    write_status_.Update(WriteReports({&run, 1}, folder_));
+    std::cout << RunSummary(run, WantsColor(STDOUT_FILENO));
+    if (!write_status_.ok()) {
+      // The manifest may be lost too, so the seeds are printed whole.
+      for (const Finding& finding : run.findings) {
+        if (!finding.seed_path.empty()) continue;
+        std::cout << "\nThis seed could not be saved:\n\n" << FormatSeed(finding.seed);
+      }
+      return write_status_;
+    }
+    if (run.status == RunStatus::kNoVerdict && run.finished == 0 && !run.problems.empty()) {
+      return absl::UnknownError(run.problems.back());
+    }
+    return ExitStatus(run.status);
+  }
+
+ private:
+  bool Save(Finding& finding, const std::string& folder) {
+    const absl::StatusOr<std::string> path =
+        SaveSeed(finding.seed, folder, Cat(finding.seed.property, "-", finding.seed.finding));
+    write_status_.Update(path.status());
+    if (!path.ok()) return false;
+    finding.seed_path = *path;
+    finding.replay_command = flags_.subjects.ReplayCommand(*path);
+    return true;
+  }
+
+  const RunFlags& flags_;
+  std::string folder_;
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  Throttle redraw_{std::chrono::milliseconds(100)};
+  Throttle checkpoint_{std::chrono::seconds(1)};
+  absl::Status write_status_;
+};
+
+absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
+  const int jobs = flags.jobs.value_or(AvailableCores());
+  if (jobs < 1 || jobs > kMostJobs) return BadInput("--jobs must be from 1 to ", kMostJobs);
+  absl::StatusOr<RunPlan> plan = PlanRun(flags);
+  if (!plan.ok()) return plan.status();
+  RunRecord& run = plan->run;
+  RunOutput output(flags, plan->folder);
+  CampaignOptions options = {
+      .judge = flags.subjects.For(run.property, !flags.no_waivers),
+      .jobs = jobs,
+      .seconds = plan->seconds,
+      .stop_at_finding = flags.fail_fast,
+      .require_coverage = flags.require_coverage,
+      .on_finding = [&](Finding& finding) { output.KeepSeed(finding); },
+      .on_progress = [&](const RunRecord& so_far) { return output.OnProgress(so_far); },
+  };
+  options.judge.generator = run.generator;
+  CatchInterrupts();
+  // An earlier run's verdict must not outlive the start of this one.
+  if (!flags.resume) WriteManifest(run, plan->folder).IgnoreError();
+  RunCampaign(options, run);
+  return output.Finish(run);
+}
+
+}  // namespace
+
+Command RunCommand() {
+  const auto flags = std::make_shared<RunFlags>();
+  std::string properties;
+  for (const PropertySpec& spec : AllProperties()) {
+    properties += Cat(properties.empty() ? "" : ", ", spec.name);
+  }
+  return {
+      .name = "run",
+      .summary = "Judge generated cases, and shrink each failure to a seed file",
+      .example = "gridcheck run --property reflow --seed 7 --cases 100000 --out build/reflow",
+      .flags =
+          {
+              {"--property", &flags->property, "One of " + properties + " (default grid)"},
+              flags->subjects.SubjectFlag(),
+              flags->subjects.AgainstFlag(),
+              {"--seed", &flags->seed, "The base seed (default 1)"},
+              {"--start", &flags->start, "The index of the first case (default 0)"},
+              {"--cases", &flags->cases, "How many cases (default 25000)"},
+              {"--shard", &flags->shard, "K/N: only the Kth of N equal parts of the range"},
+              {"--for", &flags->duration, "Stop after this long, such as 90s or 10m"},
+              {"--jobs", &flags->jobs, "Worker processes (default one for each core)"},
+              {"--out", &flags->out, "Where results go (default build/runs/PROPERTY-SUBJECT)"},
+              {"--generator", &flags->generator, "Only mixed, reflow, bytes, runs or tui cases"},
+              {"--no-waivers", &flags->no_waivers, "Report the subject's known differences too"},
+              {"--save", &flags->save, "Also put each seed in seeds/regressions/"},
+              {"--resume", &flags->resume, "Go on from the manifest in the output folder"},
+              {"--fail-fast", &flags->fail_fast, "Stop at the first finding"},
+              {"--require-coverage", &flags->require_coverage,
+               "Fail if one of the property's situations is never reached"},
+          },
+      .run = [flags] { return RunFromFlags(*flags); },
+  };
+}
+
+}  // namespace gridcheck

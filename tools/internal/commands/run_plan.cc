@@ -1,0 +1,114 @@
+#include "tools/internal/commands/run_plan.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/time/time.h"
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "reports/internal/reports.h"
+#include "tools/internal/version.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr uint64_t kDefaultCases = 25'000;
+// The range of a run that only time ends. It stays exact in JSON.
+constexpr uint64_t kEndlessCases = uint64_t{1} << 48U;
+
+absl::StatusOr<double> ParseSeconds(const std::string& text) {
+  if (text.empty()) return 0.0;
+  absl::Duration duration;
+  if ((!absl::ParseDuration(text, &duration) && !absl::ParseDuration(text + "s", &duration)) ||
+      duration <= absl::ZeroDuration()) {
+    return BadInput("--for: ", Quote(text), " is not a time such as 90s, 10m or 1h30m");
+  }
+  return absl::ToDoubleSeconds(duration);
+}
+
+// Shards are consecutive and differ in length by at most one case.
+absl::Status TakeShard(const std::string& text, RunRecord& run) {
+  const size_t slash = text.find('/');
+  if (!text.empty() &&
+      (slash == std::string::npos || !absl::SimpleAtoi(text.substr(0, slash), &run.shard) ||
+       !absl::SimpleAtoi(text.substr(slash + 1), &run.shards) || run.shard < 1 ||
+       run.shard > run.shards)) {
+    return BadInput("--shard: ", Quote(text), " is not K/N with K from 1 to N");
+  }
+  const uint64_t each = run.whole_cases / run.shards;
+  const uint64_t longer = run.whole_cases % run.shards;
+  const uint64_t before = run.shard - 1;
+  run.start = run.whole_start + before * each + std::min(before, longer);
+  run.cases = each + (before < longer ? 1 : 0);
+  return absl::OkStatus();
+}
+
+std::string DefaultFolder(const RunFlags& flags, const RunRecord& run) {
+  std::string name = flags.subjects.subject.substr(flags.subjects.subject.rfind('/') + 1);
+  std::ranges::replace_if(
+      name, [](char letter) { return !absl::ascii_isalnum(letter); }, '-');
+  return Cat("build/runs/", run.property, "-", name,
+             run.shards > 1 ? Cat("-", run.shard, "-of-", run.shards) : "");
+}
+
+// Flags may be left out on resuming, but one that is given has to agree.
+absl::StatusOr<RunRecord> RunToResume(const RunFlags& flags, const RunRecord& asked,
+                                      const std::string& folder) {
+  absl::StatusOr<RunRecord> run = ReadManifest(folder);
+  if (!run.ok()) return run;
+  const std::initializer_list<std::pair<const char*, bool>> conflicts = {
+      {"--property", !flags.property.empty() && run->property != asked.property},
+      {"--generator", !flags.generator.empty() && run->generator != asked.generator},
+      {"--seed", flags.seed && run->seed != asked.seed},
+      {"--start", flags.start && run->whole_start != asked.whole_start},
+      {"--cases", flags.cases && run->whole_cases != asked.whole_cases},
+      {"--shard",
+       !flags.shard.empty() && (run->shard != asked.shard || run->shards != asked.shards)},
+      {"commit of gridcheck", run->commit != asked.commit},
+  };
+  for (const auto& [what, differs] : conflicts) {
+    if (!differs) continue;
+    return BadInput(Printable(folder), "/manifest.json: cannot resume: that run had another ",
+                    what);
+  }
+  if (run->cases >= kEndlessCases / run->shards && flags.duration.empty()) {
+    return BadInput(Printable(folder),
+                    "/manifest.json: that run was by time; resume it with --for");
+  }
+  // These say why it stopped or are worked out anew at the end.
+  if (run->status != RunStatus::kRunning && run->status != RunStatus::kInterrupted) {
+    run->problems.clear();
+  }
+  return run;
+}
+
+}  // namespace
+
+absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
+  const absl::StatusOr<double> seconds = ParseSeconds(flags.duration);
+  if (!seconds.ok()) return seconds.status();
+  RunRecord run = {
+      .property = flags.property.empty() ? "grid" : flags.property,
+      .subject = {flags.subjects.subject},
+      .generator = flags.generator,
+      .seed = flags.seed.value_or(1),
+      .whole_start = flags.start.value_or(0),
+      .whole_cases = flags.cases.value_or(*seconds > 0 ? kEndlessCases : kDefaultCases),
+      .commit = BuildCommit(),
+  };
+  if (const auto spec = FindProperty(run.property); !spec.ok()) return spec.status();
+  if (run.whole_cases > std::numeric_limits<uint64_t>::max() - run.whole_start) {
+    return BadInput("--start and --cases go past the last case index");
+  }
+  if (absl::Status status = TakeShard(flags.shard, run); !status.ok()) return status;
+  const std::string folder = flags.out.empty() ? DefaultFolder(flags, run) : flags.out;
+  if (!flags.resume) return RunPlan{std::move(run), folder, *seconds};
+
+  absl::StatusOr<RunRecord> earlier = RunToResume(flags, run, folder);
+  if (!earlier.ok()) return earlier.status();
+  return RunPlan{*std::move(earlier), folder, *seconds};
+}
+
+}  // namespace gridcheck

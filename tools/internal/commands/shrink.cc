@@ -1,0 +1,93 @@
+// gridcheck shrink: makes a failing seed minimal, in a new file.
+
+#include <filesystem>
+#include <iostream>
+#include <memory>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/campaign/safe_judge.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+#include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/judging.h"
+
+namespace gridcheck {
+namespace {
+
+struct ShrinkFlags {
+  std::string path;
+  SubjectFlags subjects;
+  std::string out = "build/shrunk";
+  bool save = false;
+};
+
+absl::StatusOr<int> KeepShrunk(const ShrinkFlags& flags, Seed seed, const Failure& shrunk) {
+  const size_t original_steps = seed.test_case.steps.size();
+  seed.test_case = shrunk.test_case;
+  seed.subject = flags.subjects.subject;
+  seed.against = flags.subjects.against;
+  // They were written for steps that are gone.
+  seed.expectations.clear();
+  seed.comments = {InWords(shrunk.witness, shrunk.test_case)};
+  std::cout << FormatSeed(seed);
+
+  const std::string stem = std::filesystem::path(flags.path).stem();
+  const absl::StatusOr<std::string> path =
+      SaveSeed(seed, flags.save ? RegressionsFolder() : flags.out, stem);
+  if (!path.ok()) return path.status();
+  // As comments, so that the whole output is a seed file.
+  std::cout << "# Shrunk from " << CountOf(original_steps, "step") << " to "
+            << seed.test_case.steps.size() << ". To replay it:\n# "
+            << Printable(flags.subjects.ReplayCommand(*path)) << '\n';
+  return kExitViolated;
+}
+
+absl::StatusOr<int> ShrinkFromFlags(const ShrinkFlags& flags) {
+  const absl::StatusOr<Seed> seed = ReadSeed(flags.path);
+  if (!seed.ok()) return seed.status();
+  const auto judge = SafeJudge::Open(flags.subjects.For(seed->property, /*waivers=*/false));
+  if (!judge.ok()) return judge.status();
+  const absl::StatusOr<Verdict> verdict = (*judge)->Rule(seed->test_case);
+  if (!verdict.ok()) return verdict.status();
+  const std::string name = Printable(flags.path);
+  if (verdict->outcome == Outcome::kDeclined)
+    return BadInput(name, ": declined: ", verdict->reason);
+  if (verdict->violated()) {
+    const absl::StatusOr<Failure> shrunk = (*judge)->Shrink({seed->test_case, verdict->witness});
+    if (!shrunk.ok()) return shrunk.status();
+    return KeepShrunk(flags, *seed, *shrunk);
+  }
+
+  const absl::StatusOr<Verdict> expected = (*judge)->Replay(*seed);
+  if (!expected.ok()) return expected.status();
+  if (expected->violated()) {
+    return BadInput(name, ": only an `expect` line fails, and it would not hold of fewer steps: ",
+                    InWords(expected->witness, seed->test_case));
+  }
+  std::cout << name << ": holds on " << Printable(flags.subjects.subject)
+            << ", so there is nothing to shrink\n";
+  return kExitClean;
+}
+
+}  // namespace
+
+Command ShrinkCommand() {
+  const auto flags = std::make_shared<ShrinkFlags>();
+  return {
+      .name = "shrink",
+      .summary = "Make a failing seed minimal; prints it and leaves the original alone",
+      .example = "gridcheck shrink long.seed --subject libvterm",
+      .flags =
+          {
+              {"SEED", &flags->path, "A seed file", /*required=*/true},
+              flags->subjects.SubjectFlag(),
+              flags->subjects.AgainstFlag(),
+              {"--out", &flags->out, "The folder for the new seed"},
+              {"--save", &flags->save, "Put it in seeds/regressions/ instead"},
+          },
+      .run = [flags] { return ShrinkFromFlags(*flags); },
+  };
+}
+
+}  // namespace gridcheck
