@@ -10,9 +10,14 @@ add_dependencies(gridcheck_tools gridcheck_version)
 
 add_executable(gridcheck internal/gridcheck_main.cc)
 gridcheck_configure(gridcheck)
-# CLI11 runs once and takes long to optimize.
-target_compile_options(gridcheck PRIVATE -O0)
+# CLI11 takes long to optimize. With -O0, though, the linker would give the whole program this file's
+# unoptimized copies of the standard library's inline functions.
+target_compile_options(gridcheck PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(gridcheck PRIVATE gridcheck_tools CLI11::CLI11)
+
+if(GRIDCHECK_BUILD_TESTS)
+  include(cmake/campaigns.cmake)
+endif()
 
 if(TARGET tools_test)
   add_dependencies(tools_test gridcheck)

@@ -12,6 +12,7 @@ PropertySpec GridProperty() {
       },
       .recipe =
           {.sources = {{"mixed", 900}, {"bytes", 50}, {"reflow", 25}, {"runs", 24}, {"tui", 1}}},
+      .smoke_cases = 25'000,
       .blames_step = true,
   };
   for (auto i = 0; i <= static_cast<int>(Situation::kResizeOnAlternate); ++i) {

@@ -48,6 +48,8 @@ struct PropertySpec {
   // Fails with FailedPrecondition, saying why, if the subject cannot take the property.
   absl::StatusOr<std::unique_ptr<Property>> (*make)(const Rig& rig);
   Recipe recipe;
+  // The default length of a campaign, which is what the smoke tests run.
+  uint64_t smoke_cases = 10'000;
   // Whether it compares after every step, so that a witness's step is the one at fault.
   bool blames_step = false;
   // What a full campaign on a subject with every ability has to reach.

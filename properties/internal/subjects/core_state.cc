@@ -1,6 +1,7 @@
 #include "properties/internal/subjects/core_state.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "absl/strings/numbers.h"
@@ -96,6 +97,24 @@ void ReadCoreRow(const core::Terminal& terminal, const core::RowView& view, Row&
   }
 }
 
+// 0 if the styles are the same but for their links.
+inline uint64_t LookDifference(const core::Style& actual, const Style& expected) {
+  const auto pair = [](uint64_t low, uint64_t high) { return low | high << 32U; };
+  return (pair(actual.foreground.bits(), actual.background.bits()) ^
+          pair(expected.foreground.bits, expected.background.bits)) |
+         (actual.underline_color.bits() ^ expected.underline_color.bits) |
+         (actual.attributes ^ expected.attributes) |
+         (static_cast<uint32_t>(actual.underline) ^ static_cast<uint32_t>(expected.underline));
+}
+
+// The bits of the core's glyph for a cell of one code point. No glyph has those of a cluster's
+// cell.
+inline uint32_t GlyphBits(const Cell& cell) {
+  static constexpr std::array<uint32_t, 4> kByWidth = {core::Glyph::RightHalf().bits(), 0,
+                                                       core::Glyph::Wide(0).bits(), ~0U};
+  return cell.text | kByWidth[cell.width & 3];
+}
+
 // Holds the core's values against those of one state, whose pool resolves clusters and links.
 class CoreMatcher {
  public:
@@ -106,39 +125,50 @@ class CoreMatcher {
     if (view.glyphs.size() != row.cells.size() || static_cast<Wrap>(view.wrap) != row.wrap) {
       return false;
     }
+    // One pass without branches settles all but the cells with a cluster or a link.
+    uint64_t looks_differ = 0;
+    uint32_t unsettled = 0;
     for (size_t col = 0; col < row.cells.size(); ++col) {
       const Cell& cell = row.cells[col];
-      const core::Glyph glyph = view.glyphs[col];
-      const bool plain = glyph.bits() == cell.text && cell.width == 1;
-      if (!plain && !SameGlyph(view, glyph, cell)) return false;
-      if (!SameStyle(view.styles[col], cell.style)) return false;
+      looks_differ |= LookDifference(view.styles[col], cell.style);
+      unsettled |= view.glyphs[col].bits() ^ GlyphBits(cell);
+      unsettled |= view.styles[col].link | cell.style.link;
     }
-    return true;
+    return looks_differ == 0 && (unsettled == 0 || SameTextAndLinks(view, row));
   }
 
   bool SameCursor(const core::Cursor& actual, const Cursor& expected) const {
     const Cursor plain = PlainCursorOf(actual);
     return plain.at == expected.at && plain.pending_wrap == expected.pending_wrap &&
            plain.origin_mode == expected.origin_mode && plain.charsets == expected.charsets &&
-           SameStyle(actual.pen, expected.pen);
+           LookDifference(actual.pen, expected.pen) == 0 &&
+           SameLink(actual.pen.link, expected.pen.link);
   }
 
  private:
-  bool SameGlyph(const core::RowView& view, core::Glyph glyph, const Cell& cell) const {
-    if (glyph.width() != cell.width) return false;
-    if (!glyph.is_cluster()) return glyph.value() == cell.text && cell.text < TextPool::kFirst;
-    return cell.text >= TextPool::kFirst && ToUtf8(view.cluster(glyph)) == pool_.Get(cell.text);
+  bool SameTextAndLinks(const core::RowView& view, const Row& row) const {
+    for (size_t col = 0; col < row.cells.size(); ++col) {
+      const Cell& cell = row.cells[col];
+      const core::Glyph glyph = view.glyphs[col];
+      if (glyph.bits() != GlyphBits(cell) && !SameCluster(view, glyph, cell)) return false;
+      if (!SameLink(view.styles[col].link, cell.style.link)) return false;
+    }
+    return true;
   }
 
-  bool SameStyle(const core::Style& actual, const Style& expected) const {
-    Style look = LookOf(actual);
-    look.link = expected.link;
-    return look == expected &&
-           ((actual.link | expected.link) == 0 || SameLink(actual.link, expected.link));
+  bool SameCluster(const core::RowView& view, core::Glyph glyph, const Cell& cell) const {
+    if (!glyph.is_cluster() || glyph.width() != cell.width || cell.text < TextPool::kFirst) {
+      return false;
+    }
+    std::string_view text = pool_.Get(cell.text);
+    for (const char32_t code_point : view.cluster(glyph)) {
+      if (text.empty() || PopCodePoint(text) != code_point) return false;
+    }
+    return text.empty();
   }
 
   bool SameLink(core::LinkId actual, uint32_t expected) const {
-    if (actual == core::kNoLink || expected == 0) return false;
+    if (actual == core::kNoLink || expected == 0) return actual == expected;
     const core::Link link = terminal_.link(actual);
     const std::string_view text = pool_.Get(expected);
     return text.size() == link.id.size() + 1 + link.uri.size() && text.starts_with(link.id) &&

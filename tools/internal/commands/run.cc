@@ -144,7 +144,7 @@ Command RunCommand() {
               flags->subjects.AgainstFlag(),
               {"--seed", &flags->seed, "The base seed (default 1)"},
               {"--start", &flags->start, "The index of the first case (default 0)"},
-              {"--cases", &flags->cases, "How many cases (default 25000)"},
+              {"--cases", &flags->cases, "How many cases (default 25000 for grid, 10000 for most)"},
               {"--shard", &flags->shard, "K/N: only the Kth of N equal parts of the range"},
               {"--for", &flags->duration, "Stop after this long, such as 90s or 10m"},
               {"--jobs", &flags->jobs, "Worker processes (default one for each core)"},

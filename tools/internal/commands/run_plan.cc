@@ -14,7 +14,6 @@
 namespace gridcheck {
 namespace {
 
-constexpr uint64_t kDefaultCases = 25'000;
 // The range of a run that only time ends. It stays exact in JSON.
 constexpr uint64_t kEndlessCases = uint64_t{1} << 48U;
 
@@ -95,10 +94,11 @@ absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
       .generator = flags.generator,
       .seed = flags.seed.value_or(1),
       .whole_start = flags.start.value_or(0),
-      .whole_cases = flags.cases.value_or(*seconds > 0 ? kEndlessCases : kDefaultCases),
       .commit = BuildCommit(),
   };
-  if (const auto spec = FindProperty(run.property); !spec.ok()) return spec.status();
+  const absl::StatusOr<const PropertySpec*> spec = FindProperty(run.property);
+  if (!spec.ok()) return spec.status();
+  run.whole_cases = flags.cases.value_or(*seconds > 0 ? kEndlessCases : (*spec)->smoke_cases);
   if (run.whole_cases > std::numeric_limits<uint64_t>::max() - run.whole_start) {
     return BadInput("--start and --cases go past the last case index");
   }

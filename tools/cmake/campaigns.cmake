@@ -1,0 +1,42 @@
+# The CTest tests that run the command: campaigns and committed seeds.
+
+# gridcheck_campaign(NAME LABEL CASES ARG...)
+#
+# A campaign that must also reach each of its property's situations. CASES may be "" for the
+# property's smoke budget. GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment of
+# ctest override the range of a nightly one.
+function(gridcheck_campaign name label cases)
+  set(range "")
+  if(label STREQUAL "nightly")
+    set(range "--seed \"\${GRIDCHECK_SEED:-1}\" --start \"\${GRIDCHECK_START:-0}\"")
+    string(APPEND range " --cases \"\${GRIDCHECK_CASES:-${cases}}\"")
+  elseif(cases)
+    set(range "--cases ${cases}")
+  endif()
+  add_test(NAME ${label}.${name}
+    COMMAND sh -c "exec \"$@\" ${range}" sh $<TARGET_FILE:gridcheck> run ${ARGN}
+            --require-coverage --out ${PROJECT_BINARY_DIR}/runs/${label}/${name})
+  set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 3600)
+endfunction()
+
+foreach(property grid chunks reflow snapshot reveal engines)
+  gridcheck_campaign(${property} smoke "" --property ${property})
+  if(NOT property STREQUAL "grid")
+    gridcheck_campaign(${property} nightly 1000000 --property ${property})
+  endif()
+endforeach()
+foreach(shard RANGE 1 4)
+  gridcheck_campaign(grid-${shard} nightly 10000000 --shard ${shard}/4)
+endforeach()
+
+# CTest itself lists the seeds, so a new one is a test without a build.
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/regressions.cmake CONTENT "
+set(folder [[${PROJECT_SOURCE_DIR}/seeds/regressions]])
+file(GLOB_RECURSE seeds RELATIVE \${folder} \${folder}/*.seed)
+foreach(seed IN LISTS seeds)
+  add_test(regression.\${seed} [[$<TARGET_FILE:gridcheck>]] replay \${folder}/\${seed})
+  set_tests_properties(regression.\${seed} PROPERTIES LABELS smoke)
+endforeach()
+")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+  ${CMAKE_CURRENT_BINARY_DIR}/regressions.cmake)
