@@ -91,7 +91,7 @@ const State& Terminal::state() const { return parts_->emulator.state(); }
 RowView Terminal::row(int index) const { return row(state().screen, index); }
 
 RowView Terminal::row(Screen screen, int index) const {
-  return parts_->emulator.View(parts_->emulator.grid(screen)[index]);
+  return parts_->emulator.grid(screen)[index].View();
 }
 
 int Terminal::history_size() const { return parts_->emulator.history().size(); }
@@ -99,7 +99,6 @@ int Terminal::history_size() const { return parts_->emulator.history().size(); }
 RowView Terminal::history_row(int index, RowBuffer& buffer) const {
   buffer.glyphs.resize(state().cols);
   buffer.styles.resize(state().cols);
-  buffer.clusters.clear();
   std::ranges::fill(buffer.glyphs, Glyph());
   std::memset(static_cast<void*>(buffer.styles.data()), 0, buffer.styles.size() * sizeof(Style));
   internal::Row row = {buffer.glyphs.data(), buffer.styles.data()};

@@ -100,6 +100,8 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
 void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
+    case Key('?', 0, 'J'):   return EraseInDisplay(csi.Value(0), emulator);          // DECSED
+    case Key('?', 0, 'K'):   return EraseInLine(csi.Value(0), emulator);             // DECSEL
     case Key('?', 0, 'h'):   return SetModes(csi, true, emulator);                   // DECSET
     case Key('?', 0, 'l'):   return SetModes(csi, false, emulator);                  // DECRST
     case Key('?', 0, 'n'):   return ReportStatus(csi, emulator);                     // DECDSR
@@ -126,10 +128,9 @@ void DispatchControl(char control, Emulator& emulator) {
     case '\r':   return emulator.CarriageReturn();     // CR
     case '\x0E': state.cursor.shifted = true; return;  // SO
     case '\x0F': state.cursor.shifted = false; return; // SI
-    case '\n': case '\v': case '\f':                   // LF, VT, FF
-      emulator.Index();
-      if (state.modes.newline) emulator.CarriageReturn();
-      return;
+    case '\n':
+    case '\v':
+    case '\f':   return emulator.LineFeed();           // LF, VT, FF
     default: return;
   }
   // clang-format on

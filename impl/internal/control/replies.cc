@@ -86,7 +86,7 @@ void ReportChecksum(const Sequence& csi, Emulator& emulator) {
   const Margins area = ChecksumArea(csi, emulator.state());
   uint32_t sum = 0;
   for (int index = area.top; index <= area.bottom; ++index) {
-    const RowView row = emulator.View(emulator.grid()[index]);
+    const RowView row = emulator.grid()[index].View();
     // xterm skips the cells that were never written, but for the first of the rectangle.
     const int written =
         std::max(emulator.grid()[index].ContentEnd(), index == area.top ? area.left + 1 : 0);

@@ -24,26 +24,58 @@ Color* ExtendedColorOf(int code, Style& pen) {
   return code == 58 ? &pen.underline_color : nullptr;
 }
 
-// A parameter at `index` with sub-parameters up to `end`.
-void ApplyColonForm(const Sequence& csi, int index, int end, Style& pen) {
-  const int selector = csi.Value(index + 1);
-  if (Color* color = ExtendedColorOf(csi.Value(index), pen)) {
-    const bool has_color_space = selector == kRgbSelector && end - index > 5;
-    ReadColor(csi, selector, index + 2 + int{has_color_space}, end, *color);
-  } else if (csi.Value(index) == 4 && selector <= static_cast<int>(Underline::kDashed)) {
-    pen.underline = static_cast<Underline>(selector);
+// The index after a parameter and its sub-parameters.
+int ParameterEnd(const Sequence& csi, int index) {
+  while (csi.IsSub(index + 1)) ++index;
+  return index + 1;
+}
+
+// The colour whose selector is at `index`, after a 38, 48 or 58. Returns the index after it.
+int ApplyExtendedColor(const Sequence& csi, int index, Color& color) {
+  const int selector = csi.Value(index);
+  if (csi.IsSub(index) || csi.IsSub(index + 1)) {
+    const int end = ParameterEnd(csi, index);
+    const bool has_color_space = selector == kRgbSelector && end - index > 4;
+    ReadColor(csi, selector, index + 1 + int{has_color_space}, end, color);
+    return end;
+  }
+  ReadColor(csi, selector, index + 1, csi.count, color);
+  const int values = selector == kRgbSelector ? 3 : int{selector == kPaletteSelector};
+  return ParameterEnd(csi, index + values);
+}
+
+// `base` is 30, 40 or 50. Underline colours take colons, since a terminal that does not know 58
+// would read values after semicolons as attributes.
+void AppendColor(Color color, uint32_t base, std::string& out) {
+  const char separator = base == 50 ? ':' : ';';
+  const auto append = [&out](char before, uint32_t number) {
+    out += before;
+    out += std::to_string(number);
+  };
+  const uint32_t value = color.value();
+  switch (color.kind()) {
+    case Color::Kind::kDefault:
+      break;
+    case Color::Kind::kNamed:
+      append(';', value < 8 ? base + value : base + 60 + value - 8);
+      break;
+    case Color::Kind::kPalette:
+      append(';', base + 8);
+      append(separator, kPaletteSelector);
+      append(separator, value);
+      break;
+    case Color::Kind::kRgb:
+      append(';', base + 8);
+      append(separator, kRgbSelector);
+      if (separator == ':') out += ':';  // The colour space.
+      for (const int shift : {16, 8, 0}) append(separator, value >> shift & 0xFF);
+      break;
   }
 }
 
-// The colour after a 38, 48 or 58 at `index`. Returns the index after its values.
-int ApplySemicolonColor(const Sequence& csi, int index, Color& color) {
-  const int selector = csi.Value(index + 1);
-  ReadColor(csi, selector, index + 2, csi.count, color);
-  if (selector == kRgbSelector) return index + 5;
-  return index + (selector == kPaletteSelector ? 3 : 2);
-}
+}  // namespace
 
-void ApplyCode(int code, Style& pen) {
+void ApplySgrCode(int code, Style& pen) {
   // clang-format off
   switch (code) {
     case 0:  pen = {.link = pen.link}; return;
@@ -78,52 +110,20 @@ void ApplyCode(int code, Style& pen) {
   if (code >= 100 && code <= 107) pen.background = Color::Named(code - 100 + 8);
 }
 
-// `base` is 30, 40 or 50. Underline colours take colons, since a terminal that does not know 58
-// would read values after semicolons as attributes.
-void AppendColor(Color color, uint32_t base, std::string& out) {
-  const char separator = base == 50 ? ':' : ';';
-  const auto append = [&out](char before, uint32_t number) {
-    out += before;
-    out += std::to_string(number);
-  };
-  const uint32_t value = color.value();
-  switch (color.kind()) {
-    case Color::Kind::kDefault:
-      break;
-    case Color::Kind::kNamed:
-      append(';', value < 8 ? base + value : base + 60 + value - 8);
-      break;
-    case Color::Kind::kPalette:
-      append(';', base + 8);
-      append(separator, kPaletteSelector);
-      append(separator, value);
-      break;
-    case Color::Kind::kRgb:
-      append(';', base + 8);
-      append(separator, kRgbSelector);
-      if (separator == ':') out += ':';  // The colour space.
-      for (const int shift : {16, 8, 0}) append(separator, value >> shift & 0xFF);
-      break;
-  }
-}
-
-}  // namespace
-
 void ApplySgr(const Sequence& csi, Style& pen) {
   int index = 0;
   do {
-    int end = index + 1;
-    while (csi.IsSub(end)) ++end;
     const int code = csi.Value(index);
-    if (end > index + 1) {
-      ApplyColonForm(csi, index, end, pen);
-    } else if (Color* color = ExtendedColorOf(code, pen)) {
-      end = ApplySemicolonColor(csi, index, *color);
-      while (csi.IsSub(end)) ++end;
-    } else {
-      ApplyCode(code, pen);
+    if (Color* color = ExtendedColorOf(code, pen)) {
+      index = ApplyExtendedColor(csi, index + 1, *color);
+      continue;
     }
-    index = end;
+    if (!csi.IsSub(index + 1)) {
+      ApplySgrCode(code, pen);
+    } else if (code == 4 && csi.Value(index + 1) <= static_cast<int>(Underline::kDashed)) {
+      pen.underline = static_cast<Underline>(csi.Value(index + 1));
+    }
+    index = ParameterEnd(csi, index);
   } while (index < csi.count);
 }
 

@@ -1,31 +1,138 @@
 // The feed loop. Where the write holds a whole run of text or a whole common sequence, it is taken
 // in one step; all else goes through the state machine, which is also the plain twin.
+//
+// What costs most here is a mispredicted branch, so numbers are read without any.
+
+#include <bit>
 
 #include "impl/internal/control/dispatch.h"
+#include "impl/internal/control/sgr.h"
 #include "impl/internal/parser/parser.h"
 
 namespace gridcheck::core::internal {
+namespace {
+
+// The bytes that the direct paths may look at: enough for CSI 38;2;255;255;255 m and a word more.
+constexpr size_t kLookahead = 24;
+
+// The first byte is the lowest. Compilers make this one load.
+constexpr uint32_t LoadWord(const char* in) {
+  const auto byte = [in](int index) { return uint32_t{static_cast<uint8_t>(in[index])}; };
+  return byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
+}
+
+struct ShortNumber {
+  uint32_t value;
+  uint32_t digits;
+  char next;  // The byte after the digits.
+};
+
+// Reads up to three digits from four readable bytes.
+inline ShortNumber ReadShortNumber(const char* in) {
+  const uint32_t word = LoadWord(in);
+  // A digit becomes its value, and any other byte something that is 16 or more once 6 is added.
+  const uint32_t values = word ^ 0x30303030;
+  const uint32_t others = ((values + 0x06060606) | values) & 0xF0F0F0F0;
+  const uint32_t bits = std::countr_zero(others | 0x80000000) & ~7;
+  // With the last digit in the third byte, one product sums hundreds, tens and ones.
+  const uint32_t aligned = values << (24 - bits);
+  const uint32_t tens = (aligned * (10 << 8 | 1)) >> 8 & 0xFF;
+  return {tens * 10 + (aligned >> 16 & 0xFF), bits / 8, static_cast<char>(word >> bits)};
+}
+
+// The rest of SGR 38 or 48, from its selector at `in`. Returns its end, or null.
+inline const char* TakeColor(const char* in, Color& color) {
+  if (in[1] != ';') return nullptr;
+  const ShortNumber first = ReadShortNumber(in + 2);
+  const char* next = in + 3 + first.digits;
+  if (in[0] == '5' && first.next == 'm' && first.value <= 0xFF) {
+    color = Color::Palette(first.value);
+    return next;
+  }
+  const ShortNumber second = ReadShortNumber(next);
+  next += second.digits + 1;
+  const ShortNumber third = ReadShortNumber(next);
+  if (in[0] != '2' || first.next != ';' || second.next != ';' || third.next != 'm' ||
+      (first.value | second.value | third.value) > 0xFF) {
+    return nullptr;
+  }
+  color = Color::Rgb(first.value, second.value, third.value);
+  return next + third.digits + 1;
+}
+
+// The commonest sequences, from their parameters at `in`: CUP, and an SGR with one effect. Returns
+// the sequence's end, or null.
+inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
+  Style& pen = emulator.state().cursor.pen;
+  const uint32_t start = LoadWord(in) & 0xFFFFFF;
+  const bool foreground = start == LoadWord("38;");
+  if (foreground | (start == LoadWord("48;"))) {
+    const char* const end = TakeColor(in + 3, foreground ? pen.foreground : pen.background);
+    if (end != nullptr) return end;
+  }
+  const ShortNumber first = ReadShortNumber(in);
+  in += first.digits + 1;
+  if (first.next == 'm') {
+    ApplySgrCode(static_cast<int>(first.value), pen);
+    return in;
+  }
+  if (first.next != ';') return nullptr;
+  const ShortNumber second = ReadShortNumber(in);
+  if (second.next != 'H') return nullptr;
+  emulator.MoveToRelative(std::max(static_cast<int>(first.value) - 1, 0),
+                          std::max(static_cast<int>(second.value) - 1, 0));
+  return in + second.digits + 1;
+}
+
+}  // namespace
 
 void Parser::Feed(std::string_view bytes, Emulator& emulator) {
   const bool fast = emulator.engine().has_fast_paths();
   while (!bytes.empty()) {
-    const size_t taken = fast && mode_ == Mode::kGround ? TakeWhole(bytes, emulator) : 0;
-    if (taken == 0) Step(bytes.front(), emulator);
-    bytes.remove_prefix(std::max<size_t>(taken, 1));
+    if (fast && mode_ == Mode::kGround) bytes = TakeWholes(bytes, emulator);
+    if (bytes.empty()) return;
+    Step(bytes.front(), emulator);
+    bytes.remove_prefix(1);
   }
 }
 
-inline size_t Parser::TakeWhole(std::string_view bytes, Emulator& emulator) {
-  const auto first = static_cast<uint8_t>(bytes.front());
-  if (first >= ' ') return emulator.PrintRun(bytes);
-  if (first == kEsc) return TakeWholeCsi(bytes, emulator);
-  DispatchControl(bytes.front(), emulator);
-  return 1;
+inline std::string_view Parser::TakeWholes(std::string_view bytes, Emulator& emulator) {
+  while (!bytes.empty()) {
+    const auto first = static_cast<uint8_t>(bytes.front());
+    size_t taken = 1;
+    if (IsPrintableAscii(first)) {
+      taken = emulator.PrintAsciiRun(bytes);
+    } else if (first == kEsc) {
+      taken = TakeWholeCsi(bytes, emulator);
+    } else if (first >= ' ') {
+      taken = emulator.PrintUnicodeRun(bytes);
+    } else if (bytes.starts_with("\r\n")) {
+      emulator.CloseCluster();
+      emulator.CarriageReturn();
+      emulator.LineFeed();
+      taken = 2;
+    } else {
+      DispatchControl(bytes.front(), emulator);
+    }
+    if (taken == 0) break;
+    bytes.remove_prefix(taken);
+  }
+  return bytes;
+}
+
+inline size_t Parser::TakeWholeCsi(std::string_view bytes, Emulator& emulator) {
+  if (bytes.size() < 3 || bytes[1] != '[') return 0;
+  if (bytes.size() >= kLookahead) {
+    if (const char* const end = TakeCommonCsi(bytes.data() + 2, emulator)) {
+      emulator.CloseCluster();
+      return end - bytes.data();
+    }
+  }
+  return TakeNumericCsi(bytes, emulator);
 }
 
 // CSI, perhaps a question mark, numbers between semicolons, and a final byte.
-inline size_t Parser::TakeWholeCsi(std::string_view bytes, Emulator& emulator) {
-  if (bytes.size() < 3 || bytes[1] != '[') return 0;
+size_t Parser::TakeNumericCsi(std::string_view bytes, Emulator& emulator) {
   Sequence& csi = sequence_;
   csi.Clear();
   size_t next = 2;

@@ -73,7 +73,10 @@ void Parser::StepSequence(uint8_t byte, Emulator& emulator) {
   } else if (mode_ == Mode::kStringEscape && byte == '\\') {
     EndString(emulator);
   } else {
-    if (mode_ == Mode::kStringEscape) Begin(Mode::kEscape);
+    if (mode_ == Mode::kStringEscape) {
+      Abandon(emulator);
+      Begin(Mode::kEscape);
+    }
     StepEscape(byte, emulator);
   }
 }
@@ -87,7 +90,6 @@ void Parser::StepEscape(uint8_t byte, Emulator& emulator) {
   } else if (bare && final == '[') {
     mode_ = Mode::kCsi;
   } else if (bare && kStringIntroducers.find(final) != std::string_view::npos) {
-    emulator.CloseCluster();
     mode_ = Mode::kString;
     introducer_ = final;
     ignoring_ = final != ']' && final != 'P';
@@ -159,6 +161,7 @@ void Parser::StepString(uint8_t byte, Emulator& emulator) {
 
 void Parser::EndString(Emulator& emulator) {
   mode_ = Mode::kGround;
+  emulator.CloseCluster();
   if (!ignoring_) (introducer_ == ']' ? DispatchOsc : DispatchDcs)(string_, emulator);
 }
 

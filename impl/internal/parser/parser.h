@@ -31,9 +31,11 @@ class Parser {
  private:
   enum class Mode : uint8_t { kGround, kUtf8, kEscape, kCsi, kString, kStringEscape };
 
-  // feed.cc: the fast twins of Step(). Each returns the bytes it took, which may be none.
-  size_t TakeWhole(std::string_view bytes, Emulator& emulator);
+  // feed.cc: the fast twins of Step(). This one returns the bytes that it left.
+  std::string_view TakeWholes(std::string_view bytes, Emulator& emulator);
+  // These return how many they took, which may be none.
   size_t TakeWholeCsi(std::string_view bytes, Emulator& emulator);
+  size_t TakeNumericCsi(std::string_view bytes, Emulator& emulator);
 
   // parser.cc: the state machine.
   void Step(uint8_t byte, Emulator& emulator);

@@ -21,7 +21,6 @@ void Emulator::FullReset() {
 void Emulator::ResetState() {
   for (Grid& screen : grids_) screen.Reset(state_.cols, state_.rows);
   EraseHistory();
-  clusters_.Clear();
   links_.Clear();
   state_.screen = Screen::kMain;
   state_.cursor = {};
@@ -48,7 +47,9 @@ void Emulator::SoftReset() {
   modes.application_cursor_keys = false;
   modes.application_keypad = false;
   state_.cursor_shape = CursorShape::kDefault;
+  // xterm saves the cursor and sends it home, which leaves its pending wrap behind.
   saved_cursor().reset();
+  if (cursor.pending_wrap) saved_cursor() = Cursor{.pending_wrap = true};
   ResetMargins();
 }
 

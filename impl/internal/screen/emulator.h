@@ -13,7 +13,6 @@
 #include "gridcheck/core/options.h"
 #include "gridcheck/core/state.h"
 #include "impl/internal/simd/engine.h"
-#include "impl/internal/store/clusters.h"
 #include "impl/internal/store/grid.h"
 #include "impl/internal/store/history.h"
 #include "impl/internal/store/links.h"
@@ -40,20 +39,18 @@ class Emulator {
   const Grid& grid(Screen screen) const { return grids_[static_cast<int>(screen)]; }
   Grid& grid() { return grids_[static_cast<int>(state_.screen)]; }
   const History& history() const { return history_; }
-  const Clusters& clusters() const { return clusters_; }
   const Links& links() const { return links_; }
-  RowView View(const Row& row) const {
-    const auto cols = static_cast<size_t>(state_.cols);
-    return {{row.glyphs, cols}, {row.styles, cols}, clusters_.data(), row.wrap};
-  }
 
   // print.cc
   void Print(char32_t code_point);
   void CloseCluster() { state_.open_code_point = 0; }
 
   // print_run.cc: the fast twins of Print().
-  // Prints some of the characters that start `text` and returns their bytes, which may be none.
-  size_t PrintRun(std::string_view text);
+  // Each prints some of the characters that start `text` and returns their bytes, perhaps none.
+  size_t PrintAsciiRun(std::string_view text);  // The first must be printable ASCII.
+  size_t PrintUnicodeRun(std::string_view text);
+
+  // repeat.cc
   void Repeat(int count);
 
   // cursor.cc. "Relative" positions count from the margins' corner under DECOM.
@@ -76,6 +73,7 @@ class Emulator {
 
   // scroll.cc
   void Index();
+  void LineFeed();
   void ReverseIndex();
   void ScrollUp(int count);
   void ScrollDown(int count);
@@ -139,7 +137,6 @@ class Emulator {
     cursor.col = std::min(end, limit);
   }
   void ResetMargins() { state_.margins = {0, state_.rows - 1, 0, state_.cols - 1}; }
-  void CollectClusters() { clusters_.Collect({&grids_.front(), &grids_.back()}); }
 
   void ResetState();
   void ResizeTabStops();
@@ -154,10 +151,10 @@ class Emulator {
   void PutGlyph(Glyph glyph);
   bool JoinOpenCluster(char32_t code_point);
   void JoinMark(char32_t code_point);
-  void Widen(Position cell, char32_t code_point);
+  void Widen(Position cell, std::u32string_view text);
 
-  struct Run;
-  Run CopyUnicode(std::string_view text, Row& row, int limit);
+  bool PrintsPlainly() const;
+  void FinishRun(Row& row, int last, int end);
   int SkipSteadyRepeats(int count, int cells);
   int FillRow(Glyph glyph, int count);
 
@@ -171,7 +168,6 @@ class Emulator {
   State state_;
   std::array<Grid, 2> grids_;
   History history_;
-  Clusters clusters_;
   Links links_;
   OwnCallbacks callbacks_;
 };

@@ -62,7 +62,7 @@ const char* GlyphFault(Glyph glyph, std::span<const char32_t> clusters, const Op
                                                             : nullptr;
 }
 
-const char* RowFault(const Row& row, std::span<const char32_t> clusters, const Emulator& emulator) {
+const char* RowFault(const Row& row, const Emulator& emulator) {
   const int cols = emulator.state().cols;
   if (row.used < 0 || row.used > cols) return "the used part is wider than the row";
   if (row.glyphs[0].is_right_half()) return "a right half starts the row";
@@ -80,7 +80,8 @@ const char* RowFault(const Row& row, std::span<const char32_t> clusters, const E
     if (cols > 1 && glyph.is_wide() && !SameStyle(style, row.styles[col + 1])) {
       return "the halves of a wide character differ in style";
     }
-    if (const char* fault = GlyphFault(glyph, clusters, emulator.options())) return fault;
+    if (const char* fault = GlyphFault(glyph, row.clusters->words(), emulator.options()))
+      return fault;
   }
   return nullptr;
 }
@@ -94,12 +95,10 @@ std::string FindBrokenHistoryRow(const Emulator& emulator) {
   if (history.size() == 0) return {};
   // Kept between calls, since a checker calls this after every op.
   thread_local Grid unpacked;
-  thread_local std::vector<char32_t> clusters;
   for (int index = 0; index < history.size(); ++index) {
     unpacked.Reset(emulator.state().cols, 1);
-    clusters.clear();
-    UnpackRow(history[index], unpacked.Edit(0), clusters);
-    if (const char* fault = RowFault(unpacked[0], clusters, emulator)) {
+    UnpackRow(history[index], unpacked.Edit(0), unpacked[0].clusters->words());
+    if (const char* fault = RowFault(unpacked[0], emulator)) {
       return InRow("history", index, fault);
     }
   }
@@ -110,13 +109,12 @@ std::string FindBrokenHistoryRow(const Emulator& emulator) {
 
 std::string FindBrokenInvariant(const Emulator& emulator) {
   const State& state = emulator.state();
-  const std::span clusters(emulator.clusters().data(), emulator.clusters().size());
   for (const Screen screen : {Screen::kMain, Screen::kAlternate}) {
     const Grid& grid = emulator.grid(screen);
     if (grid.cols() != state.cols || grid.height() != state.rows)
       return "a screen has the wrong size";
     for (int index = 0; index < state.rows; ++index) {
-      if (const char* fault = RowFault(grid[index], clusters, emulator)) {
+      if (const char* fault = RowFault(grid[index], emulator)) {
         return InRow(screen == Screen::kMain ? "main" : "alternate", index, fault);
       }
     }

@@ -19,7 +19,6 @@ void Emulator::Print(char32_t code_point) {
   if (cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kDecGraphics) {
     code_point = MapDecGraphics(code_point);
   }
-  CollectClusters();
   if (state_.modes.grapheme_clusters && JoinOpenCluster(code_point)) return;
   const int width = engine_->has_fast_paths() ? TableWidth(code_point) : Width(code_point);
   if (width == 0) {
@@ -76,39 +75,40 @@ void Emulator::JoinMark(char32_t code_point) {
   auto [index, col] = state_.mark_target.value_or(cursor);
   Row& row = grid().Edit(index);
   if (row.glyphs[col].is_right_half()) --col;
-  if (clusters_.Length(row.glyphs[col]) >= options_.cluster_code_points) return;
-  row.glyphs[col] = clusters_.Append(row.glyphs[col], code_point);
+  row.CollectClusters();
+  row.clusters->Append(row.glyphs[col], code_point, options_.cluster_code_points);
   row.used = std::max(row.used, col + 1);
 }
 
 // Mode 2027. False if the code point is no part of the open cluster.
 bool Emulator::JoinOpenCluster(char32_t code_point) {
   if (state_.open_code_point == 0 || !state_.mark_target) return false;
-  const Glyph glyph = grid()[state_.mark_target->row].glyphs[state_.mark_target->col];
-  char32_t lone = 0;
-  const std::u32string_view text = clusters_.Text(glyph, lone);
+  const Cell cell = grid()[state_.mark_target->row].View()[state_.mark_target->col];
+  std::array<char32_t, kMaxClusterCodePoints> buffer = {cell.code_point};
+  std::ranges::copy(cell.rest, buffer.begin() + 1);
+  const std::u32string_view text(buffer.data(), 1 + cell.rest.size());
   if (!ContinuesCluster(text, code_point)) return false;
-  if (clusters_.Length(glyph) >= options_.cluster_code_points) return true;
-  if (!glyph.is_wide() && WidensCluster(text, code_point)) {
-    Widen(*state_.mark_target, code_point);
+  if (std::ssize(text) >= options_.cluster_code_points) return true;
+  if (cell.width == 1 && WidensCluster(text, code_point)) {
+    buffer[text.size()] = code_point;
+    Widen(*state_.mark_target, {buffer.data(), text.size() + 1});
   } else {
     JoinMark(code_point);
   }
   return true;
 }
 
-// Takes back the narrow cluster in `cell` and prints it again as a wide one.
-void Emulator::Widen(Position cell, char32_t code_point) {
+// Takes back the narrow cluster in `cell` and prints `text` instead, as a wide one.
+void Emulator::Widen(Position cell, std::u32string_view text) {
   const int cells = std::min(2, state_.cols);
   const bool wraps = cell.col + cells - 1 > RightLimit(cell.col);
   if (wraps && !state_.modes.autowrap) return;
   MoveTo(cell.row, cell.col);
-  Row& row = CursorRow();
-  const Glyph longer = clusters_.Append(row.glyphs[cell.col], code_point);
-  row.Blank(cell.col, cell.col + 1, background());
+  CursorRow().Blank(cell.col, cell.col + 1, background());
   MakeRoom(cells);
   if (state_.modes.insert) ShiftRight(wraps ? 2 : 1);
-  PutGlyph(Glyph::Cluster(longer.value(), /*wide=*/true));
+  CursorRow().CollectClusters();
+  PutGlyph(CursorRow().clusters->Add(text, /*wide=*/true));
 }
 
 }  // namespace gridcheck::core::internal

@@ -1,6 +1,8 @@
 // Printing as much of a row as possible in one step. Whatever is unusual is left to print.cc, which
 // is also the plain twin.
 
+#include <utility>
+
 #include "impl/internal/screen/emulator.h"
 #include "impl/internal/unicode/utf8.h"
 #include "impl/internal/unicode/width_table.h"
@@ -8,150 +10,105 @@
 namespace gridcheck::core::internal {
 namespace {
 
-struct Decoded {
-  char32_t code_point = 0;
-  int bytes = 0;  // 0 for a control or for anything ill-formed.
+// A run has at most this many cells, so an unprintable character never fits.
+constexpr int kRunCells = kUnprintable - 1;
+
+// Characters laid out in cells, apart from the row, since storing them without a branch on their
+// width writes past their end. Scripts alternate too often for such a branch to be predicted.
+struct Layout {
+  std::array<uint32_t, kRunCells + 2> glyph_bits;
+  std::array<char32_t, kDecodeBytes> marks;
+  std::array<uint32_t, kDecodeBytes> cells_before_mark;
+  int cells = 0;
+  int mark_count = 0;
 };
 
-// Requires four readable bytes.
-Decoded DecodePrintable(const uint8_t* in) {
-  const char32_t lead = in[0];
-  if (lead < 0x80) return {lead, IsPrintableAscii(lead) ? 1 : 0};
-  // A continuation byte becomes its six bits, and any other something larger.
-  const char32_t second = in[1] ^ 0x80U;
-  if (lead < 0xE0) {
-    const char32_t value = (lead & 0x1F) << 6 | second;
-    return {value, lead >= 0xC0 && second < 0x40 && value >= 0xA0 ? 2 : 0};
+// Takes characters while they fit in `room` cells, and returns the first that is left.
+const Decoded* LayOut(const Decoded* next, int room, Layout& layout) {
+  uint32_t cells = 0;
+  size_t marks = 0;
+  for (;; next += next->length()) {
+    const char32_t code_point = next->code_point();
+    const uint32_t width = TableWidth(code_point);
+    if (std::cmp_greater(cells + width, room)) break;
+    layout.glyph_bits[cells] = Glyph::Narrow(code_point).bits() | width / 2 * Glyph::Wide(0).bits();
+    layout.glyph_bits[cells + size_t{1}] = Glyph::RightHalf().bits();
+    layout.marks[marks] = code_point;
+    layout.cells_before_mark[marks] = cells;
+    marks += size_t{width == 0};
+    cells += width;
   }
-  const char32_t third = in[2] ^ 0x80U;
-  if (lead < 0xF0) {
-    const char32_t value = (lead & 0x0F) << 12 | second << 6 | third;
-    const bool surrogate = (value & 0xF800) == 0xD800;
-    return {value, (second | third) < 0x40 && value >= 0x800 && !surrogate ? 3 : 0};
-  }
-  const char32_t fourth = in[3] ^ 0x80U;
-  const char32_t value = (lead & 0x0F) << 18 | second << 12 | third << 6 | fourth;
-  const bool in_range = value >= 0x10000 && value < kCodePointCount;
-  return {value, (second | third | fourth) < 0x40 && in_range ? 4 : 0};
+  layout.cells = static_cast<int>(cells);
+  layout.mark_count = static_cast<int>(marks);
+  return next;
 }
 
 }  // namespace
 
-// Glyphs that were written from the cursor on.
-struct Emulator::Run {
-  size_t bytes = 0;
-  int last = 0;  // The column of the last character.
-  int end = 0;
-  char32_t last_code_point = 0;
-};
-
-size_t Emulator::PrintRun(std::string_view text) {
+inline bool Emulator::PrintsPlainly() const {
   const Cursor& cursor = state_.cursor;
-  const Modes& modes = state_.modes;
-  const bool ascii = IsPrintableAscii(text.front());
-  if (modes.insert || cursor.charsets[cursor.shifted ? 1 : 0] != Charset::kAscii) return 0;
-  // Under mode 2027 a break is certain only between ASCII characters: a Prepend takes any base.
-  if (modes.grapheme_clusters) {
-    const std::optional<Position>& last = state_.mark_target;
-    if (!ascii || (last && !IsPrintableAscii(grid()[last->row].glyphs[last->col].bits()))) return 0;
-  }
-  if (cursor.pending_wrap) {
-    if (!ascii) return 0;
-    MakeRoom(1);
-  }
-
-  Row& row = CursorRow();
-  const int begin = cursor.col;
-  const int limit = RightLimit(begin);
-  if (row.glyphs[begin].is_right_half()) return 0;
-  Run run;
-  if (ascii) {
-    const int count = engine_->copy_ascii(text, limit + 1 - begin, row.glyphs + begin);
-    run = {static_cast<size_t>(count), begin + count - 1, begin + count,
-           static_cast<char32_t>(text[count - 1])};
-  } else {
-    run = CopyUnicode(text, row, limit);
-    if (run.bytes == 0) return 0;
-  }
-  if (row.glyphs[run.end].is_right_half()) row.Blank(run.end, run.end + 1, background());
-  row.Paint(begin, run.end, cursor.pen);
-  AdvancePast(run.last, run.end);
-  state_.open_code_point = run.last_code_point;
-  return run.bytes;
+  return !state_.modes.insert && cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kAscii;
 }
 
-Emulator::Run Emulator::CopyUnicode(std::string_view text, Row& row, int limit) {
-  CollectClusters();
-  const auto* const in = reinterpret_cast<const uint8_t*>(text.data());
-  Glyph* const glyphs = row.glyphs;
-  Run run = {.end = state_.cursor.col};
-  while (text.size() - run.bytes >= 4) {
-    const auto [code_point, bytes] = DecodePrintable(in + run.bytes);
-    if (bytes == 0) break;
-    const int width = TableWidth(code_point);
-    if (width == 0) {
-      if (run.bytes == 0) break;
-      Glyph& base = glyphs[run.last];
-      if (clusters_.Length(base) < options_.cluster_code_points) {
-        base = clusters_.Append(base, code_point);
-      }
-    } else {
-      if (run.end + width - 1 > limit) break;
-      glyphs[run.end + width - 1] = Glyph::RightHalf();
-      glyphs[run.end] = width == 2 ? Glyph::Wide(code_point) : Glyph::Narrow(code_point);
-      run.last = run.end;
-      run.end += width;
-      run.last_code_point = code_point;
-    }
-    run.bytes += bytes;
-  }
-  return run;
-}
-
-// REP
-void Emulator::Repeat(int count) {
-  const char32_t code_point = state_.open_code_point;
-  if (code_point == 0) return;
-  const int width = TableWidth(code_point);
-  const Glyph glyph = width == 2 ? Glyph::Wide(code_point) : Glyph::Narrow(code_point);
-  const bool fast = engine_->has_fast_paths();
-  if (fast) count = SkipSteadyRepeats(count, std::min(width, state_.cols));
-  while (count > 0) {
-    PrintCharacter(code_point, width);
-    --count;
-    if (fast) count -= FillRow(glyph, count);
-  }
-}
-
-// Once the character has filled all that it can reach, further rows of it change nothing.
-int Emulator::SkipSteadyRepeats(int count, int cells) {
-  if (!state_.modes.autowrap) return std::min(count, state_.cols + 2);
-  const bool saves = state_.screen == Screen::kMain && state_.margins.top == 0 && FullWidth();
-  if (saves && callbacks_.row_left) return count;
-  const int64_t per_row = (state_.margins.right - state_.margins.left + 1) / cells;
-  const int64_t rows = 2 * state_.rows + 2 + (saves ? options_.history_rows : 0);
-  const int64_t enough = state_.cols + rows * per_row;
-  return count > enough ? static_cast<int>(enough + (count - enough) % per_row) : count;
-}
-
-// Prints up to `count` glyphs, as many as fit in the row, and returns how many.
-int Emulator::FillRow(Glyph glyph, int count) {
+// Completes glyphs that were written from the cursor up to `end`, the last one at `last`.
+[[gnu::always_inline]] inline void Emulator::FinishRun(Row& row, int last, int end) {
+  if (row.glyphs[end].is_right_half()) row.Blank(end, end + 1, background());
   const int begin = state_.cursor.col;
-  const int width = glyph.width();
-  if (state_.cursor.pending_wrap || (state_.modes.insert && !InLeftRightMargins())) return 0;
-  count = std::min(count, (RightLimit(begin) + 1 - begin) / width);
-  if (count == 0) return 0;
-  const int end = begin + count * width;
-  if (state_.modes.insert) ShiftRight(end - begin);
-  Row& row = CursorRow();
-  row.Split(end, background());
-  for (int col = begin; col < end; col += width) {
-    row.glyphs[col + width - 1] = Glyph::RightHalf();
-    row.glyphs[col] = glyph;
-  }
+  AdvancePast(last, end);
   row.Paint(begin, end, state_.cursor.pen);
-  AdvancePast(end - width, end);
+}
+
+size_t Emulator::PrintAsciiRun(std::string_view text) {
+  if (!PrintsPlainly()) return 0;
+  // Under mode 2027 a break is certain only between ASCII characters: a Prepend takes any base.
+  if (const std::optional<Position>& last = state_.mark_target;
+      state_.modes.grapheme_clusters && last &&
+      !IsPrintableAscii(grid()[last->row].glyphs[last->col].bits())) {
+    return 0;
+  }
+  if (state_.cursor.pending_wrap) MakeRoom(1);
+
+  Row& row = CursorRow();
+  const int begin = state_.cursor.col;
+  const int room = RightLimit(begin) + 1 - begin;
+  if (row.glyphs[begin].is_right_half()) return 0;
+  const int count = engine_->copy_ascii(text, room, row.glyphs + begin);
+  state_.open_code_point = text[count - 1];
+  FinishRun(row, begin + count - 1, begin + count);
   return count;
+}
+
+size_t Emulator::PrintUnicodeRun(std::string_view text) {
+  if (!PrintsPlainly() || state_.modes.grapheme_clusters || state_.cursor.pending_wrap) return 0;
+  Row& row = CursorRow();
+  const int begin = state_.cursor.col;
+  if (row.glyphs[begin].is_right_half()) return 0;
+
+  std::array<Decoded, kDecodeBytes + kBlockCells> characters;
+  engine_->decode_utf8(text, characters.data());
+  const Decoded* first = characters.data();
+  // Leading marks belong to what was printed before.
+  for (; TableWidth(first->code_point()) == 0; first += first->length())
+    JoinMark(first->code_point());
+  Layout layout;
+  const Decoded* const rest =
+      LayOut(first, std::min(RightLimit(begin) + 1 - begin, kRunCells), layout);
+  if (layout.cells == 0) return first - characters.data();
+
+  Glyph* const glyphs = row.glyphs + begin;
+  std::memcpy(static_cast<void*>(glyphs), layout.glyph_bits.data(), layout.cells * sizeof(Glyph));
+  const auto cell_before = [glyphs](int col) {
+    return col - 1 - int{glyphs[col - 1].is_right_half()};
+  };
+  const int last = cell_before(layout.cells);
+  state_.open_code_point = glyphs[last].value();
+  if (layout.mark_count > 0) row.CollectClusters();
+  for (int mark = 0; mark < layout.mark_count; ++mark) {
+    row.clusters->Append(glyphs[cell_before(static_cast<int>(layout.cells_before_mark[mark]))],
+                         layout.marks[mark], options_.cluster_code_points);
+  }
+  FinishRun(row, begin + last, begin + layout.cells);
+  return rest - characters.data();
 }
 
 }  // namespace gridcheck::core::internal

@@ -77,7 +77,7 @@ void Emulator::Resize(int cols, int rows) {
 }
 
 void Emulator::ReflowMainScreen() {
-  Grid old_grid = std::exchange(grids_.front(), {});
+  const Grid old_grid = std::exchange(grids_.front(), {});
   const History old_history = std::exchange(history_, {});
   grids_.front().Reset(state_.cols, state_.rows);
   EraseHistory();
@@ -92,15 +92,14 @@ void Emulator::ReflowMainScreen() {
 
   Rewrapper rewrapper(grids_.front(), points, [&](const Row& row, int64_t number) {
     const bool was_on_screen = old_top.stage == Point::Stage::kPlaced && number >= old_top.row;
-    if (was_on_screen && callbacks_.row_left) callbacks_.row_left(View(row));
-    history_.Push(row, clusters_, *engine_);
+    if (was_on_screen && callbacks_.row_left) callbacks_.row_left(row.View());
+    history_.Push(row, *engine_);
   });
   Grid unpacked;
   unpacked.Reset(old_grid.cols(), 1);
   for (int index = 0; index < old_history.size(); ++index) {
     unpacked.EraseRow(0, Color());
-    clusters_.Collect({&old_grid, &grids_.front(), &grids_.back()});
-    UnpackRow(old_history[index], unpacked.Edit(0), clusters_.words());
+    UnpackRow(old_history[index], unpacked.Edit(0), unpacked[0].clusters->words());
     rewrapper.Add(unpacked[0], old_grid.cols(), /*last=*/false);
   }
   for (int index = 0; index <= last; ++index) {

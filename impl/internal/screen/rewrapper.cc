@@ -20,7 +20,11 @@ void Rewrapper::Add(const Row& row, int cols, bool last) {
   if (halved) {
     std::array<Glyph, 3> glyphs = {row.glyphs[0], Glyph::RightHalf()};
     std::array<Style, 2> styles = {row.styles[0], row.styles[0]};
-    WriteCells({glyphs.data(), styles.data(), length, row.styled}, length);
+    WriteCells({.glyphs = glyphs.data(),
+                .styles = styles.data(),
+                .clusters = row.clusters,
+                .styled = row.styled},
+               length);
   } else {
     Row joined = row;
     joined.used = std::min(row.used, length);

@@ -4,7 +4,7 @@
 
 namespace gridcheck::core::internal {
 
-// IND and LF
+// IND
 void Emulator::Index() {
   if (state_.cursor.row != state_.margins.bottom) {
     MoveDown(1);
@@ -12,6 +12,12 @@ void Emulator::Index() {
   }
   Settle();
   if (InLeftRightMargins()) ShiftRowsUp(state_.margins.top, 1);
+}
+
+// LF, VT and FF
+void Emulator::LineFeed() {
+  Index();
+  if (state_.modes.newline) CarriageReturn();
 }
 
 // RI
@@ -59,8 +65,8 @@ void Emulator::ShiftRowsUp(int top, int count) {
   if (FullWidth()) {
     const bool leaves_screen = top == 0 && state_.screen == Screen::kMain;
     for (int row = 0; leaves_screen && row < count; ++row) {
-      if (callbacks_.row_left) callbacks_.row_left(View(screen[row]));
-      history_.Push(screen[row], clusters_, *engine_);
+      if (callbacks_.row_left) callbacks_.row_left(screen[row].View());
+      history_.Push(screen[row], *engine_);
     }
     screen.ScrollUp(top, margins.bottom, count, background());
     return;

@@ -6,20 +6,20 @@ namespace gridcheck::core {
 namespace internal {
 namespace {
 
-uint32_t NarrowPlainly(const Glyph* glyphs, int count, uint8_t* out) {
+bool NarrowPlainly(const Glyph* glyphs, int count, uint8_t* out) {
   uint32_t all_bits = 0;
   for (int i = 0; i < count; ++i) {
     all_bits |= glyphs[i].bits();
     out[i] = static_cast<uint8_t>(glyphs[i].bits());
   }
-  return all_bits;
+  return all_bits <= 0xFF;
 }
 
 const std::vector<Engine>& AllEngines() {
   // Never destroyed, so that a static terminal can outlive it.
   static const auto* const engines = [] {
     auto* all = new std::vector<Engine>(SimdEngines());
-    all->push_back({kPlainEngine, nullptr, NarrowPlainly});
+    all->push_back({kPlainEngine, nullptr, nullptr, NarrowPlainly});
     return all;
   }();
   return *engines;

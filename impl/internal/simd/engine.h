@@ -15,15 +15,30 @@ namespace gridcheck::core::internal {
 // Kernels work on blocks of this many cells, so their buffers have a block to spare at the end.
 inline constexpr int kBlockCells = 16;
 
+// One call of Engine::decode_utf8 takes the characters that start in at most this many bytes.
+inline constexpr int kDecodeBytes = 128;
+
+// What starts at one byte of a text. The code point is 0 for anything ill-formed.
+struct Decoded {
+  static constexpr int kLengthBits = 3;
+
+  char32_t code_point() const { return bits >> kLengthBits; }
+  uint32_t length() const { return bits & ((1U << kLengthBits) - 1); }
+
+  uint32_t bits;
+};
+
 struct Engine {
   std::string_view name;
   // Copies the printable ASCII that starts `text`, at most `room` characters, and returns how many.
-  // Null in the plain engine, which prints a character at a time.
   int (*copy_ascii)(std::string_view text, int room, Glyph* out);
-  // Writes a byte for each of `count` glyphs, which blanks follow, and returns the union of their
-  // bits. The bytes mean something only if that is below 256.
-  uint32_t (*narrow)(const Glyph* glyphs, int count, uint8_t* out);
+  // Decodes at each of the first bytes of `text`. Stepping from the first by the lengths leads to a
+  // control or a code point of 0, at the latest where the decoding stopped.
+  void (*decode_utf8)(std::string_view text, Decoded* out);
+  // Writes a byte for each of `count` glyphs, which blanks follow. False if one does not fit.
+  bool (*narrow)(const Glyph* glyphs, int count, uint8_t* out);
 
+  // The plain engine has only `narrow`, and prints a character at a time.
   bool has_fast_paths() const { return copy_ascii != nullptr; }
 };
 

@@ -63,23 +63,65 @@ int CopyAscii(std::string_view text, int room, Glyph* out) {
   return done;
 }
 
-uint32_t Narrow(const Glyph* glyphs, int count, uint8_t* out) {
+// The bits of a Decoded for each byte of a vector at `in`. Each length is tried: without that
+// length's tag, the value is in its range only if the lead byte agrees and the form is shortest.
+HWY_INLINE hn::Vec<Words> DecodeAt(const uint8_t* in) {
+  const Words tag;
+  const auto lead = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in));
+  auto bits = lead;
+  auto payloads = hn::Zero(tag);  // Above 0x3F if a byte is no continuation.
+  auto decoded = hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(lead), hn::Set(tag, 1));
+  decoded = hn::IfThenElseZero(hn::Lt(lead, hn::Set(tag, 0x80)), decoded);
+  const auto try_length = [&](int length, int32_t lead_tag, int32_t lowest, int32_t end) HWY_ATTR {
+    const auto byte = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in + length - 1));
+    const auto payload = hn::Xor(byte, hn::Set(tag, 0x80));
+    payloads = hn::Or(payloads, payload);
+    bits = hn::Or(hn::ShiftLeft<6>(bits), payload);
+    const auto value = hn::Xor(bits, hn::Set(tag, lead_tag));
+    const auto in_range =
+        hn::And(hn::Gt(value, hn::Set(tag, lowest - 1)), hn::Lt(value, hn::Set(tag, end)));
+    const auto valid = hn::And(in_range, hn::Lt(payloads, hn::Set(tag, 0x40)));
+    const auto packed = hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(value), hn::Set(tag, length));
+    decoded = hn::Or(decoded, hn::IfThenElseZero(valid, packed));
+  };
+  try_length(2, 0xC0 << 6, 0x80, 0x800);
+  try_length(3, 0xE0 << 12, 0x800, 0x10000);
+  try_length(4, 0xF0 << 18, 0x10000, 0x110000);
+  return decoded;
+}
+
+void DecodeUtf8(std::string_view text, Decoded* out) {
+  constexpr size_t kTrailingBytes = 3;
+  const Words tag;
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  const size_t end = std::min(text.size(), kDecodeBytes + kTrailingBytes);
+  size_t done = 0;
+  for (bool more = true; more && done + hn::Lanes(tag) + kTrailingBytes <= end;
+       done += hn::Lanes(tag)) {
+    hn::StoreU(DecodeAt(bytes + done), tag, reinterpret_cast<int32_t*>(out + done));
+    // A control ends the run, so what follows it would be decoded in vain.
+    const auto leads = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), bytes + done));
+    more = hn::AllFalse(tag, hn::Lt(leads, hn::Set(tag, ' ')));
+  }
+  std::fill_n(out + done, kTrailingBytes + 1, Decoded{0});
+}
+
+bool Narrow(const Glyph* glyphs, int count, uint8_t* out) {
   const Words tag;
   const auto* words = reinterpret_cast<const int32_t*>(glyphs);
   auto all_bits = hn::Zero(tag);
-  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(tag))) {
-    const auto some = hn::LoadU(tag, words + i);
-    all_bits = hn::Or(all_bits, some);
-    hn::StoreU(hn::DemoteTo(BytePerWord(), some), BytePerWord(), out + i);
+  for (int block = 0; block < count; block += kBlockCells) {
+    HWY_UNROLL(4)
+    for (int i = 0; i < kBlockCells; i += static_cast<int>(hn::Lanes(tag))) {
+      const auto some = hn::LoadU(tag, words + block + i);
+      all_bits = hn::Or(all_bits, some);
+      hn::StoreU(hn::DemoteTo(BytePerWord(), some), BytePerWord(), out + block + i);
+    }
   }
-  int32_t lanes[kBlockCells];
-  hn::StoreU(all_bits, tag, lanes);
-  uint32_t result = 0;
-  for (size_t i = 0; i < hn::Lanes(tag); ++i) result |= static_cast<uint32_t>(lanes[i]);
-  return result;
+  return hn::AllTrue(tag, hn::Eq(hn::ShiftRight<8>(all_bits), hn::Zero(tag)));
 }
 
-Engine TargetEngine() { return {hwy::TargetName(HWY_TARGET), CopyAscii, Narrow}; }
+Engine TargetEngine() { return {hwy::TargetName(HWY_TARGET), CopyAscii, DecodeUtf8, Narrow}; }
 
 }  // namespace gridcheck::core::internal::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -2,47 +2,30 @@
 
 namespace gridcheck::core::internal {
 
-Glyph CopyCluster(Glyph glyph, const char32_t* source, std::vector<char32_t>& words) {
-  const char32_t* const cluster = source + glyph.value();
-  const size_t place = words.size();
-  words.insert(words.end(), cluster, cluster + 1 + *cluster);
-  return Glyph::Cluster(place, glyph.is_wide());
+Glyph Clusters::Add(std::u32string_view text, bool wide) {
+  const size_t place = words_.size();
+  words_.push_back(static_cast<char32_t>(text.size()));
+  words_.insert(words_.end(), text.begin(), text.end());
+  return Glyph::Cluster(place, wide);
 }
 
-std::u32string_view Clusters::Text(Glyph glyph, char32_t& lone) const {
-  if (glyph.is_cluster()) return RowView{.clusters = data()}.cluster(glyph);
-  lone = glyph.value();
-  return {&lone, 1};
+void Clusters::MoveToEnd(Glyph& glyph) {
+  const size_t place = words_.size();
+  const size_t end = glyph.value() + 1 + Length(glyph);
+  for (size_t word = glyph.value(); word < end; ++word) words_.push_back(words_[word]);
+  glyph = Glyph::Cluster(place, glyph.is_wide());
 }
 
-Glyph Clusters::Append(Glyph glyph, char32_t code_point) {
-  size_t place = words_.size();
-  if (!glyph.is_cluster()) {
-    words_.push_back(1);
-    words_.push_back(glyph.value());
-  } else if (const size_t end = glyph.value() + 1 + Length(glyph); end == words_.size()) {
-    place = glyph.value();  // The newest cluster can grow where it is.
-  } else {
-    for (size_t i = glyph.value(); i < end; ++i) words_.push_back(words_[i]);
+// The live clusters are copied to the end and the old ones cut off, so this needs no other buffer.
+void Clusters::Compact(std::span<Glyph> glyphs) {
+  const auto old_words = static_cast<uint32_t>(words_.size());
+  for (Glyph& glyph : glyphs) {
+    if (!glyph.is_cluster()) continue;
+    MoveToEnd(glyph);
+    glyph = Glyph::Cluster(glyph.value() - old_words, glyph.is_wide());
   }
-  words_.push_back(code_point);
-  ++words_[place];
-  return Glyph::Cluster(place, glyph.is_wide());
-}
-
-void Clusters::Compact(std::initializer_list<Grid*> grids) {
-  spare_.clear();
-  size_t cells = 0;
-  for (Grid* grid : grids) {
-    for (const Row& row : grid->rows()) {
-      cells += grid->cols();
-      for (Glyph& glyph : std::span(row.glyphs, row.used)) {
-        if (glyph.is_cluster()) glyph = CopyCluster(glyph, words_.data(), spare_);
-      }
-    }
-  }
-  words_.swap(spare_);
-  collect_at_ = 2 * (words_.size() + cells);
+  words_.erase(words_.begin(), words_.begin() + old_words);
+  kept_ = words_.size();
 }
 
 }  // namespace gridcheck::core::internal

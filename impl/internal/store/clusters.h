@@ -1,19 +1,15 @@
-// The text of the cells that hold more than one code point.
+// The text of a row's cells that hold more than one code point.
 
 #ifndef GRIDCHECK_IMPL_INTERNAL_STORE_CLUSTERS_H_
 #define GRIDCHECK_IMPL_INTERNAL_STORE_CLUSTERS_H_
 
-#include <initializer_list>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "gridcheck/core/row.h"
-#include "impl/internal/store/grid.h"
 
 namespace gridcheck::core::internal {
-
-// Appends to `words` the cluster of a glyph that points into `source`, and returns its new glyph.
-Glyph CopyCluster(Glyph glyph, const char32_t* source, std::vector<char32_t>& words);
 
 // Clusters end to end, each its length and then its code points. No two cells share one. Erasing a
 // cell frees nothing, which keeps it cheap; Collect() drops the clusters that no cell has.
@@ -21,34 +17,50 @@ class Clusters {
  public:
   void Clear() {
     words_.clear();
-    collect_at_ = 0;
+    kept_ = 0;
   }
 
-  const char32_t* data() const { return words_.data(); }
+  const std::vector<char32_t>& words() const { return words_; }
   std::vector<char32_t>& words() { return words_; }
-  size_t size() const { return words_.size(); }
 
   int Length(Glyph glyph) const {
     return glyph.is_cluster() ? static_cast<int>(words_[glyph.value()]) : 1;
   }
 
-  // The code points of any glyph. A lone one is kept in `lone`.
-  std::u32string_view Text(Glyph glyph, char32_t& lone) const;
+  // The code points of a glyph that is a cluster.
+  std::u32string_view Text(Glyph glyph) const {
+    return RowView{.clusters = words_.data()}.cluster(glyph);
+  }
 
-  // The glyph that replaces `glyph` to give it one more code point.
-  Glyph Append(Glyph glyph, char32_t code_point);
+  // `text` must not be stored here.
+  Glyph Add(std::u32string_view text, bool wide);
 
-  // Collects if enough has been added to pay for it. `grids` must have all the cells in use.
-  void Collect(std::initializer_list<Grid*> grids) {
-    if (words_.size() > collect_at_) Compact(grids);
+  // Gives any glyph one more code point, unless it has `limit` of them.
+  void Append(Glyph& glyph, char32_t code_point, int limit) {
+    if (Length(glyph) >= limit) return;
+    if (!glyph.is_cluster()) {
+      const size_t place = words_.size();
+      words_.push_back(1);
+      words_.push_back(glyph.value());
+      glyph = Glyph::Cluster(place, glyph.is_wide());
+    } else if (glyph.value() + 1 + Length(glyph) != words_.size()) {
+      MoveToEnd(glyph);
+    }
+    words_.push_back(code_point);
+    ++words_[glyph.value()];
+  }
+
+  // Collects if enough has been added to pay for it. `glyphs` must be the whole row.
+  void Collect(std::span<Glyph> glyphs) {
+    if (words_.size() > 2 * kept_ + glyphs.size()) Compact(glyphs);
   }
 
  private:
-  void Compact(std::initializer_list<Grid*> grids);
+  void MoveToEnd(Glyph& glyph);
+  void Compact(std::span<Glyph> glyphs);
 
   std::vector<char32_t> words_;
-  std::vector<char32_t> spare_;
-  size_t collect_at_ = 0;
+  size_t kept_ = 0;  // Words that the last collection left.
 };
 
 }  // namespace gridcheck::core::internal

@@ -5,6 +5,36 @@
 #include "impl/internal/simd/engine.h"
 
 namespace gridcheck::core::internal {
+namespace {
+
+// Scrolls by a few rows are the common ones, and std::rotate is several times slower at them.
+constexpr int kFewRows = 4;
+
+void RotateUp(std::span<Row> rows, int count) {
+  if (count > kFewRows) {
+    std::ranges::rotate(rows, rows.begin() + count);
+    return;
+  }
+  for (; count > 0; --count) {
+    const Row first = rows.front();
+    std::copy(rows.begin() + 1, rows.end(), rows.begin());
+    rows.back() = first;
+  }
+}
+
+void RotateDown(std::span<Row> rows, int count) {
+  if (count > kFewRows) {
+    std::ranges::rotate(rows, rows.end() - count);
+    return;
+  }
+  for (; count > 0; --count) {
+    const Row last = rows.back();
+    std::copy_backward(rows.begin(), rows.end() - 1, rows.end());
+    rows.front() = last;
+  }
+}
+
+}  // namespace
 
 Grid& Grid::operator=(const Grid& other) {
   if (this == &other) return *this;
@@ -23,12 +53,14 @@ void Grid::Reset(int cols, int rows) {
     const size_t stride = (cols + 2 * kBlockCells - 1) / kBlockCells * size_t{kBlockCells};
     cols_ = cols;
     height_ = rows;
-    origin_ = 0;
     glyphs_.assign(stride * rows, Glyph());
     styles_.assign(static_cast<size_t>(cols) * rows, Style{});
+    clusters_.resize(rows);
     handles_.resize(2 * static_cast<size_t>(rows));
+    top_ = handles_.data();
     for (size_t index = 0; std::cmp_less(index, rows); ++index) {
-      handles_[index] = {&glyphs_[index * stride], &styles_[index * cols]};
+      clusters_[index].Clear();
+      handles_[index] = {&glyphs_[index * stride], &styles_[index * cols], &clusters_[index], cols};
     }
   }
   moved_top_ = 0;
@@ -43,23 +75,18 @@ void Grid::EraseRow(int index, Color background) {
 
 void Grid::ScrollUp(int top, int bottom, int count, Color background) {
   if (count == 1 && top == 0 && bottom == height_ - 1) {
-    if (origin_ == height_) {
-      std::ranges::copy(rows(), handles_.begin());
-      origin_ = 0;
-    }
-    handles_[origin_ + height_] = handles_[origin_];
-    ++origin_;
+    if (top_ == &handles_[height_]) top_ = std::copy_n(top_, height_, handles_.data()) - height_;
+    top_[height_] = top_[0];
+    ++top_;
   } else {
-    Row* const first = &rows()[top];
-    std::rotate(first, first + count, &rows()[bottom] + 1);
+    RotateUp(rows().subspan(top, bottom - top + 1), count);
   }
   for (int index = bottom - count + 1; index <= bottom; ++index) EraseRow(index, background);
   MarkMoved(top, bottom);
 }
 
 void Grid::ScrollDown(int top, int bottom, int count, Color background) {
-  Row* const end = &rows()[bottom] + 1;
-  std::rotate(&rows()[top], end - count, end);
+  RotateDown(rows().subspan(top, bottom - top + 1), count);
   for (int index = top; index < top + count; ++index) EraseRow(index, background);
   MarkMoved(top, bottom);
 }

@@ -24,12 +24,12 @@ class Grid {
 
   int cols() const { return cols_; }
   int height() const { return height_; }
-  std::span<Row> rows() { return {&handles_[origin_], static_cast<size_t>(height_)}; }
-  const Row& operator[](int index) const { return handles_[origin_ + index]; }
+  std::span<Row> rows() { return {top_, static_cast<size_t>(height_)}; }
+  const Row& operator[](int index) const { return top_[index]; }
 
   // A row to write to.
   Row& Edit(int index) {
-    Row& row = handles_[origin_ + index];
+    Row& row = top_[index];
     row.changed = true;
     return row;
   }
@@ -52,9 +52,10 @@ class Grid {
   int height_ = 0;
   std::vector<Glyph> glyphs_;
   std::vector<Style> styles_;
+  std::vector<Clusters> clusters_;
   // The screen is a window that slides along these, so a full scroll moves one handle.
   std::vector<Row> handles_;
-  int origin_ = 0;
+  Row* top_ = nullptr;
   // The rows that scrolls have changed, which spares marking each.
   int moved_top_ = 0;
   int moved_bottom_ = 0;

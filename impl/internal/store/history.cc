@@ -25,10 +25,10 @@ void History::Reset(int limit) {
   blocks_.clear();
 }
 
-void History::Push(const Row& row, const Clusters& clusters, const Engine& engine) {
+void History::Push(const Row& row, const Engine& engine) {
   if (limit_ == 0) return;
   if (size_ == limit_) DropOldest();
-  Commit(PackRow(row, clusters, engine, Reserve(PackingRoom(row, clusters))));
+  Commit(PackRow(row, engine, Reserve(PackingRoom(row))));
 }
 
 void History::KeepLinks(Links::Census& census) {

@@ -30,7 +30,7 @@ class History {
   // A packed row, oldest first.
   const uint8_t* operator[](int index) const { return ring_[Slot(index)]; }
 
-  void Push(const Row& row, const Clusters& clusters, const Engine& engine);
+  void Push(const Row& row, const Engine& engine);
 
   // Newest first, so that the oldest rows are the ones to lose their links.
   void KeepLinks(Links::Census& census);

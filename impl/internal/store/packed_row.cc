@@ -1,8 +1,8 @@
 #include "impl/internal/store/packed_row.h"
 
+#include <array>
+#include <bit>
 #include <cstring>
-
-#include "gridcheck/core/options.h"
 
 namespace gridcheck::core::internal {
 namespace {
@@ -35,78 +35,62 @@ void StorePacked(const T& value, uint8_t* to) {
   std::memcpy(to, &value, sizeof value);
 }
 
-// Every cell is written as if it began a run, and the end advances only if it did. A branch here
-// would be mispredicted once for each run.
-uint16_t PackStyleRuns(const Style* styles, int count, uint8_t* out) {
-  uint8_t* end = out;
-  uint64_t last_low = ~uint64_t{0};  // No style has these bits.
-  uint64_t last_high = 0;
-  for (int col = 0; col < count; ++col) {
-    const auto* style = reinterpret_cast<const uint8_t*>(styles + col);
-    const auto low = LoadPacked<uint64_t>(style);
-    const auto high = LoadPacked<uint64_t>(style + sizeof low);
-    std::memcpy(end, style, sizeof(Style));
-    StorePacked(static_cast<uint16_t>(col), end + sizeof(Style));
-    end += kRunBytes * size_t{((low ^ last_low) | (high ^ last_high)) != 0};
-    last_low = low;
-    last_high = high;
+// Bit i, from 1 on: cell i of `count`, at most 64, differs from the cell before it.
+uint64_t FindRunStarts(const Style* styles, int count) {
+  uint64_t starts = 0;
+  auto after = std::bit_cast<std::array<uint64_t, 2>>(styles[count - 1]);
+  for (int col = count - 2; col >= 0; --col) {
+    const auto style = std::bit_cast<std::array<uint64_t, 2>>(styles[col]);
+    starts = starts * 2 + uint64_t{((style[0] ^ after[0]) | (style[1] ^ after[1])) != 0};
+    after = style;
   }
-  return static_cast<uint16_t>((end - out) / kRunBytes);
+  return starts * 2;
 }
 
-// Copies the clusters and points the packed glyphs at the copies. Returns the words written.
-uint32_t PackClusters(const Row& row, const char32_t* clusters, uint8_t* glyphs, uint8_t* out) {
-  uint32_t words = 0;
-  for (int col = 0, end = row.used; col < end; ++col) {
-    const Glyph glyph = row.glyphs[col];
-    if (!glyph.is_cluster()) continue;
-    StorePacked(Glyph::Cluster(words, glyph.is_wide()), glyphs + col * sizeof(Glyph));
-    const char32_t* const cluster = clusters + glyph.value();
-    std::memcpy(out + words * sizeof(char32_t), cluster, (1 + *cluster) * sizeof(char32_t));
-    words += 1 + *cluster;
+// The starts are found apart, as a branch for each cell would be mispredicted once for each run.
+uint16_t PackStyleRuns(const Style* styles, int count, uint8_t* out) {
+  uint16_t runs = 0;
+  for (int first = 0; first < count; first += 64) {
+    uint64_t starts = FindRunStarts(styles + first, std::min(count - first, 64));
+    starts |= uint64_t{first == 0 || !SameStyle(styles[first], styles[first - 1])};
+    for (; starts != 0; starts &= starts - 1, ++runs, out += kRunBytes) {
+      const auto col = static_cast<uint16_t>(first + std::countr_zero(starts));
+      StorePacked(styles[col], out);
+      StorePacked(col, out + sizeof(Style));
+    }
   }
-  return words;
+  return runs;
 }
 
 void UnpackStyleRuns(const uint8_t* run, const PackedHeader& header, Style* styles) {
   for (int left = header.runs; left > 0; --left, run += kRunBytes) {
     const int begin = LoadPacked<uint16_t>(run + sizeof(Style));
     const int end = left > 1 ? LoadPacked<uint16_t>(run + kRunBytes + sizeof(Style)) : header.cells;
-    std::fill(styles + begin, styles + end, LoadPacked<Style>(run));
-  }
-}
-
-void UnpackClusters(const uint8_t* from, size_t words, Row& row, std::vector<char32_t>& clusters) {
-  const size_t base = clusters.size();
-  clusters.resize(base + words);
-  std::memcpy(&clusters[base], from, words * sizeof(char32_t));
-  for (Glyph& glyph : std::span(row.glyphs, row.used)) {
-    if (glyph.is_cluster()) glyph = Glyph::Cluster(base + glyph.value(), glyph.is_wide());
+    FillStyles(styles + begin, end - begin, LoadPacked<Style>(run));
   }
 }
 
 }  // namespace
 
-size_t PackingRoom(const Row& row, const Clusters& clusters) {
+size_t PackingRoom(const Row& row) {
   const size_t cells = row.used;
-  const size_t cluster_words = std::min(clusters.size(), cells * (1 + kMaxClusterCodePoints));
-  return sizeof(PackedHeader) + kBlockCells + cells * sizeof(Glyph) +
-         (row.styled ? (cells + 1) * kRunBytes : 0) + cluster_words * sizeof(char32_t);
+  return sizeof(PackedHeader) + row.SweepLength() + kBlockCells + cells * sizeof(Glyph) +
+         (row.styled ? cells * kRunBytes : 0) + row.clusters->words().size() * sizeof(char32_t);
 }
 
-size_t PackRow(const Row& row, const Clusters& clusters, const Engine& engine, uint8_t* out) {
+size_t PackRow(const Row& row, const Engine& engine, uint8_t* out) {
   PackedHeader header = {
       .cells = static_cast<uint16_t>(row.used), .glyph_bytes = 1, .wrap = row.wrap};
   uint8_t* const glyphs = out + sizeof header;
-  const uint32_t all_bits = engine.narrow(row.glyphs, row.used, glyphs);
-  if (all_bits > 0xFF) {
+  if (!engine.narrow(row.glyphs, row.SweepLength(), glyphs)) {
     header.glyph_bytes = sizeof(Glyph);
+    header.cluster_words = static_cast<uint32_t>(row.clusters->words().size());
     std::memcpy(glyphs, row.glyphs, row.used * sizeof(Glyph));
   }
   if (row.styled) header.runs = PackStyleRuns(row.styles, row.used, out + header.runs_offset());
-  if ((all_bits & Glyph::Cluster(0, false).bits()) != 0) {
-    header.cluster_words =
-        PackClusters(row, clusters.data(), glyphs, out + header.clusters_offset());
+  if (header.cluster_words > 0) {
+    std::memcpy(out + header.clusters_offset(), row.clusters->words().data(),
+                header.cluster_words * sizeof(char32_t));
   }
   StorePacked(header, out);
   return header.size();
@@ -126,8 +110,10 @@ void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters)
     std::memcpy(row.glyphs, glyphs, header.cells * sizeof(Glyph));
   }
   UnpackStyleRuns(packed + header.runs_offset(), header, row.styles);
+  clusters.resize(header.cluster_words);
   if (header.cluster_words > 0) {
-    UnpackClusters(packed + header.clusters_offset(), header.cluster_words, row, clusters);
+    std::memcpy(clusters.data(), packed + header.clusters_offset(),
+                header.cluster_words * sizeof(char32_t));
   }
 }
 

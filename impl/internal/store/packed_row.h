@@ -9,21 +9,20 @@
 #include <vector>
 
 #include "impl/internal/simd/engine.h"
-#include "impl/internal/store/clusters.h"
 #include "impl/internal/store/links.h"
 #include "impl/internal/store/row.h"
 
 namespace gridcheck::core::internal {
 
 // The room that PackRow() may write to.
-size_t PackingRoom(const Row& row, const Clusters& clusters);
+size_t PackingRoom(const Row& row);
 
 // Returns the size of what it wrote.
-size_t PackRow(const Row& row, const Clusters& clusters, const Engine& engine, uint8_t* out);
+size_t PackRow(const Row& row, const Engine& engine, uint8_t* out);
 
 size_t PackedSize(const uint8_t* packed);
 
-// Fills a cleared row, and appends its clusters to `clusters`.
+// Fills a cleared row, but puts its clusters in `clusters`.
 void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters);
 
 // Counts the row's links, and takes from it those that the census has no room for.

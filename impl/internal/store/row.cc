@@ -5,6 +5,17 @@
 #include "impl/internal/simd/engine.h"
 
 namespace gridcheck::core::internal {
+namespace {
+
+// Blanks `count` glyphs, and the rest of their last block.
+void BlankBlocks(Glyph* out, int count) {
+  static constexpr std::array<Glyph, kBlockCells> kBlanks = {};
+  for (int col = 0; col < count; col += kBlockCells) {
+    std::memcpy(out + col, kBlanks.data(), sizeof kBlanks);
+  }
+}
+
+}  // namespace
 
 void Row::Blank(int begin, int end, Color background) {
   if (background != Color()) {
@@ -14,26 +25,32 @@ void Row::Blank(int begin, int end, Color background) {
   }
   if (begin >= used) return;
   end = std::min(end, used);
-  std::fill(glyphs + begin, glyphs + end, Glyph());
-  if (styled) std::fill(styles + begin, styles + end, Style{});
-  if (end == used) used = begin;
+  if (styled) std::memset(static_cast<void*>(styles + begin), 0, (end - begin) * sizeof(Style));
+  if (end == used) {
+    BlankBlocks(glyphs + begin, end - begin);
+    used = begin;
+  } else {
+    std::fill(glyphs + begin, glyphs + end, Glyph());
+  }
 }
 
 void Row::CopyFrom(const Row& source, int begin, int end, int to) {
   const int count = end - begin;
+  const bool adopts = source.clusters != clusters && !source.clusters->words().empty();
+  if (adopts) CollectClusters();
   std::memmove(glyphs + to, source.glyphs + begin, count * sizeof(Glyph));
+  for (Glyph& glyph : std::span(glyphs + to, adopts ? count : 0)) {
+    if (glyph.is_cluster()) glyph = clusters->Add(source.clusters->Text(glyph), glyph.is_wide());
+  }
   styled = styled || source.styled;
   if (styled) std::memmove(styles + to, source.styles + begin, count * sizeof(Style));
   used = std::max(used, to + count);
 }
 
 void Row::Clear() {
-  static constexpr std::array<Glyph, kBlockCells> kBlanks = {};
-  const int end = used;
-  Glyph* const out = glyphs;
-  for (int col = 0; col < end; col += kBlockCells)
-    std::memcpy(out + col, kBlanks.data(), sizeof kBlanks);
-  if (styled) std::memset(static_cast<void*>(styles), 0, end * sizeof(Style));
+  BlankBlocks(glyphs, SweepLength());
+  if (styled) std::memset(static_cast<void*>(styles), 0, used * sizeof(Style));
+  clusters->Clear();
   used = 0;
   styled = false;
   wrap = Wrap::kNone;

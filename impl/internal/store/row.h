@@ -8,6 +8,7 @@
 
 #include "gridcheck/core/row.h"
 #include "gridcheck/core/style.h"
+#include "impl/internal/store/clusters.h"
 
 namespace gridcheck::core::internal {
 
@@ -19,6 +20,25 @@ inline bool SameStyle(const Style& a, const Style& b) {
 
 inline bool IsDefault(const Style& style) { return SameStyle(style, Style{}); }
 
+// Always eight stores at a time, of which some may repeat: the end of a short loop is mispredicted.
+inline void FillStyles(Style* out, int count, Style style) {
+  const int last = count - 1;
+  if (count <= 8) {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      const int step = std::min(i, last);
+      out[step] = style;
+      out[last - step] = style;
+    }
+    return;
+  }
+  for (int done = 0; done < count; done += 8) {
+    Style* const block = out + std::min(done, count - 8);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) block[i] = style;
+  }
+}
+
 // A handle to cells that a Grid owns, so scrolling moves handles and no cells. Blank glyphs follow
 // the last column. Ranges of columns exclude their end.
 //
@@ -26,17 +46,31 @@ inline bool IsDefault(const Style& style) { return SameStyle(style, Style{}); }
 struct Row {
   Glyph* glyphs = nullptr;
   Style* styles = nullptr;
+  Clusters* clusters = nullptr;
+  int cols = 0;
   int used = 0;         // Cells from here on are default blanks.
   bool styled = false;  // If false, all styles are the default.
   Wrap wrap = Wrap::kNone;
   bool changed = true;
 
-  // Gives a style to cells whose glyphs were just written.
+  RowView View() const {
+    const auto size = static_cast<size_t>(cols);
+    return {{glyphs, size}, {styles, size}, clusters->words().data(), wrap};
+  }
+
+  // At least `used`, and the same for most rows of a screen. A loop of this length does more work
+  // than it must, but its end is predicted, which is worth more.
+  int SweepLength() const { return std::min(cols, (used + 127) & ~127); }
+
+  // Call it before adding clusters, while all those in use are in the row.
+  void CollectClusters() { clusters->Collect({glyphs, static_cast<size_t>(cols)}); }
+
+  // Gives a style to cells whose glyphs were just written. The range must not be empty.
   void Paint(int begin, int end, const Style& style) {
     used = std::max(used, end);
     if (!styled && IsDefault(style)) return;
     styled = true;
-    std::fill(styles + begin, styles + end, Style(style));
+    FillStyles(styles + begin, end - begin, style);
   }
 
   // Erases a wide character that lies on both sides of the left edge of `col`.

@@ -26,6 +26,7 @@ bool HasEmojiForm(char32_t code_point) {
 int Width(char32_t code_point) {
   if (Within(code_point, 0x1160, 0x11FF) || Within(code_point, 0xD7B0, 0xD7FF)) return 0;
   if (Within(code_point, 0x20000, 0x2FFFD) || Within(code_point, 0x30000, 0x3FFFD)) return 2;
+  if (Within(code_point, 0x302E, 0x302F) || Within(code_point, 0x16FF0, 0x16FF1)) return 2;
   const utf8proc_property_t& properties = PropertiesOf(code_point);
   if (properties.category == UTF8PROC_CATEGORY_MC || code_point == kSoftHyphen) return 1;
   return properties.charwidth;

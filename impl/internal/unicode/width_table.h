@@ -14,6 +14,9 @@ inline constexpr char32_t kWidthPageSize = 256;
 extern const uint8_t kWidthPageIndex[kCodePointCount / kWidthPageSize];
 extern const uint8_t kWidthPages[][kWidthPageSize];
 
+// The table's width for controls and surrogates, which are never printed.
+inline constexpr int kUnprintable = 255;
+
 inline int TableWidth(char32_t code_point) {
   return kWidthPages[kWidthPageIndex[code_point / kWidthPageSize]][code_point % kWidthPageSize];
 }

@@ -8,8 +8,19 @@
 #include "impl/internal/unicode/rules.h"
 #include "impl/internal/unicode/width_table.h"
 
+namespace {
+
+namespace internal = gridcheck::core::internal;
+
+int TableEntry(char32_t code_point) {
+  const bool control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
+  const bool surrogate = code_point >= 0xD800 && code_point < 0xE000;
+  return control || surrogate ? internal::kUnprintable : internal::Width(code_point);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-  namespace internal = gridcheck::core::internal;
   if (argc != 2) return 1;
 
   std::vector<std::string> pages;
@@ -21,7 +32,7 @@ int main(int argc, char** argv) {
   for (char32_t first = 0; first < internal::kCodePointCount; first += internal::kWidthPageSize) {
     std::string page;
     for (char32_t i = 0; i < internal::kWidthPageSize; ++i) {
-      page += std::to_string(internal::Width(first + i)) + ",";
+      page += std::to_string(TableEntry(first + i)) + ",";
     }
     const auto found = std::ranges::find(pages, page);
     out << found - pages.begin() << ",\n";
