@@ -23,3 +23,5 @@ if(TARGET tools_test)
   add_dependencies(tools_test gridcheck)
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
 endif()
+
+add_subdirectory(adapters)

@@ -52,7 +52,7 @@ void Grid::CursorBack(int count) {
   const auto [row, col] = cursor.at;
   const int left = col < margins.left ? 0 : margins.left;
   const bool wraps = modes.reverse_wrap && modes.autowrap;
-  if (wraps && cursor.pending_wrap) --count;
+  if (cursor.pending_wrap && (wraps || policy_.pending_wrap_takes_a_step)) --count;
   if (!wraps || col - count >= left) {
     MoveTo(row, std::max(col - count, left));
     return;

@@ -36,8 +36,9 @@ void Grid::EraseCharacters(int count) {
 
 void Grid::EraseInLine(int selector) {
   if (selector > 2) return;
+  const bool spared = cursor.pending_wrap && policy_.pending_wrap_spares_last_cell;
   CancelWrap();
-  if (selector == 0) EraseCharacters(size.cols);
+  if (selector == 0 && !spared) EraseCharacters(size.cols);
   if (selector == 1) EraseCells(cursor.at.row, 0, cursor.at.col);
   if (selector == 2) EraseRows(cursor.at.row, cursor.at.row);
 }

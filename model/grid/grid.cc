@@ -27,9 +27,20 @@ void Grid::Apply(const Op& op) {
   } else if (op.kind == OpKind::kResize) {
     Resize({static_cast<int>(op.args[0]), static_cast<int>(op.args[1])});
   } else {
+    const bool keeps_wrap = cursor.pending_wrap && PolicyKeepsWrap(op.kind);
     Control(op);
+    cursor.pending_wrap |= keeps_wrap;
     repeatable = 0;  // Every control function closes the open cluster.
   }
+}
+
+bool Grid::PolicyKeepsWrap(OpKind kind) const {
+  using enum OpKind;
+  if (kind == kEl || kind == kEd) return policy_.erase_keeps_pending_wrap;
+  if (kind == kIch || kind == kDch || kind == kEch) return policy_.edit_keeps_pending_wrap;
+  if (kind == kIl || kind == kDl) return policy_.line_edits_keep_column;
+  const bool index = kind == kInd || kind == kRi || (kind == kLf && !modes.newline);
+  return index && policy_.index_keeps_pending_wrap;
 }
 
 void Grid::Control(const Op& op) {
@@ -65,8 +76,8 @@ void Grid::Control(const Op& op) {
 
     case kIl:  InsertLines(n); break;
     case kDl:  DeleteLines(n); break;
-    case kSu:  ScrollUp(margins, n); break;
-    case kSd:  if (op.args[0] != 0) ScrollDown(margins, n); break;  // CSI 0 T is not SD to xterm.
+    case kSu:  ScrollUp(margins, n, !policy_.su_skips_history); break;
+    case kSd:  if (op.args[0] != 0 || policy_.sd_zero_scrolls) ScrollDown(margins, n); break;
     case kIch: CancelWrap(); InsertCharacters(n); break;
     case kDch: DeleteCharacters(n); break;
     case kEch: EraseCharacters(n); break;

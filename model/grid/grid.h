@@ -32,6 +32,7 @@ class Grid : private State {
  private:
   // grid.cc
   void Control(const Op& op);
+  bool PolicyKeepsWrap(OpKind kind) const;
 
   // print.cc
   void PrintText(std::string_view text);
@@ -64,7 +65,7 @@ class Grid : private State {
   void ReverseIndex();
   void InsertLines(int count);
   void DeleteLines(int count);
-  void ScrollUp(Margins box, int count);
+  void ScrollUp(Margins box, int count, bool feeds_history);
   void ScrollDown(Margins box, int count);
   void StartScroll(Margins box);
   void MoveSlice(Margins box, int from, int to);
@@ -80,7 +81,10 @@ class Grid : private State {
   }
 
   // edit.cc
-  Cell Erased() const { return {.style = {.background = cursor.pen.background}}; }
+  Cell Erased() const {
+    if (policy_.erase_ignores_background) return {};
+    return {.style = {.background = cursor.pen.background}};
+  }
   void SplitBefore(int row, int col, Situation situation = Situation::kWideCutByEdit);
   void EraseCells(int row, int first, int last);
   void EraseRows(int first, int last);

@@ -54,6 +54,8 @@ void Grid::PrintCharacter(char32_t code_point, int width) {
 void Grid::Put(Cell cell, int cells_to_insert) {
   if (!Fits(cursor.at.col, cell.width)) {
     Note(Situation::kWideWrapsEarly);
+    if (policy_.wide_wrap_erases_skipped_cell)
+      EraseCells(cursor.at.row, cursor.at.col, cursor.at.col);
     WrapLine(cursor.at.col == size.cols - 1 ? Wrap::kPadded : Wrap::kPlain);
     cells_to_insert = cell.width;
   }
@@ -67,6 +69,7 @@ void Grid::Put(Cell cell, int cells_to_insert) {
   mark_target = cursor.at;
   cursor.pending_wrap = last == RightEdgeFrom(col);
   cursor.at.col = cursor.pending_wrap ? last : last + 1;
+  if (policy_.pending_wrap_needs_autowrap && !modes.autowrap) cursor.pending_wrap = false;
 }
 
 // The row changes first and the column second, so nothing scrolls from right of the margin.
@@ -82,6 +85,9 @@ void Grid::WrapLine(Wrap mark) {
 void Grid::JoinMark(char32_t mark) {
   Note(mark_target ? Situation::kMarkJoinsTarget : Situation::kMarkJoinsCursorCell);
   Position at = mark_target.value_or(cursor.at);
+  if (policy_.mark_joins_cell_before_cursor) {
+    at = {cursor.at.row, cursor.pending_wrap ? cursor.at.col : std::max(cursor.at.col - 1, 0)};
+  }
   if (At(at).width == 0) --at.col;
   At(at).text = Joined(At(at).text, mark, config_.cluster_limit, pool);
 }

@@ -8,7 +8,8 @@ namespace gridcheck {
 
 // IND, RI: scroll only from the margin's row, between the left and right margins.
 void Grid::Index() {
-  if (cursor.at.row == margins.bottom && InsideColumns()) ScrollUp(margins, 1);
+  if (cursor.at.row == margins.bottom && InsideColumns())
+    ScrollUp(margins, 1, /*feeds_history=*/true);
   CursorDown(1);
 }
 
@@ -21,18 +22,20 @@ void Grid::ReverseIndex() {
 void Grid::InsertLines(int count) {
   if (!InsideRows() || !InsideColumns()) return Note(Situation::kEditOutsideMargins);
   ScrollDown({cursor.at.row, margins.bottom, margins.left, margins.right}, count);
-  MoveTo(cursor.at.row, margins.left);
+  MoveTo(cursor.at.row, policy_.line_edits_keep_column ? cursor.at.col : margins.left);
 }
 
 void Grid::DeleteLines(int count) {
   if (!InsideRows() || !InsideColumns()) return Note(Situation::kEditOutsideMargins);
-  ScrollUp({cursor.at.row, margins.bottom, margins.left, margins.right}, count);
-  MoveTo(cursor.at.row, margins.left);
+  ScrollUp({cursor.at.row, margins.bottom, margins.left, margins.right}, count,
+           !policy_.dl_skips_history);
+  MoveTo(cursor.at.row, policy_.line_edits_keep_column ? cursor.at.col : margins.left);
 }
 
 // A row enters history if it leaves row 0 of the main screen at full width.
-void Grid::ScrollUp(Margins box, int count) {
-  if (box.top == 0 && IsFullWidth(box) && !modes.alternate_screen) {
+void Grid::ScrollUp(Margins box, int count, bool feeds_history) {
+  if (policy_.region_skips_history && box != WholeScreen()) feeds_history = false;
+  if (feeds_history && box.top == 0 && IsFullWidth(box) && !modes.alternate_screen) {
     Note(Situation::kScrollIntoHistory);
     Note(Situation::kPartialScrollIntoHistory, box != WholeScreen());
     for (int row = 0; row < count && row <= box.bottom; ++row) PushHistory(screen[row]);

@@ -67,7 +67,8 @@ class Comparison {
     Field({"size"}, "cols", e.size.cols, a.size.cols);
     Field({"size"}, "rows", e.size.rows, a.size.rows);
     Rows("screen", e.screen, a.screen);
-    if (scope_.Has(Aspect::kHistory)) Rows("history", e.history, a.history);
+    const bool history_shown = !e.history_hidden && !a.history_hidden;
+    if (scope_.Has(Aspect::kHistory) && history_shown) Rows("history", e.history, a.history);
     Cursors({"cursor"}, e.cursor, a.cursor);
     if (scope_.Has(Aspect::kMargins)) MarginsOf(e.margins, a.margins);
     if (e.modes != a.modes) ModesOf(e.modes, a.modes);

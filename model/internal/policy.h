@@ -1,10 +1,26 @@
-// Switches for where terminals rightly differ. Each default is what docs/rules.md says.
+// Switches for where terminals rightly differ. With all of them off the model is what docs/rules.md
+// says; docs/policies.md says what each one means.
 
 #pragma once
 
 namespace gridcheck {
 
 struct Policy {
+  bool erase_keeps_pending_wrap = false;
+  bool edit_keeps_pending_wrap = false;
+  bool index_keeps_pending_wrap = false;
+  bool pending_wrap_spares_last_cell = false;
+  bool pending_wrap_takes_a_step = false;
+  bool pending_wrap_needs_autowrap = false;
+  bool wide_wrap_erases_skipped_cell = false;
+  bool mark_joins_cell_before_cursor = false;
+  bool line_edits_keep_column = false;
+  bool sd_zero_scrolls = false;
+  bool su_skips_history = false;
+  bool dl_skips_history = false;
+  bool region_skips_history = false;
+  bool erase_ignores_background = false;
+
   bool operator==(const Policy&) const = default;
 };
 

@@ -83,6 +83,7 @@ struct State {
   std::vector<Row> screen;
   std::vector<Row> hidden_screen;  // The main screen while the alternate one shows, and vice versa.
   std::deque<Row> history;         // Oldest first.
+  bool history_hidden = false;     // The subject cannot show it just now, so it is not compared.
   Cursor cursor;
   std::array<std::optional<Cursor>, 2> saved;  // Of the main and of the alternate screen.
   Margins margins;

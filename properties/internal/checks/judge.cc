@@ -4,6 +4,7 @@
 
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
+#include "properties/internal/checks/lockstep.h"
 #include "properties/internal/subjects/watch.h"
 
 namespace gridcheck {
@@ -57,6 +58,8 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
       {judge->subject_.subject.get(), judge->against_.subject.get(), judge->subject_.policy});
   if (!property.ok()) return property.status();
   judge->property_ = *std::move(property);
+  judge->grid_ = std::make_unique<Lockstep>(
+      Rig{judge->subject_.subject.get(), nullptr, judge->subject_.policy});
   return judge;
 }
 
@@ -91,11 +94,17 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
     return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};
   }
   const Watch watch(static_cast<int>(test_case.steps.size()) - 1);
-  return JudgeWithWaivers(test_case, spec_->name, subject_.waivers, subject_.policy,
-                          [&](const Case& attempt) {
-                            evidence = {.trace = evidence.trace};
-                            return property_->Judge(attempt, evidence);
-                          });
+  const auto judge = [&](const Case& attempt, int settled) {
+    evidence = {.trace = evidence.trace, .settled = settled};
+    return property_->Judge(attempt, evidence);
+  };
+  const auto beside_model = [&](Case attempt, int settled) {
+    std::ranges::replace(attempt.steps, Op::Of(OpKind::kSnapshot), Op::Of(OpKind::kCut));
+    Evidence unused = {.settled = settled};
+    return grid_->Judge(attempt, unused);
+  };
+  return JudgeWithWaivers(test_case, spec_->name, subject_.waivers, subject_.policy, judge,
+                          beside_model);
 }
 
 absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
@@ -121,10 +130,11 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
 }
 
 absl::StatusOr<std::vector<std::string>> Judge::StaleWaivers() {
-  return CheckPinnedSeeds(spec_->name, subject_.waivers, subject_.policy, [&](const Case& pinned) {
-    Evidence evidence;
-    return property_->Judge(pinned, evidence);
-  });
+  return CheckPinnedSeeds(spec_->name, subject_.waivers, subject_.policy,
+                          [&](const Case& pinned, int /*settled*/) {
+                            Evidence evidence;
+                            return property_->Judge(pinned, evidence);
+                          });
 }
 
 absl::Status Judge::Restart() {

@@ -57,6 +57,7 @@ class Judge {
   Abilities abilities_;
   Recipe recipe_;
   std::unique_ptr<Property> property_;
+  std::unique_ptr<Property> grid_;  // For waivers, whatever the property.
 };
 
 }  // namespace gridcheck

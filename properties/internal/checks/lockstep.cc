@@ -17,7 +17,8 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
   int step = 0;
   for (const Op& op : test_case.steps) {
     script_.Add(op, step);
-    script_.Read(step++);
+    if (step >= evidence.settled || evidence.trace != nullptr) script_.Read(step);
+    ++step;
   }
   BeginTrace(evidence.trace, scope_, rig_.against != nullptr ? rig_.against->info().name : "model",
              rig_.subject->info().name);
@@ -29,10 +30,11 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
 
 absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& evidence) {
   reference_.Reset(test_case.config, rig_.policy);
+  int applied = 0;
   absl::Status model_health;
   absl::StatusOr<Verdict> verdict =
       Play(*rig_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
-        if (step >= 0) reference_.Apply(test_case.steps[step]);
+        while (applied <= step) reference_.Apply(test_case.steps[applied++]);
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
         if (const std::optional<Difference> broken =
                 Verify(reference_.state(), Scope::Modelled())) {

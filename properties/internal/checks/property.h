@@ -31,6 +31,7 @@ struct Evidence {
   Situations situations;
   int ops_judged = 0;
   Trace* trace = nullptr;  // Filled in, if set.
+  int settled = 0;         // Given: this many first steps are known to hold, and need no comparing.
 };
 
 class Property {

@@ -1,16 +1,122 @@
 #include "properties/internal/subjects/catalog.h"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "properties/internal/subjects/core_subject.h"
 #include "properties/internal/subjects/model_subject.h"
+#include "properties/internal/subjects/subject_file.h"
 
 namespace gridcheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kAdaptersVariable = "${adapters}";
+
+// The build tree has the same layout as an installation.
+fs::path BesideProgram(const char* folder) {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / folder;
+}
+
+std::string AdaptersFolder() {
+  const char* chosen = std::getenv("GRIDCHECK_ADAPTERS");
+  std::error_code ignored;
+  if (chosen != nullptr && *chosen != '\0') return fs::absolute(chosen, ignored);
+  return BesideProgram("libexec/gridcheck");
+}
+
+bool IsProgram(const std::string& path) {
+  std::string start(4, '\0');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+// Fails with NotFound if the command names an adapter that has not been installed.
+absl::Status ExpandCommand(const std::string& name, SubjectFile& file) {
+  for (std::string& word : file.launch.command) {
+    const bool ours = word.starts_with(kAdaptersVariable);
+    word = absl::StrReplaceAll(word, {{kAdaptersVariable, AdaptersFolder()}});
+    if (!ours || access(word.c_str(), F_OK) == 0) continue;
+    return absl::NotFoundError(
+        Cat(Printable(name), " is not installed", file.install.empty() ? "" : "; ", file.install));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string DataFolder() { return BesideProgram("share/gridcheck"); }
+
+std::vector<std::string> PeerNames() {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(DataFolder() + "/subjects", ignored)) {
+    if (entry.path().extension() == ".subject") names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+absl::StatusOr<SubjectSource> FindSubject(const std::string& name) {
+  if (name == "core" || name == "model") return SubjectSource{SubjectSource::Kind::kBuiltIn};
+  std::vector<std::string> names = PeerNames();
+  std::error_code ignored;
+  if (std::ranges::find(names, name) != names.end()) {
+    return SubjectSource{
+        SubjectSource::Kind::kFile,
+        fs::weakly_canonical(Cat(DataFolder(), "/subjects/", name, ".subject"), ignored)};
+  }
+  if (fs::is_regular_file(name, ignored) && IsProgram(name)) {
+    return SubjectSource{SubjectSource::Kind::kProgram,
+                         fs::absolute(name, ignored).lexically_normal()};
+  }
+  if (fs::exists(name, ignored) || name.find_first_of("/.") != std::string::npos) {
+    return SubjectSource{SubjectSource::Kind::kFile, name};
+  }
+  names.insert(names.begin(), {"core", "model"});
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return BadInput(UnknownWord("subject", {name}, known).message(), "\nA subject is one of ",
+                  absl::StrJoin(names, ", "), ", or the path of a subject file or an adapter.");
+}
+
+absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
+  const absl::StatusOr<SubjectSource> source = FindSubject(name);
+  if (!source.ok()) return source.status();
+  if (source->kind == SubjectSource::Kind::kBuiltIn) {
+    return BadInput(name, " is built in, and has no adapter");
+  }
+  if (source->kind == SubjectSource::Kind::kProgram) return SubjectFile{{{source->path}}};
+  absl::StatusOr<SubjectFile> file = ReadSubjectFile(source->path);
+  // NotFound is kept for a subject that is not installed.
+  if (!file.ok()) return BadInput(file.status().message());
+  if (file->launch.command.empty()) {
+    return BadInput(Printable(source->path), ":1: the file has no `command` line");
+  }
+  if (absl::Status status = ExpandCommand(name, *file); !status.ok()) return status;
+  return file;
+}
 
 absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   if (name == "core") return OpenedSubject{MakeCoreSubject()};
   if (name == "model") return OpenedSubject{MakeModelSubject()};
-  return BadInput("unknown subject ", Quote(name));
+  absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
+  if (!file.ok()) return file.status();
+  absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file->launch);
+  if (subject.ok())
+    return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+  if (file->install.empty()) return subject.status();
+  return absl::UnavailableError(
+      Cat(subject.status().message(), "\nTo install it, ", file->install));
 }
 
 }  // namespace gridcheck

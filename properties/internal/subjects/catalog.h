@@ -1,4 +1,4 @@
-// Finds a subject by its name or by the path of its subject file.
+// Finds a subject by its name or by the path of its subject file or its adapter.
 
 #pragma once
 
@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "model/internal/policy.h"
 #include "properties/internal/subjects/subject.h"
+#include "properties/internal/subjects/subject_file.h"
 #include "properties/internal/subjects/waiver.h"
 
 namespace gridcheck {
@@ -23,10 +24,28 @@ struct OpenedSubject {
 // Each call gives a subject of its own. A campaign calls it once in every worker process.
 using SubjectOpener = std::function<absl::StatusOr<OpenedSubject>()>;
 
+// Fails with NotFound, saying how to get it, for a known subject that is not installed.
 absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name);
 
 inline SubjectOpener OpenerOf(std::string name) {
   return [name = std::move(name)] { return OpenSubject(name); };
 }
+
+// The subjects that have a subject file in the data folder, whether installed or not.
+std::vector<std::string> PeerNames();
+
+// Where the shipped `subjects` and `findings` folders are.
+std::string DataFolder();
+
+struct SubjectSource {
+  enum class Kind : uint8_t { kBuiltIn, kFile, kProgram };
+
+  Kind kind;
+  std::string path;
+};
+absl::StatusOr<SubjectSource> FindSubject(const std::string& name);
+
+// What OpenSubject() would start, for a subject that is not built in.
+absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name);
 
 }  // namespace gridcheck

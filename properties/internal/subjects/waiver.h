@@ -1,4 +1,5 @@
 // Known differences of a subject, which a campaign counts and looks past.
+// See docs/subject-files.md.
 
 #pragma once
 
@@ -12,13 +13,21 @@
 #include "model/internal/case.h"
 #include "model/internal/policy.h"
 #include "model/internal/verdict.h"
+#include "properties/internal/waivers/condition.h"
 
 namespace gridcheck {
 
 struct Waiver {
   std::string name;
   std::string reason;
-  double max_share = 0;  // Of a campaign's cases.
+  double max_share = 0;               // Of a campaign's cases.
+  std::vector<Condition> conditions;  // It applies at a step where any of them holds.
+  std::vector<std::string> paths;     // What may differ, with all that lies below each.
+  bool latent = false;                // The difference may show at a later step.
+  std::string seed_path;
+  // From the pinned seed.
+  std::string property;
+  Case pinned;
 };
 
 struct Ruling {
@@ -27,14 +36,18 @@ struct Ruling {
   std::vector<int> waivers_used;  // Indices, each at most once.
 };
 
-// One property on one subject, with no waivers.
-using JudgeOnce = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&)>;
+// One property on one subject, with no waivers. The first `settled` steps were found to hold in the
+// last call, so they need not be compared again.
+using JudgeOnce = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&, int settled)>;
 
-// Judges `test_case`, looking past the differences that `waivers` cover. The ops that count as
-// judged are those of the last call to `judge`.
+// Judges `test_case`. A step whose differences are covered is left out and the rest judged afresh,
+// so the ops that count as judged are those of the last call to `judge`.
+//
+// Conditions speak of the model. So for a property that holds the subject against itself,
+// `beside_model`, the grid property, first takes out the steps where the two are known to part.
 absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, std::string_view property,
                                         std::span<const Waiver> waivers, const Policy& policy,
-                                        JudgeOnce judge);
+                                        JudgeOnce judge, JudgeOnce beside_model);
 
 // A sentence for each waiver of `property` whose pinned seed passes, or fails in another way.
 absl::StatusOr<std::vector<std::string>> CheckPinnedSeeds(std::string_view property,

@@ -11,7 +11,7 @@ std::vector<Command> AllCommands() {
       RenderCommand(),
       SnapshotCommand(),
       LogCommand(),
-      ExecCommand(),
+      ExecCommand(), SubjectsCommand(), ProbeCommand(), FindingsCommand(),
   };
   // clang-format on
 }

@@ -15,6 +15,9 @@ Command RenderCommand();
 Command SnapshotCommand();
 Command LogCommand();
 Command ExecCommand();
+Command SubjectsCommand();
+Command ProbeCommand();
+Command FindingsCommand();
 
 // In the order of --help.
 std::vector<Command> AllCommands();

@@ -1,0 +1,63 @@
+// A subject in a child process that speaks the adapter protocol.
+
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "properties/internal/adapter/child_process.h"
+#include "properties/internal/adapter/protocol.h"
+#include "properties/internal/subjects/subject.h"
+
+namespace gridcheck {
+
+// How to start an adapter.
+struct Launch {
+  std::vector<std::string> command;  // Not empty.
+  std::string folder;
+  double hang_seconds = 2;  // The CPU time that one request may take.
+  double start_seconds = 20;
+
+  bool operator==(const Launch&) const = default;
+};
+
+class AdapterSubject final : public Subject {
+ public:
+  // Fails, with the adapter's standard error, unless it greets and gets through one tiny case.
+  static absl::StatusOr<std::unique_ptr<AdapterSubject>> Open(Launch launch);
+
+  const SubjectInfo& info() const override { return greeting_.info; }
+  RunResult Run(const Script& script, OnRead on_read) override;
+  absl::Status Restart() override;
+
+  // For benchmarks. Each acts on the terminal that the last Run() or Time call left, and is timed
+  // inside the adapter. A crash or a hang is an error.
+  bool has_timing() const { return greeting_.timing; }
+  absl::StatusOr<Timing> TimeFeed(const std::string& absolute_path, size_t write_size);
+  absl::StatusOr<Timing> TimeResize(Size size);
+  absl::StatusOr<Timing> TimeSnapshot();
+  absl::StatusOr<State> ReadState();
+
+ private:
+  class Conversation;
+
+  explicit AdapterSubject(Launch launch) : launch_(std::move(launch)) {}
+
+  absl::Status EnsureStarted();
+  // One request, which must succeed.
+  absl::StatusOr<Reply> Demand(const std::string& request, double seconds);
+  absl::StatusOr<Timing> Time(const std::string& request);
+  // Each ends the child.
+  absl::Status Broken(std::string_view what);
+  Breakdown Lost(ChildProcess::Event event, int step);
+
+  Launch launch_;
+  Greeting greeting_;
+  std::unique_ptr<ChildProcess> child_;
+  Size size_;
+  State state_;
+  int lockstep_runs_ = 0;  // How many more scripts go one request at a time.
+};
+
+}  // namespace gridcheck

@@ -1,0 +1,20 @@
+#include "properties/internal/subjects/names.h"
+
+#include "model/internal/op_table.h"
+
+namespace gridcheck {
+
+std::vector<std::string_view> OpNames() {
+  std::vector<std::string_view> names;
+  for (size_t kind = 0; kind < kOpKindCount; ++kind) {
+    names.push_back(SpecOf(static_cast<OpKind>(kind)).name);
+  }
+  return names;
+}
+
+absl::StatusOr<OpKind> OpNamed(const Word& word) {
+  if (const std::optional<OpKind> kind = FindOp(Keyword(word))) return *kind;
+  return UnknownWord("op", word, OpNames());
+}
+
+}  // namespace gridcheck

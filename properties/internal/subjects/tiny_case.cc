@@ -1,0 +1,60 @@
+#include "properties/internal/subjects/tiny_case.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_replace.h"
+#include "model/internal/cat.h"
+#include "model/internal/reference.h"
+#include "model/internal/text.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+
+absl::StatusOr<Case> TinyCase(std::string_view lines) {
+  const std::string text = Cat("gridcheck-seed 1\n", lines.starts_with("size") ? "" : "size 4x3\n",
+                               absl::StrReplaceAll(ForAbseil(lines), {{" | ", "\n"}}));
+  absl::StatusOr<Seed> seed = ParseSeed(text, lines);
+  if (!seed.ok()) return seed.status();
+  return std::move(seed->test_case);
+}
+
+bool Takes(const Abilities& abilities, const Case& test_case) {
+  const auto takes_character = [&](char32_t code_point) {
+    return code_point < 0x80 || (WidthOf(code_point) == 0 ? abilities.combining : abilities.wide);
+  };
+  const auto takes_op = [&](const Op& op) {
+    if (op.kind == OpKind::kBytes) return IsValidUtf8(op.text) || abilities.wide;
+    return abilities.ops.Has(op.kind) &&
+           std::ranges::all_of(ToCodePoints(op.text), takes_character);
+  };
+  const Config& config = test_case.config;
+  return config.size.cols >= abilities.min_size.cols &&
+         config.size.rows >= abilities.min_size.rows &&
+         (config.history_limit == kDefaultHistory || abilities.history_limit) &&
+         std::ranges::all_of(test_case.steps, takes_op);
+}
+
+State EndState(const Case& test_case, const Policy& policy) {
+  Reference model;
+  model.Reset(test_case.config, policy);
+  for (const Op& op : test_case.steps) model.Apply(op);
+  return model.state();
+}
+
+absl::StatusOr<State> EndState(const Case& test_case, Subject& subject) {
+  Script script;
+  script.Begin(test_case.config);
+  for (const Op& op : test_case.steps) script.Add(op, 0);
+  script.Read(0);
+  State state;
+  const RunResult run = subject.Run(script, [&](int /*step*/, Reading& reading) {
+    state = reading.state();
+    return true;
+  });
+  if (!run.ok()) return run.status();
+  if (const std::optional<Breakdown>& breakdown = *run)
+    return absl::AbortedError(breakdown->message);
+  return state;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,48 @@
+// When a waiver applies, such as `el ed if pending_wrap and arg1 != 2`.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "model/internal/words.h"
+#include "properties/internal/waivers/facts.h"
+
+namespace gridcheck {
+
+class Condition {
+ public:
+  // Takes `OP... [if EXPRESSION]`.
+  static absl::StatusOr<Condition> Parse(Words words);
+
+  bool IsAbout(OpKind kind) const { return ops_.Has(kind); }
+
+  // An expression may ask of the model both before and after the op, so it is judged in two halves.
+  using Values = std::vector<int64_t>;
+  Values Begin(const Moment& before) const;
+  bool Holds(Values values, const Moment& after) const;
+
+ private:
+  class Parser;
+
+  // clang-format off
+  enum class Code : uint8_t {
+    kNumber, kFact, kFactAfter, kSituation, kOp, kSgrCode, kContains,
+    kNot, kAnd, kOr, kPlus, kMinus, kEqual, kUnequal, kLess, kAtMost, kMore, kAtLeast,
+  };
+  // clang-format on
+  struct Term {
+    Code code;
+    int64_t operand = 0;
+    std::string text;
+  };
+
+  static int64_t Combine(Code code, int64_t left, int64_t right);
+
+  OpSet ops_;
+  std::vector<Term> terms_;  // In postfix order. Empty if there is no `if`.
+};
+
+}  // namespace gridcheck

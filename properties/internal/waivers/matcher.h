@@ -1,0 +1,48 @@
+// Finds the steps of a case at which waivers' conditions hold, by playing it on the model.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "model/internal/decoder.h"
+#include "model/internal/reference.h"
+#include "properties/internal/subjects/waiver.h"
+
+namespace gridcheck {
+
+struct Match {
+  int waiver;  // An index.
+  int step;
+};
+
+// A condition is tried on each step as it stands, on each op that raw bytes decode to, and on each
+// code point of text.
+class Matcher {
+ public:
+  Matcher(std::span<const Waiver> waivers, const Policy& policy)
+      : waivers_(waivers), policy_(policy) {}
+
+  using Wanted = absl::FunctionRef<bool(const Waiver& waiver, int step)>;
+
+  // The matches up to `last_step` of the waivers that are `wanted` at each step, earliest first.
+  // The step past the last is a snapshot, as the end of a case is to the properties that take one.
+  std::vector<Match> Find(const Case& test_case, int last_step, Wanted wanted);
+
+ private:
+  void TryStep(const Op& step);
+  void TryDecoded(const Op& op);
+  void Try(const Op& op, absl::FunctionRef<void()> apply);
+  Moment Now(const Op& op) const;
+
+  std::span<const Waiver> waivers_;
+  Policy policy_;
+  Reference model_;
+  Decoder decoder_;
+  int step_ = 0;
+  std::vector<int> candidates_;  // The waivers wanted at this step.
+  std::vector<Match> matches_;
+};
+
+}  // namespace gridcheck

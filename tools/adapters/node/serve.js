@@ -1,0 +1,188 @@
+// The adapter protocol for a core that runs under Node. See docs/adapter-protocol.md.
+
+import { Buffer } from "node:buffer";
+import fs from "node:fs";
+
+// Importing node:process would open standard input as a stream, and make it non-blocking.
+const { process } = globalThis;
+
+/**
+ * @typedef {object} Core
+ * @property {(cols: number, rows: number, history: number) => void} reset Starts a fresh terminal.
+ * @property {(bytes: Uint8Array) => void} write
+ * @property {(cols: number, rows: number) => void} resize
+ * @property {() => string} read The reply to `read`, as JSON.
+ * @property {() => void} discard Called after the core threw, so that it is not used again.
+ * @property {() => string} [snapshot]
+ */
+
+const FLUSH_LENGTH = 1 << 15;
+
+/** Builds the JSON of one row from its cells, left to right. */
+export class RowWriter {
+  #pieces = "";
+  #run = "";
+  #blanks = 0;
+  #style = "{}";
+
+  /** @param {string} style The JSON of the style of the cells that follow. */
+  style(style) {
+    if (style === this.#style) return;
+    this.#add(style);
+    this.#style = style;
+  }
+
+  /**
+   * @param {number} codePoint 0 for a blank.
+   * @param {number} width
+   */
+  character(codePoint, width) {
+    if (width === 1 && (codePoint === 0 || codePoint === 0x20)) {
+      this.#blanks++;
+    } else if (width === 1 && codePoint > 0x22 && codePoint < 0x7f && codePoint !== 0x5c) {
+      this.#takeBlanks();
+      this.#run += String.fromCharCode(codePoint);
+    } else {
+      this.cluster(codePoint === 0 ? "" : String.fromCodePoint(codePoint), width);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} width
+   */
+  cluster(text, width) {
+    // JSON cannot carry half of a surrogate pair to a reader of UTF-8.
+    this.#add(`[${JSON.stringify(text.replace(/\p{Surrogate}/gu, "\ufffd"))},${width}]`);
+  }
+
+  /** @returns {string} The row, without the default blanks that end it. */
+  finish() {
+    if (this.#style !== "{}") this.#takeBlanks();
+    return this.#pieces === "" ? `"${this.#run}"` : `[${this.#pieces}"${this.#run}"]`;
+  }
+
+  #takeBlanks() {
+    if (this.#blanks > 0) this.#run += " ".repeat(this.#blanks);
+    this.#blanks = 0;
+  }
+
+  /** @param {string} piece */
+  #add(piece) {
+    this.#takeBlanks();
+    this.#pieces += this.#run === "" ? `${piece},` : `"${this.#run}",${piece},`;
+    this.#run = "";
+  }
+}
+
+/**
+ * @param {() => void} work
+ * @returns {number}
+ */
+function cpuSeconds(work) {
+  const before = process.cpuUsage();
+  work();
+  const used = process.cpuUsage(before);
+  return (used.user + used.system) / 1e6;
+}
+
+function residentBytes() {
+  globalThis.gc?.();
+  return process.memoryUsage.rss();
+}
+
+/**
+ * @param {Core} core
+ * @param {string} file
+ * @param {number} writeSize
+ */
+function timeFeed(core, file, writeSize) {
+  const bytes = fs.readFileSync(file);
+  const before = residentBytes();
+  const seconds = cpuSeconds(() => {
+    for (let at = 0; at < bytes.length; at += writeSize) {
+      core.write(bytes.subarray(at, at + writeSize));
+    }
+  });
+  // The length is read last so that the input is not collected in between.
+  return { cpu_seconds: seconds, resident_bytes: residentBytes() - before, bytes: bytes.length };
+}
+
+/**
+ * @param {Core} core
+ * @returns {(request: any) => string}
+ */
+function answerer(core) {
+  let shape = { cols: 0, rows: 0, history: 0 };
+  return (request) => {
+    switch (request.do) {
+      case "read":
+        return core.read();
+      case "write":
+        core.write(Buffer.from(request.hex, "hex"));
+        return "{}";
+      case "new":
+        shape = request;
+        core.reset(shape.cols, shape.rows, shape.history);
+        return "{}";
+      case "resize":
+        shape = { ...shape, ...request };
+        core.resize(shape.cols, shape.rows);
+        return "{}";
+      case "restore": {
+        const snapshot = Buffer.from(core.snapshot?.() ?? "");
+        core.reset(shape.cols, shape.rows, shape.history);
+        core.write(snapshot);
+        return "{}";
+      }
+      case "time_feed":
+        return JSON.stringify(timeFeed(core, request.file, request.write_size));
+      case "time_resize":
+        return `{"cpu_seconds":${cpuSeconds(() => core.resize(request.cols, request.rows))}}`;
+      case "time_snapshot":
+        return `{"cpu_seconds":${cpuSeconds(() => core.snapshot?.())}}`;
+      default:
+        throw new Error(`unknown request ${request.do}`);
+    }
+  };
+}
+
+/** @param {string} text */
+function send(text) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) at += fs.writeSync(1, bytes, at);
+}
+
+/**
+ * Answers requests until standard input ends. Replies are held back while more requests wait.
+ * @param {object} greeting
+ * @param {Core} core
+ */
+export function serve(greeting, core) {
+  send(`${JSON.stringify({ protocol: 1, ...greeting })}\n`);
+  const answer = answerer(core);
+  const chunk = Buffer.alloc(1 << 16);
+  let partial = "";
+  /** @type {string | null} The reply to every request from a throw until the next `new`. */
+  let failure = null;
+  for (let count; (count = fs.readSync(0, chunk)) > 0; ) {
+    const lines = (partial + chunk.toString("latin1", 0, count)).split("\n");
+    partial = lines.pop() ?? "";
+    let replies = "";
+    for (const line of lines) {
+      const request = JSON.parse(line);
+      if (request.do === "new") failure = null;
+      try {
+        replies += `${failure ?? answer(request)}\n`;
+      } catch (error) {
+        core.discard();
+        failure = JSON.stringify({ error: String(error) });
+        replies += `${failure}\n`;
+      }
+      if (replies.length < FLUSH_LENGTH) continue;
+      send(replies);
+      replies = "";
+    }
+    send(replies);
+  }
+}

@@ -1,0 +1,194 @@
+// xterm.js as a subject. Its public write() is asynchronous and its public cells are slow to read,
+// so this goes through private fields, which the pinned version keeps still.
+
+import { createRequire } from "node:module";
+
+import { RowWriter, serve } from "./serve.js";
+
+const require = createRequire(import.meta.url);
+/** @type {(name: string) => any} */
+const load = (name) => require(`@xterm/${name}`);
+const { Terminal } = load("headless");
+const { SerializeAddon } = load("addon-serialize");
+const { Unicode11Addon } = load("addon-unicode11");
+
+// A cell is three 32-bit words: content, fg and bg. These are their bits.
+const CODE_POINT = 0x1fffff;
+const COMBINED = 0x200000;
+const WIDTH_SHIFT = 22;
+const COLOR_MODE = 0x3000000;
+const FG_FLAGS = { inverse: 1 << 26, bold: 1 << 27, blink: 1 << 29, invisible: 1 << 30, strike: 1 << 31 };
+const BG_FLAGS = { italic: 1 << 26, dim: 1 << 27, overline: 1 << 30 };
+const FG_UNDERLINE = 1 << 28;
+const BG_EXTENDED = 1 << 28;
+
+// Making a terminal costs more than most cases, but one that is only ever reset keeps its links.
+const CASES_PER_TERMINAL = 500;
+
+/** @param {number} word */
+function colorOf(word) {
+  const mode = word & COLOR_MODE;
+  if (mode === 0) return undefined;
+  return mode === COLOR_MODE ? `#${(word & 0xffffff).toString(16).padStart(6, "0")}` : word & 0xff;
+}
+
+class XtermJs {
+  /** @type {any} */
+  #terminal = null;
+  /** @type {any} */
+  #core = null;
+  /** @type {any} */
+  #serializer = null;
+  #uses = 0;
+  #report = "";
+
+  /** @type {import("./serve.js").Core["reset"]} */
+  reset(cols, rows, history) {
+    if (this.#terminal === null || ++this.#uses % CASES_PER_TERMINAL === 0) this.#create();
+    const terminal = this.#terminal;
+    const input = this.#core._inputHandler;
+    input._parser.reset();
+    input._utf8Decoder.clear();
+    terminal.reset();
+    terminal.options.convertEol = false;
+    terminal.options.scrollback = history;
+    terminal.resize(cols, rows);
+    terminal.reset();
+    this.#report = "";
+  }
+
+  #create() {
+    this.#terminal = new Terminal({ allowProposedApi: true, logLevel: "off", reflowCursorLine: true });
+    this.#core = this.#terminal._core;
+    this.#serializer = new SerializeAddon();
+    this.#terminal.loadAddon(this.#serializer);
+    this.#terminal.loadAddon(new Unicode11Addon());
+    this.#terminal.unicode.activeVersion = "11";
+    this.#terminal.onData((/** @type {string} */ reply) => {
+      const match = /^.\[(\d+);(\d+)R$/.exec(reply);
+      if (match) this.#report = `,"cursor_report":[${Number(match[1]) - 1},${Number(match[2]) - 1}]`;
+    });
+  }
+
+  discard() {
+    this.#terminal = null;
+  }
+
+  /** @param {Uint8Array} bytes */
+  write(bytes) {
+    this.#core.writeSync(bytes);
+  }
+
+  /** @type {import("./serve.js").Core["resize"]} */
+  resize(cols, rows) {
+    this.#terminal.resize(cols, rows);
+  }
+
+  snapshot() {
+    return this.#serializer.serialize();
+  }
+
+  /**
+   * @param {number} fg
+   * @param {number} bg
+   * @param {any} extended
+   */
+  #style(fg, bg, extended) {
+    if (fg === 0 && bg === 0) return "{}";
+    /** @type {Record<string, unknown>} */
+    const style = { fg: colorOf(fg), bg: colorOf(bg) };
+    for (const [name, bit] of Object.entries(FG_FLAGS)) if (fg & bit) style[name] = true;
+    for (const [name, bit] of Object.entries(BG_FLAGS)) if (bg & bit) style[name] = true;
+    const extra = bg & BG_EXTENDED ? extended : undefined;
+    // Not `underlineStyle`, which gives the dashes that a link is drawn with.
+    if (fg & FG_UNDERLINE) style.underline = ((extra?._ext ?? 0) >> 26) & 7 || 1;
+    const link = extra?.urlId && this.#core._oscLinkService.getLinkData(extra.urlId);
+    if (link) style.link = `${link.id ?? ""};${link.uri}`;
+    return JSON.stringify(style);
+  }
+
+  /**
+   * @param {any} line
+   * @param {number} cols
+   */
+  #row(line, cols) {
+    const row = new RowWriter();
+    const words = line._data;
+    const end = Math.min(cols, line.length);
+    for (let col = 0, fg = 0, bg = 0; col < end; col++) {
+      if (words[3 * col + 1] !== fg || words[3 * col + 2] !== bg || bg & BG_EXTENDED) {
+        fg = words[3 * col + 1];
+        bg = words[3 * col + 2];
+        row.style(this.#style(fg, bg, line._extendedAttrs[col]));
+      }
+      const content = words[3 * col];
+      if (content & COMBINED) row.cluster(line._combined[col], content >> WIDTH_SHIFT);
+      else row.character(content & CODE_POINT, content >> WIDTH_SHIFT);
+    }
+    return row.finish();
+  }
+
+  /**
+   * @param {any} buffer
+   * @param {string} field
+   * @param {string} marksField
+   * @param {number} first
+   * @param {number} count
+   */
+  #rows(buffer, field, marksField, first, count) {
+    const { cols, rows } = this.#core;
+    let texts = "";
+    let marks = "";
+    for (let row = 0; row < count; row++) {
+      const line = first + row;
+      texts += (row === 0 ? "" : ",") + this.#row(buffer.lines.get(line), cols);
+      // xterm.js marks the row that continues, and gridcheck the row that is continued.
+      if (line + 1 < buffer.ybase + rows && buffer.lines.get(line + 1).isWrapped) {
+        marks += marks === "" ? row : `,${row}`;
+      }
+    }
+    return `"${field}":[${texts}]${marks === "" ? "" : `,"${marksField}":[${marks}]`}`;
+  }
+
+  #modes() {
+    const { buffers, coreService, optionsService } = this.#core;
+    const modes = coreService.decPrivateModes;
+    let json = "";
+    if (modes.origin) json += ',"origin_mode":true';
+    if (!modes.wraparound) json += ',"autowrap":false';
+    if (modes.reverseWraparound) json += ',"reverse_wrap":true';
+    if (coreService.modes.insertMode) json += ',"insert_mode":true';
+    if (optionsService.rawOptions.convertEol) json += ',"newline_mode":true';
+    if (buffers.active === buffers.alt) json += ',"alternate_screen":true';
+    return json;
+  }
+
+  read() {
+    const { buffer, cols, rows } = this.#core;
+    let json = `{${this.#rows(buffer, "screen", "wrapped", buffer.ybase, rows)}`;
+    json += `,"cursor":[${buffer.y},${buffer.x === cols ? cols - 1 : buffer.x}]`;
+    if (buffer.x === cols) json += ',"pending_wrap":true';
+    const main = this.#core.buffers.normal;
+    if (main.ybase > 0) json += `,${this.#rows(main, "history", "history_wrapped", 0, main.ybase)}`;
+    if (buffer.scrollTop !== 0 || buffer.scrollBottom !== rows - 1) {
+      json += `,"margins":[${buffer.scrollTop},${buffer.scrollBottom},0,${cols - 1}]`;
+    }
+    const { fg, bg, extended } = this.#core._inputHandler._curAttrData;
+    if (fg !== 0 || bg !== 0) json += `,"pen":${this.#style(fg, bg, extended)}`;
+    return `${json}${this.#modes()}${this.#report}}`;
+  }
+}
+
+serve(
+  {
+    name: "xtermjs",
+    version: `${load("headless/package.json").version} (serialize ${load("addon-serialize/package.json").version})`,
+    shows: `text width cursor pending_wrap soft_wrap history margins pen cursor_report origin_mode
+      autowrap insert_mode newline_mode reverse_wrap alternate_screen foreground background bold dim
+      italic blink inverse invisible strike overline underline underline_style links`.split(/\s+/),
+    can: ["wide", "combining", "resize", "reflow", "snapshot", "history_limit", "timing"],
+    lacks: ["declrmm", "decslrm", "graphemes"],
+    min_size: [2, 1],
+  },
+  new XtermJs(),
+);

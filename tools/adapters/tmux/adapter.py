@@ -1,0 +1,206 @@
+#!/usr/bin/env python3
+"""tmux as a subject: a server of its own on a private socket, driven in control mode.
+
+A case is a fresh window whose terminal device this writes to. tmux tells its control client of
+each byte as it parses it, so counting those tells when a write is done without adding to it.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Message = dict[str, Any]
+
+# The pane's program makes the device raw, says so, and swallows tmux's answers to queries.
+PANE = "/bin/sh -c 'stty raw -echo; printf \"\\000\"; exec cat >/dev/null'"
+CONFIG = "set -g status off\nset -g automatic-rename off\nset -g default-shell /bin/sh\n"
+FORMAT = (
+    "#{cursor_y} #{cursor_x} #{history_size} #{scroll_region_upper} #{scroll_region_lower} "
+    "#{origin_flag} #{wrap_flag} #{insert_flag} #{alternate_on} #{pane_tabs}"
+)
+MODES = ("origin_mode", "autowrap", "insert_mode", "alternate_screen")
+DEVICE_WRITE_BYTES = 2048  # Less than the device holds, so a write never blocks.
+
+
+class Server:
+    """A tmux server in the foreground, so that it stays in this process group."""
+
+    def __init__(self) -> None:
+        environment = {**os.environ, "LC_ALL": "C.UTF-8"}
+        environment.pop("TMUX", None)
+        # The socket is removed as soon as the one client has it, so a kill leaves nothing behind.
+        with tempfile.TemporaryDirectory(prefix="gridcheck-tmux-") as folder:
+            socket, config = Path(folder, "socket"), Path(folder, "config")
+            config.write_text(CONFIG)
+            tmux = ["tmux", "-u", "-S", str(socket), "-f", str(config)]
+            self.process = subprocess.Popen(
+                [*tmux, "-D"], stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment
+            )
+            while not socket.exists() and self.process.poll() is None:
+                time.sleep(0.002)
+            self.client = subprocess.Popen(
+                [*tmux, "-N", "-C", "new-session", "cat"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=environment,
+            )
+            self.parsed: dict[bytes, int] = {}
+            self.block()
+
+    def line(self) -> bytes:
+        assert self.client.stdout
+        line = self.client.stdout.readline()
+        if not line or line.startswith(b"%exit"):
+            sys.exit(f"the tmux server ended with status {self.process.wait()}")
+        return line[:-1]
+
+    def notice(self) -> bytes:
+        line = self.line()
+        if line.startswith(b"%output "):
+            _, pane, data = line.split(b" ", 2)
+            # A backslash starts an octal escape of four bytes.
+            self.parsed[pane] = self.parsed.get(pane, 0) + len(data) - 3 * data.count(b"\\")
+        return line
+
+    def block(self) -> list[str]:
+        """The output of the next command."""
+        while not (begin := self.notice()).startswith(b"%begin "):
+            pass
+        stamp = begin.removeprefix(b"%begin ")
+        lines = []
+        while (line := self.line()) != b"%end " + stamp:
+            if line == b"%error " + stamp:
+                raise RuntimeError(" ".join(lines))
+            lines.append(line.decode(errors="replace"))
+        return lines
+
+    def run(self, *commands: str) -> list[list[str]]:
+        assert self.client.stdin
+        self.client.stdin.write("".join(f"{command}\n" for command in commands).encode())
+        self.client.stdin.flush()
+        return [self.block() for _ in commands]
+
+    def await_parsed(self, pane: bytes, count: int) -> None:
+        while self.parsed.get(pane, 0) < count:
+            self.notice()
+        del self.parsed[pane]
+
+    def measure(self, work: Callable[[], object]) -> Message:
+        def usage() -> tuple[float, int]:
+            proc = Path("/proc", str(self.process.pid))
+            nanoseconds = int((proc / "schedstat").read_text().split()[0])
+            pages = int((proc / "statm").read_text().split()[1])
+            return nanoseconds / 1e9, pages * os.sysconf("SC_PAGESIZE")
+
+        before = usage()
+        work()
+        after = usage()
+        return {"cpu_seconds": after[0] - before[0], "resident_bytes": after[1] - before[1]}
+
+
+class Pane:
+    def __init__(self, server: Server, cols: int, rows: int, history: int) -> None:
+        self.server, self.cols = server, cols
+        _, _, (made,), _ = server.run(
+            f"set -g history-limit {history}",
+            f"refresh-client -C {cols}x{rows}",
+            f"new-window -P -F '#{{pane_id}} #{{pane_tty}}' {PANE}",
+            "kill-window -a",
+        )
+        pane, device = made.split()
+        self.id = pane.encode()
+        server.await_parsed(self.id, 1)
+        self.device = os.open(device, os.O_WRONLY | os.O_NOCTTY)
+
+    def write(self, data: bytes) -> None:
+        for at in range(0, len(data), DEVICE_WRITE_BYTES):
+            part = data[at : at + DEVICE_WRITE_BYTES]
+            os.write(self.device, part)
+            self.server.await_parsed(self.id, len(part))
+
+    def resize(self, cols: int, rows: int) -> None:
+        self.cols = cols
+        self.server.run(f"resize-window -x {cols} -y {rows}")
+
+    def time_feed(self, data: bytes, write_size: int) -> Message:
+        """With nobody told of the output, as for a window that is not shown."""
+
+        def feed() -> None:
+            for at in range(0, len(data), write_size):
+                os.write(self.device, data[at : at + write_size])
+            os.write(self.device, b"\x1b]2;fed\x1b\\")
+            while self.server.run("display -p '#{pane_title}'") != [["fed"]]:
+                time.sleep(0.001)
+
+        self.server.run("refresh-client -f no-output", "select-pane -T feeding")
+        measured = self.server.measure(feed)
+        self.server.run("refresh-client -f !no-output")
+        return measured
+
+    def read(self) -> Message:
+        (facts,), rows = self.server.run(f"display -p '{FORMAT}'", "capture-pane -p -S -")
+        *numbers, tabs = facts.split(" ")
+        row, col, history, top, bottom, *modes = map(int, numbers)
+        return {
+            "history": rows[:history],
+            "screen": rows[history:],
+            "cursor": [row, col - 1 if col == self.cols else col],
+            "pending_wrap": col == self.cols,
+            "margins": [top, bottom, 0, self.cols - 1],
+            "tab_stops": [int(tab) for tab in tabs.split(",") if tab],
+            **{name: bool(mode) for name, mode in zip(MODES, modes, strict=True)},
+        }
+
+
+def answer(request: Message, pane: Pane) -> Message:
+    match request["do"]:
+        case "write":
+            pane.write(bytes.fromhex(request["hex"]))
+        case "resize":
+            pane.resize(request["cols"], request["rows"])
+        case "read":
+            return pane.read()
+        case "time_feed":
+            return pane.time_feed(Path(request["file"]).read_bytes(), request["write_size"])
+        case "time_resize":
+            return pane.server.measure(lambda: pane.resize(request["cols"], request["rows"]))
+        case _:
+            return {"error": "unknown request"}
+    return {}
+
+
+def main() -> None:
+    version = subprocess.check_output(["tmux", "-V"], text=True).split()[1]
+    server = Server()
+    greeting = {
+        "protocol": 1,
+        "name": "tmux",
+        "version": version,
+        "shows": ["text", "cursor", "pending_wrap", "history", "margins", "tab_stops", *MODES],
+        "can": ["wide", "combining", "resize", "reflow", "timing"],
+        "lacks": "declrmm decslrm graphemes reverse_wrap lnm decstr save1048 cht hpr vpr".split(),
+    }
+    print(json.dumps(greeting), flush=True)
+    pane = None
+    try:
+        for line in sys.stdin:
+            request, reply = json.loads(line), {}
+            if request["do"] == "new":
+                if pane:
+                    os.close(pane.device)
+                pane = Pane(server, request["cols"], request["rows"], request["history"])
+            elif pane:
+                reply = answer(request, pane)
+            print(json.dumps(reply), flush=True)
+    finally:
+        server.process.kill()
+
+
+if __name__ == "__main__":
+    main()

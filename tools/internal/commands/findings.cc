@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/subjects/catalog.h"
+#include "tools/internal/commands/commands.h"
+#include "tools/internal/findings/pages.h"
+
+namespace gridcheck {
+namespace {
+
+struct FindingsArguments {
+  std::vector<std::string> seeds;
+  std::string subject;
+};
+
+// A seed may come from anyone, so the path in it is never run unasked.
+absl::StatusOr<std::string> SubjectOf(const KnownFinding& finding, const std::string& chosen) {
+  if (!chosen.empty()) return chosen;
+  const std::string& named = finding.seed.subject;
+  if (named.empty()) return "core";
+  if (named == "core" || std::ranges::count(PeerNames(), named) > 0) return named;
+  return BadInput(finding.path, " is a finding in ", Quote(named), "; give that as --subject");
+}
+
+absl::StatusOr<int> PrintFindings(const FindingsArguments& args) {
+  if (args.seeds.empty()) {
+    const absl::StatusOr<std::vector<KnownFinding>> findings = ShippedFindings(args.subject);
+    if (!findings.ok()) return findings.status();
+    std::cout << FindingsPage(*findings);
+  }
+  for (const std::string& path : args.seeds) {
+    const absl::StatusOr<KnownFinding> finding = ReadFinding(path);
+    if (!finding.ok()) return finding.status();
+    const absl::StatusOr<std::string> subject = SubjectOf(*finding, args.subject);
+    if (!subject.ok()) return subject.status();
+    const absl::StatusOr<std::string> report = BugReport(*finding, *subject);
+    if (!report.ok()) return report.status();
+    std::cout << (&path == args.seeds.data() ? "" : "\n") << *report;
+  }
+  return kExitClean;
+}
+
+}  // namespace
+
+Command FindingsCommand() {
+  const auto args = std::make_shared<FindingsArguments>();
+  return {"findings",
+          "List what was found in other cores, or print seeds as bug reports",
+          "gridcheck findings seeds/findings/libvterm/rep-with-nothing-hangs.seed",
+          {{"SEED", &args->seeds, "Seeds to print as bug reports, in Markdown"},
+           {"--subject", &args->subject, "The subject, if not the one that a seed names"}},
+          [args] { return PrintFindings(*args); }};
+}
+
+}  // namespace gridcheck

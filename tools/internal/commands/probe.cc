@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <memory>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/subjects/catalog.h"
+#include "properties/internal/subjects/switches.h"
+#include "reports/internal/reports.h"
+#include "seeds/internal/files.h"
+#include "tools/internal/commands/commands.h"
+
+namespace gridcheck {
+namespace {
+
+struct ProbeArguments {
+  std::string subject;
+  std::string out;
+  std::vector<std::string> command;
+};
+
+std::string FolderOf(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored).parent_path(),
+                                           ignored);
+}
+
+std::string FileStemOf(std::string name) {
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(c) && c != '_'; }, '-');
+  return name;
+}
+
+std::string AsWord(const std::string& text) {
+  const bool plain = !text.empty() && text.find_first_of(" \"'#\\") == std::string::npos;
+  return plain && Printable(text) == text ? text : Quote(text);
+}
+
+// The line that lets a file at `path` find what is in `folder`.
+std::string FolderLine(const std::string& path, const std::string& folder) {
+  const std::string relative = std::filesystem::path(folder).lexically_proximate(FolderOf(path));
+  return relative == "." ? "" : Cat("folder ", AsWord(relative), "\n");
+}
+
+void PrintProbed(const ProbeResult& result) {
+  constexpr const char* kWords[] = {"off", "on", "off (cannot be seen)",
+                                    "off (neither setting matches)"};
+  for (size_t i = 0; i < result.switches.size(); ++i) {
+    std::cout << absl::StrFormat("%-32s %s\n", ForAbseil(AllSwitches()[i].name),
+                                 kWords[static_cast<size_t>(result.switches[i])]);
+  }
+}
+
+absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) {
+  if (absl::IsAlreadyExists(written)) {
+    return BadInput(Printable(path), " exists; to bring it up to date, give it as --subject");
+  }
+  if (!written.ok()) return written;
+  std::cout << "\nWrote " << Printable(path) << ". Next:\n  gridcheck run --subject "
+            << ShellQuote(path) << " --cases 1000\n";
+  return kExitClean;
+}
+
+absl::StatusOr<int> ProbeCommandLine(std::vector<std::string> command, std::string path) {
+  const auto subject = AdapterSubject::Open({command});
+  if (!subject.ok()) return subject.status();
+  const absl::StatusOr<ProbeResult> result = Probe(**subject);
+  if (!result.ok()) return result.status();
+  PrintProbed(*result);
+  if (path.empty()) path = FileStemOf((*subject)->info().name) + ".subject";
+  std::string text = Cat(kSubjectFileHeader, " ", kSubjectFileVersion, "\n",
+                         FolderLine(path, FolderOf("here")), "command");
+  for (const std::string& word : command) text += " " + AsWord(word);
+  return Saved(WriteNewFile(path, WithPolicy(text, result->policy)), path);
+}
+
+absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
+                              const std::string& out) {
+  const absl::StatusOr<OpenedSubject> opened = OpenSubject(name);
+  if (!opened.ok()) return opened.status();
+  const absl::StatusOr<ProbeResult> result = Probe(*opened->subject);
+  if (!result.ok()) return result.status();
+  PrintProbed(*result);
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSubjectFileBytes);
+  if (!text.ok()) return text.status();
+  const std::string updated = WithPolicy(*text, result->policy);
+  std::error_code ignored;
+  if (!out.empty() && !std::filesystem::equivalent(out, path, ignored)) {
+    const absl::StatusOr<SubjectFile> file = ReadSubjectFile(path);
+    if (!file.ok()) return file.status();
+    return Saved(WriteNewFile(out, WithFolderLine(updated, FolderLine(out, file->launch.folder))),
+                 out);
+  }
+  if (result->policy != opened->policy) return Saved(WriteFileAtomically(path, updated), path);
+  std::cout << '\n' << Printable(path) << " already has these policies.\n";
+  return kExitClean;
+}
+
+absl::StatusOr<int> RunProbe(const ProbeArguments& args) {
+  if (args.subject.empty() == args.command.empty()) {
+    return BadInput("give either --subject, or an adapter's command after --");
+  }
+  if (!args.command.empty()) return ProbeCommandLine(args.command, args.out);
+  const absl::StatusOr<SubjectSource> source = FindSubject(args.subject);
+  if (!source.ok()) return source.status();
+  if (source->kind == SubjectSource::Kind::kFile)
+    return ProbeFile(args.subject, source->path, args.out);
+  if (source->kind == SubjectSource::Kind::kProgram) {
+    const bool bare = args.subject.find('/') == std::string::npos;
+    return ProbeCommandLine({(bare ? "./" : "") + args.subject}, args.out);
+  }
+  const absl::StatusOr<OpenedSubject> opened = OpenSubject(args.subject);
+  if (!opened.ok()) return opened.status();
+  const absl::StatusOr<ProbeResult> result = Probe(*opened->subject);
+  if (!result.ok()) return result.status();
+  PrintProbed(*result);
+  std::cout << '\n' << args.subject << " is built in, and has no subject file.\n";
+  return kExitClean;
+}
+
+}  // namespace
+
+Command ProbeCommand() {
+  const auto args = std::make_shared<ProbeArguments>();
+  return {"probe",
+          "Work out a subject's policies with tiny cases, and write its subject file",
+          "gridcheck probe --out mine.subject -- python3 my_adapter.py",
+          {{"--subject", &args->subject, "A peer or a subject file to update, or an adapter"},
+           {"--out", &args->out, "Write a new file here; by default, NAME.subject for an adapter"},
+           {"COMMAND", &args->command, "In place of --subject: what starts an adapter"}},
+          [args] { return RunProbe(*args); }};
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,47 @@
+#include "tools/internal/findings/known_finding.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/subjects/catalog.h"
+
+namespace gridcheck {
+
+absl::StatusOr<KnownFinding> ReadFinding(const std::string& path) {
+  absl::StatusOr<Seed> seed = ReadSeed(path);
+  if (!seed.ok()) return seed.status();
+  KnownFinding finding = {path, *std::move(seed)};
+  for (const std::string& comment : finding.seed.comments) {
+    absl::string_view text = absl::StripAsciiWhitespace(comment);
+    std::string& part = absl::ConsumePrefix(&text, "xterm: ") ? finding.xterm : finding.sentence;
+    part += Cat(part.empty() ? "" : " ", Printable(std::string(text)));
+  }
+  return finding;
+}
+
+absl::StatusOr<std::vector<KnownFinding>> ShippedFindings(const std::string& subject) {
+  const std::filesystem::path folder = DataFolder() + "/findings";
+  std::vector<std::string> paths;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, ignored)) {
+    const bool wanted = subject.empty() || entry.path().parent_path().filename() == subject;
+    if (wanted && entry.path().extension() == ".seed") paths.push_back(entry.path());
+  }
+  if (paths.empty()) {
+    return BadInput("there are no findings in ", Printable((folder / subject).string()));
+  }
+  std::ranges::sort(paths);
+  std::vector<KnownFinding> findings;
+  for (const std::string& path : paths) {
+    absl::StatusOr<KnownFinding> finding = ReadFinding(path);
+    if (!finding.ok()) return finding.status();
+    findings.push_back(*std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,147 @@
+#include "tools/internal/findings/pages.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/str_split.h"
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "properties/internal/campaign/safe_judge.h"
+#include "properties/internal/subjects/switches.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+
+namespace gridcheck {
+namespace {
+
+std::string AsProse(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("\\`*_[]<>|&").find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+// Indented, so that nothing in it can end the block.
+std::string AsCodeBlock(const std::string& text) {
+  std::string block = "\n";
+  for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+    block += Cat("    ", line, "\n");
+  }
+  return block + "\n";
+}
+
+std::string FindingRow(const KnownFinding& finding) {
+  const std::filesystem::path path = finding.path;
+  return Cat("| [", AsProse(path.stem().string()), "](../seeds/findings/",
+             path.parent_path().filename().string(), "/", path.filename().string(), ") | ",
+             AsProse(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
+             AsProse(finding.xterm), " |\n");
+}
+
+std::string HowToReproduce(const Seed& seed) {
+  const Case& test_case = seed.test_case;
+  std::string text = Cat("In a fresh terminal of ", CountOf(test_case.config.size.cols, "column"),
+                         " and ", CountOf(test_case.config.size.rows, "row"));
+  if (test_case.config.history_limit != kDefaultHistory) {
+    text += Cat(" that keeps ", CountOf(test_case.config.history_limit, "row"), " of history");
+  }
+  text += ":\n" + AsCodeBlock(PrintfLine(test_case));
+  if (std::ranges::count(test_case.steps, OpKind::kResize, &Op::kind) > 0) {
+    text += "`CSI 8 ; rows ; columns t` stands for a resize.\n";
+  }
+  if (seed.property == "snapshot" || seed.property == "reveal") {
+    text += "Restore a fresh terminal from a snapshot where the steps say, or else at the end.\n";
+  }
+  if (seed.property == "chunks") text += "Compare one write with smaller ones.\n";
+  std::string steps;
+  for (const Op& op : test_case.steps) steps += ToText(op) + "\n";
+  return text + "Step by step:\n" + AsCodeBlock(steps);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> PoliciesPage() {
+  std::string page =
+      "# Policies\n\n"
+      "Where terminals rightly differ, a switch makes the model follow the subject. With all of\n"
+      "them off, the model follows xterm. `gridcheck probe` works them out for a subject; one "
+      "that\n"
+      "the subject cannot show stays off. This page is the output of `gridcheck subjects "
+      "--policies`.\n"
+      "\n| Policy | When it is on |";
+  std::vector<Policy> policies;
+  for (const std::string& name : PeerNames()) {
+    const auto file = ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject"));
+    if (!file.ok()) return file.status();
+    policies.push_back(file->policy);
+    page += Cat(" ", AsProse(name), " |");
+  }
+  page += "\n|";
+  for (size_t column = 0; column < policies.size() + 2; ++column) page += "---|";
+  for (const Switch& known : AllSwitches()) {
+    page += Cat("\n| `", known.name, "` | ", known.meaning, " |");
+    for (const Policy& policy : policies) page += policy.*known.member ? " on |" : " |";
+  }
+  return page + "\n";
+}
+
+std::string FindingsPage(std::span<const KnownFinding> findings) {
+  std::vector<size_t> lengths;
+  for (const KnownFinding& finding : findings)
+    lengths.push_back(finding.seed.test_case.steps.size());
+  std::ranges::sort(lengths);
+  std::string page = Cat("# Findings\n\n", CountOf(findings.size(), "difference"),
+                         " in other terminal cores, with a median of ",
+                         CountOf(lengths.empty() ? 0 : lengths[lengths.size() / 2], "op"),
+                         ". Each is a seed that fails on\n",
+                         "the version that `gridcheck subjects` lists. Some are plain faults and "
+                         "some are choices; the\n"
+                         "sentences are model-labelled. The last column says what xterm 379 does "
+                         "with the same bytes.\n\n"
+                         "This page is the output of `gridcheck findings`. `gridcheck findings "
+                         "SEED` prints one as a bug\n"
+                         "report, and `gridcheck replay SEED` shows it.\n");
+  std::string subject;
+  for (const KnownFinding& finding : findings) {
+    if (&finding == findings.data() || finding.seed.subject != subject) {
+      subject = finding.seed.subject;
+      page += Cat("\n## ", AsProse(subject),
+                  "\n\n| Seed | What happens | Ops | xterm |\n|---|---|---|---|\n");
+    }
+    page += FindingRow(finding);
+  }
+  return page;
+}
+
+absl::StatusOr<std::string> BugReport(const KnownFinding& finding, const std::string& subject) {
+  const Seed& seed = finding.seed;
+  const auto judge =
+      SafeJudge::Open({.property = seed.property, .subject = OpenerOf(subject), .waivers = false});
+  if (!judge.ok()) return judge.status();
+  const absl::StatusOr<Verdict> verdict = (*judge)->Replay(seed);
+  if (!verdict.ok()) return verdict.status();
+  const SubjectInfo& info = (*judge)->judge().info();
+  if (!verdict->violated()) {
+    return BadInput(finding.path, " does not fail on ", info.name,
+                    ", so there is nothing to report");
+  }
+  const absl::StatusOr<Trace> trace = (*judge)->TraceOf(seed.test_case, *verdict);
+  if (!trace.ok()) return trace.status();
+
+  const std::string witness = InWords(verdict->witness, seed.test_case);
+  std::string report =
+      Cat("# ", AsProse(finding.sentence.empty() ? witness : finding.sentence), "\n\n",
+          AsProse(Cat(info.name, " ", info.version)), ". ", HowToReproduce(seed));
+  if (!trace->frames.empty() && !trace->frames.back().differences.empty()) {
+    report += "Expected, on the left, and actual:\n" +
+              AsCodeBlock(SideBySide(*trace, trace->frames.back(), /*color=*/false));
+  } else {
+    report += "Expected and actual:\n" + AsCodeBlock(witness);
+  }
+  if (!finding.xterm.empty()) report += Cat("xterm 379: ", AsProse(finding.xterm), ".\n");
+  return report;
+}
+
+}  // namespace gridcheck
