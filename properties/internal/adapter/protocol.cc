@@ -33,7 +33,9 @@ std::vector<size_t> ReadNames(const Json& object, const char* key,
   if (!object.contains(key)) return places;
   for (const Json& item : AsArray(object[key], key)) {
     const std::string& name = AsString(item, key);
-    const auto found = std::ranges::find(known, name);
+    const auto found = std::ranges::find(known, Keyword({name}), [](std::string_view candidate) {
+      return Keyword({std::string(candidate)});
+    });
     if (found == known.end())
       throw BadField{
           Cat(Quote(key), " has ", UnknownWord("name", {std::string(name)}, known).message())};
