@@ -1,3 +1,2 @@
 gridcheck_library(model FOLDERS internal grid
-  LINK PkgConfig::utf8proc absl::statusor absl::strings absl::str_format
-  TEST_LINK nlohmann_json::nlohmann_json)
+  LINK PkgConfig::utf8proc absl::statusor absl::strings absl::str_format)
