@@ -10,8 +10,8 @@ namespace gridcheck {
 
 std::span<const PropertySpec> AllProperties() {
   static const std::vector<PropertySpec> kProperties = {
-      GridProperty(),     ChunksProperty(), ReflowProperty(),
-      SnapshotProperty(), RevealProperty(), EnginesProperty(),
+      GridProperty(),   ChunksProperty(), ReflowProperty(),  SnapshotProperty(),
+      RevealProperty(), LogProperty(),    EnginesProperty(),
   };
   return kProperties;
 }

@@ -67,6 +67,7 @@ PropertySpec ChunksProperty();
 PropertySpec ReflowProperty();
 PropertySpec SnapshotProperty();
 PropertySpec RevealProperty();
+PropertySpec LogProperty();
 PropertySpec EnginesProperty();
 
 // For the properties' own use.

@@ -20,7 +20,7 @@ struct Source {
 
 constexpr std::array kSources = {
     Source{"mixed", MixedSource}, Source{"reflow", ReflowSource}, Source{"bytes", BytesSource},
-    Source{"runs", RunsSource},   Source{"tui", TuiSource},
+    Source{"runs", RunsSource},   Source{"tui", TuiSource},       Source{"polled", PolledSource},
 };
 
 const Source* FindSource(std::string_view name) {

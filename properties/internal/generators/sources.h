@@ -18,5 +18,7 @@ void BytesSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // What coding agents and other full-screen programs write.
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Lines, progress bars and clears, with a cut wherever the screen is polled.
+void PolledSource(Rng& rng, const Abilities& abilities, Case& test_case);
 
 }  // namespace gridcheck

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "gridcheck/core/snapshot.h"
+#include "gridcheck/core/snapshot_log.h"
 #include "gridcheck/core/stream_log.h"
 #include "gridcheck/core/terminal.h"
 #include "model/internal/text.h"
@@ -63,6 +64,18 @@ class CoreSubject final : public Subject, Reading {
     }
     log->Finish();
     return text;
+  }
+
+  absl::StatusOr<std::vector<std::string>> SnapshotLog(
+      std::span<const ScreenText> screens) override {
+    std::vector<std::string> pieces(1);
+    core::SnapshotLog log([&](std::string_view row) { pieces.back() += row; });
+    for (const ScreenText& screen : screens) {
+      log.Add(screen);
+      pieces.emplace_back();
+    }
+    log.Finish();
+    return pieces;
   }
 
  private:

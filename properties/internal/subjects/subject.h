@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct Abilities {
   bool combining = true;
   bool reflow = true;         // A resize wraps lines again.
   bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
-  bool log = false;           // It has Subject::Log().
+  bool log = false;           // It has Subject::Log() and SnapshotLog().
   Size min_size = {1, 1};
 };
 
@@ -59,6 +60,8 @@ using RunResult = absl::StatusOr<std::optional<Breakdown>>;
 // Called for each read, in order; returns whether to go on.
 using OnRead = absl::FunctionRef<bool(int step, Reading& reading)>;
 
+using ScreenText = std::vector<std::string>;  // A string for each row.
+
 class Subject {
  public:
   virtual ~Subject() = default;
@@ -76,6 +79,11 @@ class Subject {
 
   // The text log of the script's writes and resizes.
   virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {
+    return absl::UnimplementedError("the subject keeps no log");
+  }
+  // What a log of these snapshots writes after each of them, and lastly at its end.
+  virtual absl::StatusOr<std::vector<std::string>> SnapshotLog(
+      std::span<const ScreenText> /*screens*/) {
     return absl::UnimplementedError("the subject keeps no log");
   }
 };

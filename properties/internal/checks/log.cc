@@ -1,0 +1,180 @@
+// log: the subject's stream log is the model's, and its snapshot log is exact wherever two
+// snapshots determine the shift. A snapshot is taken at each cut.
+
+#include <algorithm>
+
+#include "model/internal/cat.h"
+#include "model/internal/reference.h"
+#include "model/internal/text.h"
+#include "properties/internal/checks/property.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr uint64_t kMostDeclinedPercent = 20;
+constexpr uint64_t kFewestFramesForCap = 1000;
+
+// What the model knows of one snapshot.
+struct Poll {
+  int step = 0;
+  uint64_t shift = 0;  // Rows that scrolled off since the one before.
+};
+
+// Without the blank rows that end it.
+ScreenText TextOfScreen(const State& state) {
+  ScreenText rows;
+  for (const Row& row : state.screen) rows.push_back(RowText(row, state.pool));
+  while (!rows.empty() && rows.back().empty()) rows.pop_back();
+  return rows;
+}
+
+std::string FirstRows(const ScreenText& rows, size_t count) {
+  std::string text;
+  for (size_t row = 0; row < count; ++row) text += rows[row] + '\n';
+  return text;
+}
+
+enum class Support : uint8_t { kNone, kBlankRowsOnly, kText };
+
+// What speaks for `shift`, if no row but the previous bottom one speaks against it.
+Support SupportFor(size_t shift, const ScreenText& previous, const ScreenText& current) {
+  Support support = Support::kNone;
+  for (size_t row = shift; row < previous.size(); ++row) {
+    const size_t moved = row - shift;
+    if (moved < current.size() ? previous[row] == current[moved] : previous[row].empty()) {
+      support = std::max(support, previous[row].empty() ? Support::kBlankRowsOnly : Support::kText);
+    } else if (row + 1 < previous.size()) {
+      return Support::kNone;
+    }
+  }
+  return support;
+}
+
+// Shows both texts from the first line on which they differ.
+Verdict LogsDiffer(int step, std::string path, std::string_view expected, std::string_view actual) {
+  constexpr size_t kShown = 60;
+  const size_t same = std::ranges::mismatch(expected, actual).in1 - expected.begin();
+  const size_t line = expected.substr(0, same).find_last_of('\n') + 1;
+  const size_t from = same - line > kShown / 2 ? same - kShown / 2 : line;
+  return Verdict::Violated(step, {{std::move(path), Quote(expected.substr(from, kShown)),
+                                   Quote(actual.substr(from, kShown))}});
+}
+
+class LogCheck final : public Property {
+ public:
+  explicit LogCheck(const Rig& rig) : rig_(rig) {}
+
+  Scope scope() const override { return {Aspect::kText, Aspect::kSoftWrap}; }
+
+  absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
+    RunModel(test_case);
+    evidence.situations.Add(reference_.situations());
+    evidence.ops_judged = static_cast<int>(test_case.steps.size());
+    const int last_step = evidence.ops_judged - 1;
+
+    const absl::StatusOr<std::string> log = rig_.subject->Log(script_);
+    if (!log.ok()) return log.status();
+    const std::string truth = reference_.Log();
+    if (*log != truth) return LogsDiffer(last_step, "stream_log", truth, *log);
+    if (screens_.empty()) return Verdict();
+
+    const absl::StatusOr<std::vector<std::string>> pieces = rig_.subject->SnapshotLog(screens_);
+    if (!pieces.ok()) return pieces.status();
+    if (pieces->size() != screens_.size() + 1) {
+      return absl::InternalError("the snapshot log must give one piece more than it was given");
+    }
+    return JudgePieces(*pieces, evidence.situations);
+  }
+
+ private:
+  void RunModel(const Case& test_case) {
+    reference_.Reset(test_case.config, rig_.policy);
+    reference_.KeepLog();
+    script_.Begin(test_case.config);
+    screens_.clear();
+    polls_.clear();
+    uint64_t scrolled = 0;
+    for (int step = 0; const Op& op : test_case.steps) {
+      reference_.Apply(op);
+      script_.Add(op, step);
+      if (op.kind == OpKind::kCut) {
+        const uint64_t before = std::exchange(scrolled, reference_.rows_scrolled_off());
+        screens_.push_back(TextOfScreen(reference_.state()));
+        polls_.push_back({step, scrolled - before});
+      }
+      ++step;
+    }
+  }
+
+  Verdict JudgePieces(const std::vector<std::string>& pieces, Situations& situations) const {
+    if (!pieces[0].empty()) return LogsDiffer(polls_[0].step, "snapshot_log.extra", "", pieces[0]);
+    bool after_gap = false;  // Then the writer may give rows that it had delayed.
+    for (size_t frame = 1; frame < screens_.size(); ++frame) {
+      const ScreenText& previous = screens_[frame - 1];
+      const auto [step, shift] = polls_[frame];
+      int candidates = 0;
+      for (size_t k = 0; k < previous.size(); ++k) {
+        candidates += SupportFor(k, previous, screens_[frame]) == Support::kNone ? 0 : 1;
+      }
+      const bool shown = SupportFor(shift, previous, screens_[frame]) == Support::kText;
+      const bool repaint = candidates == 0 && !after_gap;
+      const bool determined = shown ? candidates == 1 : repaint && shift == 0;
+      situations.Note(determined ? Situation::kShiftDetermined : Situation::kShiftAmbiguous);
+      after_gap = shown ? after_gap && pieces[frame].empty() : after_gap || previous.size() > 1;
+      if (!shown && !repaint) continue;
+
+      // Even where the shift is in doubt, a row that has not left must not be written.
+      const std::string left = FirstRows(previous, shown ? shift : 0);
+      const std::string& written = pieces[frame];
+      if (!left.starts_with(written)) return LogsDiffer(step, "snapshot_log.extra", left, written);
+      if (determined && written != left) {
+        return LogsDiffer(step, "snapshot_log.lost", left, written);
+      }
+    }
+    const std::string last = FirstRows(screens_.back(), screens_.back().size());
+    if (pieces.back() == last) return {};
+    return LogsDiffer(polls_.back().step, "snapshot_log.end", last, pieces.back());
+  }
+
+  Rig rig_;
+  Reference reference_;
+  Script script_;
+  std::vector<ScreenText> screens_;
+  std::vector<Poll> polls_;
+};
+
+absl::StatusOr<std::unique_ptr<Property>> MakeLogCheck(const Rig& rig) {
+  if (!rig.subject->info().abilities.log) return Unfit(rig, "log", "it keeps no log");
+  return std::make_unique<LogCheck>(rig);
+}
+
+std::optional<std::string> AuditDeclinedFrames(const Situations& totals) {
+  const uint64_t declined = totals.Count(Situation::kShiftAmbiguous);
+  const uint64_t frames = declined + totals.Count(Situation::kShiftDetermined);
+  if (frames < kFewestFramesForCap || declined * 100 <= frames * kMostDeclinedPercent) {
+    return std::nullopt;
+  }
+  return Cat(declined, " of ", frames, " frames were declined, more than the cap of ",
+             kMostDeclinedPercent, "%");
+}
+
+}  // namespace
+
+PropertySpec LogProperty() {
+  return {
+      .name = "log",
+      .make = MakeLogCheck,
+      .recipe = {.sources = {{"polled", 450},
+                             {"mixed", 370},
+                             {"reflow", 130},
+                             {"bytes", 30},
+                             {"runs", 18},
+                             {"tui", 2}}},
+      .situations = {Situation::kShiftDetermined, Situation::kShiftAmbiguous, Situation::kWrap,
+                     Situation::kWideWrapsEarly, Situation::kPartialScrollIntoHistory,
+                     Situation::kScreenSwitch, Situation::kReflowSplits},
+      .audit = AuditDeclinedFrames,
+  };
+}
+
+}  // namespace gridcheck

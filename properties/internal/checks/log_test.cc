@@ -1,0 +1,102 @@
+#include <gtest/gtest.h>
+
+#include "properties/internal/checks/judge.h"
+#include "properties/internal/subjects/core_subject.h"
+
+namespace gridcheck {
+namespace {
+
+struct MatcherRules {
+  bool exempts_bottom = true;
+  bool takes_largest = false;
+};
+
+// The core, but for a matcher that can be made wrong.
+class MatcherSubject final : public Subject {
+ public:
+  explicit MatcherSubject(MatcherRules rules) : rules_(rules) {}
+
+  const SubjectInfo& info() const override { return core_->info(); }
+  RunResult Run(const Script& script, OnRead on_read) override {
+    return core_->Run(script, on_read);
+  }
+  absl::StatusOr<std::string> Log(const Script& script) override { return core_->Log(script); }
+
+  absl::StatusOr<std::vector<std::string>> SnapshotLog(
+      std::span<const ScreenText> screens) override {
+    std::vector<std::string> pieces(1);
+    for (size_t i = 0; i < screens.size(); ++i) {
+      const size_t rows =
+          i + 1 < screens.size() ? ShiftOf(screens[i], screens[i + 1]) : screens[i].size();
+      std::string& piece = pieces.emplace_back();
+      for (size_t row = 0; row < rows; ++row) piece += screens[i][row] + '\n';
+    }
+    return pieces;
+  }
+
+ private:
+  size_t ShiftOf(const ScreenText& previous, ScreenText current) const {
+    current.resize(previous.size());
+    size_t best = 0;
+    for (size_t shift = 0; shift < previous.size(); ++shift) {
+      const bool exempt = rules_.exempts_bottom && shift + 1 < previous.size();
+      const auto end = previous.end() - (exempt ? 1 : 0);
+      if (!std::equal(previous.begin() + static_cast<int>(shift), end, current.begin())) continue;
+      best = shift;
+      if (!rules_.takes_largest) break;
+    }
+    return best;
+  }
+
+  MatcherRules rules_;
+  std::unique_ptr<Subject> core_ = MakeCoreSubject();
+};
+
+// The path of the first violation in 1,000 generated cases, or "".
+std::string FirstLogViolation(MatcherRules rules) {
+  const auto judge = Judge::Open({.property = "log", .subject = [rules] {
+                                    return OpenedSubject{std::make_unique<MatcherSubject>(rules)};
+                                  }});
+  if (!judge.ok()) return std::string(judge.status().message());
+  Case test_case;
+  for (uint64_t index = 0; index < 1000; ++index) {
+    (*judge)->Generate(1, index, test_case);
+    Evidence evidence;
+    const Verdict verdict = (*judge)->Rule(test_case, evidence).value().verdict;
+    if (verdict.violated()) return verdict.witness.differences[0].path;
+  }
+  return "";
+}
+
+TEST(LogProperty, AcquitsAnotherRightMatcher) { EXPECT_EQ(FirstLogViolation({}), ""); }
+
+TEST(LogProperty, ConvictsTheMatcherWithoutTheExemption) {
+  EXPECT_EQ(FirstLogViolation({.exempts_bottom = false}), "snapshot_log.lost");
+}
+
+TEST(LogProperty, ConvictsTheMatcherThatTakesTheLargestShift) {
+  EXPECT_EQ(FirstLogViolation({.takes_largest = true}), "snapshot_log.extra");
+}
+
+TEST(LogProperty, DeterminesEveryFrameOfALineThatArrivesAs80And6) {
+  const absl::StatusOr<Seed> seed = ReadSeed("seeds/regressions/log-line-of-86-columns.seed");
+  ASSERT_TRUE(seed.ok()) << seed.status();
+  Evidence evidence;
+  const auto ruling = Judge::Open({.property = "log"}).value()->Rule(seed->test_case, evidence);
+  EXPECT_EQ(ruling.value().verdict.outcome, Outcome::kHeld);
+  EXPECT_EQ(evidence.situations.Count(Situation::kShiftDetermined), 2);
+  EXPECT_EQ(evidence.situations.Count(Situation::kShiftAmbiguous), 0);
+}
+
+TEST(LogProperty, CapsTheShareOfDeclinedFrames) {
+  Situations totals;
+  totals.counts[static_cast<size_t>(Situation::kShiftDetermined)] = 8000;
+  totals.counts[static_cast<size_t>(Situation::kShiftAmbiguous)] = 2000;
+  EXPECT_EQ(LogProperty().audit(totals), std::nullopt);
+  totals.Note(Situation::kShiftAmbiguous);
+  EXPECT_EQ(LogProperty().audit(totals),
+            "2001 of 10001 frames were declined, more than the cap of 20%");
+}
+
+}  // namespace
+}  // namespace gridcheck
