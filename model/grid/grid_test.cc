@@ -44,6 +44,9 @@ TEST(GridPen, ReadsEveryFormOfColor) {
   EXPECT_EQ(PenAfter("38;2;1;2;3"), rgb);
   EXPECT_EQ(PenAfter("38:2:1:2:3"), rgb);
   EXPECT_EQ(PenAfter("38:2::1:2:3"), rgb);
+  EXPECT_EQ(PenAfter("38;2::1:2:3"), rgb);
+  EXPECT_EQ(PenAfter("38;2;1:2;3:1"), rgb);
+  EXPECT_EQ(PenAfter("38;2:1;2;3"), Style{.attributes = kDim | kItalic});
   EXPECT_EQ(PenAfter("48;5;"), Style{.background = Color::Of(Color::Kind::kPalette, 0)});
   EXPECT_EQ(PenAfter("38;2;1;256;3;1"), Style{.attributes = kBold});
   EXPECT_EQ(PenAfter("38;9;1"), Style{.attributes = kBold});

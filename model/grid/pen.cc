@@ -30,43 +30,49 @@ std::string_view PopField(std::string_view& rest, char separator) {
   return field;
 }
 
-// A list of numbers. An empty one is 0, and only the digits before a colon count.
-class NumberList {
+// The values of an SGR, read from the front. An empty one is 0.
+class SgrValues {
  public:
-  NumberList(std::string_view text, char separator)
-      : rest_(text), separator_(separator), left_(std::ranges::count(text, separator) + 1) {}
+  explicit SgrValues(std::string_view text) : rest_(text) {}
 
-  ptrdiff_t left() const { return left_; }
-  std::string_view PopText() {
-    --left_;
-    return PopField(rest_, separator_);
+  bool done() const { return done_; }
+  // How many values are joined by colons to the one read last.
+  ptrdiff_t subparameters() const {
+    return after_colon_ ? 1 + std::ranges::count(rest_.substr(0, rest_.find(';')), ':') : 0;
   }
   // Past the end comes a number that is valid nowhere.
   int Pop() {
-    constexpr int kInvalid = 1000;
-    if (left_ <= 0) return kInvalid;
-    std::string_view text = PopText();
+    if (done_) return kInvalid;
+    const size_t end = rest_.find_first_of(";:");
+    done_ = end == std::string_view::npos;
+    after_colon_ = !done_ && rest_[end] == ':';
     int value = 0;
-    for (const char digit : PopField(text, ':'))
+    for (const char digit : PopField(rest_, after_colon_ ? ':' : ';')) {
       value = std::min(value * 10 + digit - '0', kInvalid);
+    }
     return value;
   }
+  int PopSubparameter() { return after_colon_ ? Pop() : kInvalid; }
 
  private:
+  static constexpr int kInvalid = 1000;
+
   std::string_view rest_;
-  char separator_;
-  ptrdiff_t left_;
+  bool done_ = false;
+  bool after_colon_ = false;
 };
 
 // What follows 38, 48 or 58. A value that is missing or above 255 leaves the colour alone.
-void ReadColor(NumberList& values, bool may_name_space, Color& color) {
+void ReadColor(SgrValues& values, Color& color) {
+  const bool colon_before = values.subparameters() > 0;
   const int selector = values.Pop();
+  const bool colon_form = colon_before || values.subparameters() > 0;
   if (selector != 2 && selector != 5) return;
-  if (selector == 2 && may_name_space && values.left() > 3) values.Pop();
+  if (selector == 2 && values.subparameters() > 3) values.Pop();  // The colour space.
   uint32_t bits = 0;
   bool valid = true;
   for (int i = 0; i < (selector == 2 ? 3 : 1); ++i) {
-    const auto value = static_cast<uint32_t>(values.Pop());
+    const auto value = static_cast<uint32_t>(colon_form ? values.PopSubparameter() : values.Pop());
     valid = valid && value <= 255;
     bits = bits << 8U | value;
   }
@@ -98,19 +104,18 @@ void ApplyPlainCode(int code, Style& pen) {
 }  // namespace
 
 void SelectRendition(std::string_view parameters, Style& pen) {
-  for (NumberList list(parameters, ';'); list.left() > 0;) {
-    NumberList parts(list.PopText(), ':');
-    const int code = parts.Pop();
-    const bool has_subparameters = parts.left() > 0;
-    NumberList& values = has_subparameters ? parts : list;
-    if (code == 38) ReadColor(values, has_subparameters, pen.foreground);
-    if (code == 48) ReadColor(values, has_subparameters, pen.background);
-    if (code == 58) ReadColor(values, has_subparameters, pen.underline_color);
-    if (!has_subparameters) {
+  for (SgrValues values(parameters); !values.done();) {
+    const int code = values.Pop();
+    if (code == 38 || code == 48 || code == 58) {
+      ReadColor(values, code == 58   ? pen.underline_color
+                        : code == 48 ? pen.background
+                                     : pen.foreground);
+    } else if (values.subparameters() == 0) {
       ApplyPlainCode(code, pen);
-    } else if (const int kind = parts.Pop(); code == 4 && kind <= 5) {
+    } else if (const int kind = values.Pop(); code == 4 && kind <= 5) {
       pen.underline = static_cast<Underline>(kind);
     }
+    while (values.subparameters() > 0) values.Pop();
   }
 }
 
