@@ -12,7 +12,7 @@ constexpr int kFewRows = 4;
 
 void RotateUp(std::span<Row> rows, int count) {
   if (count > kFewRows) {
-    std::ranges::rotate(rows, rows.begin() + count);
+    std::rotate(rows.begin(), rows.begin() + count, rows.end());
     return;
   }
   for (; count > 0; --count) {
@@ -24,7 +24,7 @@ void RotateUp(std::span<Row> rows, int count) {
 
 void RotateDown(std::span<Row> rows, int count) {
   if (count > kFewRows) {
-    std::ranges::rotate(rows, rows.end() - count);
+    std::rotate(rows.begin(), rows.end() - count, rows.end());
     return;
   }
   for (; count > 0; --count) {

@@ -13,6 +13,8 @@ struct ConformanceTest {
   std::string_view hint;
 };
 
+// Keeps the enumerators from the other files of a unity build.
+namespace conformance {
 using enum Aspect;
 
 // Each test also shows that `new` forgot the one before it.
@@ -70,6 +72,8 @@ constexpr ConformanceTest kConformanceTests[] = {
     {kUnderlineStyle, R"(sgr 4 | print "a" | sgr 4:3 | print "b")"},
     {kLinks, R"(link "id=a;x:b" | print "a")", "", R"(`link` is "ID;URI".)"},
 };
+}  // namespace conformance
+using conformance::kConformanceTests;
 
 absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest& test,
                                         const Case& test_case) {
@@ -80,7 +84,7 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
   } else if (!actual.ok()) {
     return actual.status();
   } else {
-    const Scope scope = subject.info().scope & Scope{test.aspect, kText, kPen};
+    const Scope scope = subject.info().scope & Scope{test.aspect, Aspect::kText, Aspect::kPen};
     const std::vector<Difference> differences =
         Diff(EndState(test_case, Policy()), *actual, scope, 1);
     if (differences.empty()) return "";
