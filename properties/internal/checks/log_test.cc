@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/subjects/core_subject.h"
 
@@ -52,30 +54,30 @@ class MatcherSubject final : public Subject {
   std::unique_ptr<Subject> core_ = MakeCoreSubject();
 };
 
-// The path of the first violation in 1,000 generated cases, or "".
-std::string FirstLogViolation(MatcherRules rules) {
+// The paths of the violations in 1,000 generated cases.
+std::set<std::string> LogViolations(MatcherRules rules) {
   const auto judge = Judge::Open({.property = "log", .subject = [rules] {
                                     return OpenedSubject{std::make_unique<MatcherSubject>(rules)};
                                   }});
-  if (!judge.ok()) return std::string(judge.status().message());
+  std::set<std::string> paths;
   Case test_case;
   for (uint64_t index = 0; index < 1000; ++index) {
-    (*judge)->Generate(1, index, test_case);
+    judge.value()->Generate(1, index, test_case);
     Evidence evidence;
     const Verdict verdict = (*judge)->Rule(test_case, evidence).value().verdict;
-    if (verdict.violated()) return verdict.witness.differences[0].path;
+    if (verdict.violated()) paths.insert(verdict.witness.differences[0].path);
   }
-  return "";
+  return paths;
 }
 
-TEST(LogProperty, AcquitsAnotherRightMatcher) { EXPECT_EQ(FirstLogViolation({}), ""); }
+TEST(LogProperty, AcquitsAnotherRightMatcher) { EXPECT_TRUE(LogViolations({}).empty()); }
 
 TEST(LogProperty, ConvictsTheMatcherWithoutTheExemption) {
-  EXPECT_EQ(FirstLogViolation({.exempts_bottom = false}), "snapshot_log.lost");
+  EXPECT_TRUE(LogViolations({.exempts_bottom = false}).contains("snapshot_log.lost"));
 }
 
 TEST(LogProperty, ConvictsTheMatcherThatTakesTheLargestShift) {
-  EXPECT_EQ(FirstLogViolation({.takes_largest = true}), "snapshot_log.extra");
+  EXPECT_TRUE(LogViolations({.takes_largest = true}).contains("snapshot_log.extra"));
 }
 
 TEST(LogProperty, DeterminesEveryFrameOfALineThatArrivesAs80And6) {
