@@ -76,18 +76,13 @@ void Tally(std::vector<Item>& items, const Item& item, auto same, auto add) {
   }
 }
 
-bool SameFinding(const Finding& one, const Finding& other) {
-  return one.seed.test_case == other.seed.test_case ||
-         (!one.seed.finding.empty() && one.seed.finding == other.seed.finding);
-}
-
 void AddFinding(Finding& total, const Finding& more) {
   const uint64_t count = total.count + more.count;
   if (more.seed.test_case.steps.size() < total.seed.test_case.steps.size()) total = more;
   total.count = count;
 }
 
-void AddCounts(const RunRecord& run, RunRecord& total) {
+void AddCounts(const RunRecord& run, CauseOfFinding cause, RunRecord& total) {
   for (const auto count :
        {&RunRecord::cases, &RunRecord::finished, &RunRecord::judged, &RunRecord::declined,
         &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
@@ -105,13 +100,14 @@ void AddCounts(const RunRecord& run, RunRecord& total) {
         total.waived, waiver, [](auto& one, auto& other) { return one.name == other.name; },
         [](auto& sum, auto& more) { sum.cases += more.cases; });
   }
+  const auto same_cause = [cause](auto& one, auto& other) { return cause(one) == cause(other); };
   for (const Finding& finding : run.findings)
-    Tally(total.findings, finding, SameFinding, AddFinding);
+    Tally(total.findings, finding, same_cause, AddFinding);
 }
 
-RunRecord MergeCampaign(std::span<const Shard> shards) {
+RunRecord MergeCampaign(std::span<const Shard> shards, CauseOfFinding cause) {
   RunRecord total = shards.front().run;
-  for (const Shard& shard : shards.subspan(1)) AddCounts(shard.run, total);
+  for (const Shard& shard : shards.subspan(1)) AddCounts(shard.run, cause, total);
   total.shard = total.shards = 1;
   total.whole_start = total.start;
   total.whole_cases = total.cases;
@@ -137,7 +133,8 @@ RunRecord MergeCampaign(std::span<const Shard> shards) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards) {
+absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards,
+                                                   CauseOfFinding cause) {
   const auto order = [](const Shard& shard) {
     return std::tuple_cat(CampaignOf(shard.run),
                           std::tie(shard.run.start, shard.run.cases, shard.folder));
@@ -153,7 +150,7 @@ absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards) {
     size_t count = 1;
     while (count < rest.size() && CampaignOf(rest[count].run) == CampaignOf(rest[0].run)) ++count;
     if (absl::Status status = CheckCampaign(rest.first(count)); !status.ok()) return status;
-    runs.push_back(MergeCampaign(rest.first(count)));
+    runs.push_back(MergeCampaign(rest.first(count), cause));
     rest = rest.subspan(count);
   }
   return runs;

@@ -15,9 +15,11 @@ struct Shard {
   RunRecord run;
 };
 
-// One record for each campaign, that is, each property, subject, generator and base seed. Equal
-// findings become one. Refuses mixed commits, and a campaign with a gap or an overlap in its cases.
-// The result does not depend on the order of `shards`.
-absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards);
+using CauseOfFinding = std::string (*)(const Finding&);
+
+// One record for each campaign, that is, each property, subject, generator and base seed. Findings
+// with one cause become one. Refuses mixed commits, and a campaign with a gap or an overlap in its
+// cases. The result does not depend on the order of `shards`.
+absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards, CauseOfFinding cause);
 
 }  // namespace gridcheck

@@ -9,8 +9,13 @@ namespace {
 
 using ::testing::HasSubstr;
 
+absl::StatusOr<std::vector<RunRecord>> MergeBySeed(std::vector<Shard> shards) {
+  return MergeShards(std::move(shards),
+                     [](const Finding& finding) { return FormatSeed(finding.seed); });
+}
+
 std::string Refusal(const RunRecord& one, const RunRecord& other) {
-  return std::string(MergeShards({{"a", one}, {"b", other}}).status().message());
+  return std::string(MergeBySeed({{"a", one}, {"b", other}}).status().message());
 }
 
 RunRecord CleanRun(uint64_t start, uint64_t cases) {
@@ -23,7 +28,7 @@ RunRecord CleanRun(uint64_t start, uint64_t cases) {
 TEST(Merge, AddsCountsAndJoinsEqualFindings) {
   RunRecord late = SampleRun(10, 5);
   late.findings.push_back(SampleFinding({2, 2}, {Op::Of(OpKind::kLf)}));
-  const auto runs = MergeShards({{"b", late}, {"c", CleanRun(15, 1)}, {"a", SampleRun(0, 10)}});
+  const auto runs = MergeBySeed({{"b", late}, {"c", CleanRun(15, 1)}, {"a", SampleRun(0, 10)}});
   ASSERT_TRUE(runs.ok()) << runs.status();
   ASSERT_EQ(runs->size(), 1);
   const RunRecord& run = runs->front();
@@ -40,7 +45,7 @@ TEST(Merge, AddsCountsAndJoinsEqualFindings) {
 TEST(Merge, KeepsCampaignsApart) {
   RunRecord other = SampleRun();
   other.subject.name = "another";
-  EXPECT_EQ(MergeShards({{"a", SampleRun()}, {"b", other}})->size(), 2);
+  EXPECT_EQ(MergeBySeed({{"a", SampleRun()}, {"b", other}})->size(), 2);
 }
 
 TEST(Merge, RefusesGapsOverlapsAndMixedBuilds) {
@@ -67,7 +72,7 @@ TEST(Merge, AnUnfinishedShardIsNeverClean) {
   RunRecord killed = CleanRun(0, 10);
   killed.status = RunStatus::kRunning;
   killed.finished = 4;
-  const RunRecord run = MergeShards({{"a", killed}, {"b", CleanRun(10, 10)}})->front();
+  const RunRecord run = MergeBySeed({{"a", killed}, {"b", CleanRun(10, 10)}})->front();
   EXPECT_EQ(run.status, RunStatus::kNoVerdict);
   EXPECT_THAT(run.problems, testing::Contains("a: left a gap, cases 4 to 9"));
 }

@@ -37,6 +37,7 @@ std::string RunTitle(const RunRecord& run) {
 }
 
 std::string RunRange(const RunRecord& run) {
+  if (run.generator == kRecordingSource) return "one recording";
   if (run.finished == 0) return Cat("seed ", run.seed, ", no cases");
   const std::string part = run.finished < run.cases ? WithCommas(run.finished) + " of " : "";
   return Cat("seed ", run.seed, ", ", part, "cases ", run.start, " to ", run.start + run.cases - 1);

@@ -42,6 +42,9 @@ struct Software {
   std::string version;
 };
 
+// Stands for the generator of a run whose one case is a recording.
+inline constexpr std::string_view kRecordingSource = "recording";
+
 struct RunRecord {
   std::string property;
   Software subject;

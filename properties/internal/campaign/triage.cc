@@ -33,15 +33,7 @@ bool HasRulesOf(const Case& test_case, const Case& minimal) {
 
 }  // namespace
 
-Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
-    : judge_(judge), run_(run), on_finding_(std::move(on_finding)) {
-  for (size_t i = 0; i < run.findings.size(); ++i) {
-    findings_.emplace(CauseOf({run.findings[i].seed.test_case, run.findings[i].witness}), i);
-  }
-}
-
-std::string Triage::CauseOf(const Failure& failure) const {
-  const bool blames_step = judge_.judge().spec().blames_step;
+std::string CauseOf(const Failure& failure, bool blames_step) {
   std::string cause = SignatureOf(failure, blames_step);
   const OpSet kinds = KindsOf(failure.test_case);
   for (size_t i = 0; i < kOpKindCount; ++i) {
@@ -49,6 +41,15 @@ std::string Triage::CauseOf(const Failure& failure) const {
     if (kinds.Has(kind) && ChangesRules(kind)) cause += Cat(" ", i);
   }
   return cause;
+}
+
+Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
+    : judge_(judge), run_(run), on_finding_(std::move(on_finding)) {
+  for (size_t i = 0; i < run.findings.size(); ++i) {
+    findings_.emplace(CauseOf({run.findings[i].seed.test_case, run.findings[i].witness},
+                              judge.judge().spec().blames_step),
+                      i);
+  }
 }
 
 absl::Status Triage::Take(const Sighting& sighting) {
@@ -89,7 +90,7 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
 }
 
 absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps) {
-  const std::string cause = CauseOf(shrunk);
+  const std::string cause = CauseOf(shrunk, judge_.judge().spec().blames_step);
   if (const auto known = findings_.find(cause); known != findings_.end()) {
     ++run_.findings[known->second].count;
     return known->second;

@@ -13,6 +13,9 @@
 
 namespace gridcheck {
 
+// Equal for two shrunk failures that show the same bug.
+std::string CauseOf(const Failure& failure, bool blames_step);
+
 class Triage {
  public:
   // Called for each new finding, which it may complete, as with the path of its seed.
@@ -30,7 +33,6 @@ class Triage {
     std::vector<size_t> findings;  // What its shrunk cases came to.
   };
 
-  std::string CauseOf(const Failure& failure) const;
   absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
   absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
 

@@ -11,7 +11,10 @@ std::vector<Command> AllCommands() {
       RenderCommand(),
       SnapshotCommand(),
       LogCommand(),
-      ExecCommand(), SubjectsCommand(), ProbeCommand(), FindingsCommand(),
+      CheckCommand(),
+      ExecCommand(),
+      ReportCommand(),
+      SubjectsCommand(), ProbeCommand(), FindingsCommand(),
   };
   // clang-format on
 }

@@ -1,5 +1,6 @@
 #include "tools/internal/commands/judging.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
@@ -26,6 +27,21 @@ std::string SubjectFlags::ReplayCommand(const std::string& path) const {
   return Cat(ShellQuote(program_invocation_name), " replay ",
              ShellQuote(path.starts_with('-') ? "./" + path : path), " --subject ",
              ShellQuote(subject), against.empty() ? "" : " --against " + ShellQuote(against));
+}
+
+absl::Status SubjectFlags::SaveFinding(Finding& finding, const std::string& folder) const {
+  Seed& seed = finding.seed;
+  seed.subject = subject;
+  seed.against = against;
+  seed.comments = {InWords(finding.witness, seed.test_case)};
+  // A seed from a manifest may hold any name, and must still land in the folder.
+  std::string stem = Cat(seed.property, "-", seed.finding);
+  std::ranges::replace(stem, '/', '-');
+  const absl::StatusOr<std::string> path = SaveSeed(seed, folder, stem);
+  if (!path.ok()) return path.status();
+  finding.seed_path = *path;
+  finding.replay_command = ReplayCommand(*path);
+  return absl::OkStatus();
 }
 
 std::string RegressionsFolder() {

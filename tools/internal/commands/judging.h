@@ -5,6 +5,7 @@
 #include <string>
 
 #include "properties/internal/checks/judge.h"
+#include "reports/internal/run_record.h"
 #include "tools/internal/command_line.h"
 
 namespace gridcheck {
@@ -21,6 +22,8 @@ struct SubjectFlags {
   JudgeOptions For(const std::string& property, bool waivers) const;
   // The exact command that replays the seed file at `path`.
   std::string ReplayCommand(const std::string& path) const;
+  // Names the subjects in the finding's seed, writes it into `folder`, and notes where it went.
+  absl::Status SaveFinding(Finding& finding, const std::string& folder) const;
 };
 
 // seeds/regressions in the nearest folder at or above this one that has it, or else in this one.

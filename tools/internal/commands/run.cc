@@ -42,10 +42,6 @@ class RunOutput {
       : flags_(flags), folder_(std::move(folder)) {}
 
   void KeepSeed(Finding& finding) {
-    Seed& seed = finding.seed;
-    seed.subject = flags_.subjects.subject;
-    seed.against = flags_.subjects.against;
-    seed.comments = {InWords(finding.witness, seed.test_case)};
     if (Save(finding, folder_ + "/seeds") && flags_.save) Save(finding, RegressionsFolder());
   }
 
@@ -84,13 +80,9 @@ class RunOutput {
 
  private:
   bool Save(Finding& finding, const std::string& folder) {
-    const absl::StatusOr<std::string> path =
-        SaveSeed(finding.seed, folder, Cat(finding.seed.property, "-", finding.seed.finding));
-    write_status_.Update(path.status());
-    if (!path.ok()) return false;
-    finding.seed_path = *path;
-    finding.replay_command = flags_.subjects.ReplayCommand(*path);
-    return true;
+    const absl::Status saved = flags_.subjects.SaveFinding(finding, folder);
+    write_status_.Update(saved);
+    return saved.ok();
   }
 
   const RunFlags& flags_;

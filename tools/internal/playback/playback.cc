@@ -5,6 +5,7 @@
 #include "gridcheck/core/stream_log.h"
 #include "model/internal/cat.h"
 #include "model/internal/reference.h"
+#include "properties/internal/subjects/catalog.h"
 
 namespace gridcheck {
 namespace {
@@ -89,8 +90,8 @@ struct CaseSink : StepSink {
   }
   absl::Status Take(Op step) override {
     bytes += std::max<size_t>(step.text.size(), 8);
-    if (bytes > kMaxKeptRecording) {
-      return BadInput("the recording has more than ", kMaxKeptRecording >> 20U,
+    if (bytes > max_bytes) {
+      return BadInput("the recording has more than ", max_bytes >> 20U,
                       " MiB of output, the limit here; pass its start, as `head -c` gives it");
     }
     test_case.steps.push_back(std::move(step));
@@ -99,7 +100,32 @@ struct CaseSink : StepSink {
 
   Case test_case;
   size_t bytes = 0;
+  size_t max_bytes = 0;
 };
+
+absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case) {
+  Script script;
+  script.Begin(test_case.config);
+  int step = -1;
+  for (const Op& op : test_case.steps) {
+    if (op.kind == OpKind::kResize && !subject.info().abilities.ops.Has(op.kind)) {
+      return BadInput(subject.info().name, " cannot resize; --cols and --rows fix the size");
+    }
+    script.Add(op, ++step);
+  }
+  script.Read(step);
+  Played played;
+  const RunResult result = subject.Run(script, [&](int /*step*/, Reading& reading) {
+    played.rendering = RenderingOf(reading.state(), subject.info().scope);
+    return true;
+  });
+  if (!result.ok()) return result.status();
+  if (const std::optional<Breakdown>& breakdown = *result) {
+    played.breakdown =
+        Cat(subject.info().name, breakdown->hang ? " hung: " : " crashed: ", breakdown->message);
+  }
+  return played;
+}
 
 }  // namespace
 
@@ -124,8 +150,10 @@ absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out) {
   return status;
 }
 
-absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config) {
+absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config,
+                                size_t max_bytes) {
   CaseSink sink;
+  sink.max_bytes = max_bytes;
   sink.test_case.config = config;
   if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
   return std::move(sink.test_case);
@@ -144,7 +172,11 @@ absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const Recording
     if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
     return Played{RenderingOf(sink.reference.state(), Scope::Modelled())};
   }
-  return BadInput("unknown subject ", subject);
+  const absl::StatusOr<OpenedSubject> opened = OpenSubject(subject);
+  if (!opened.ok()) return opened.status();
+  const absl::StatusOr<Case> test_case = ReadAsCase(request, config);
+  if (!test_case.ok()) return test_case.status();
+  return PlayOnOther(*opened->subject, *test_case);
 }
 
 }  // namespace gridcheck

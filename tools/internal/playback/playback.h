@@ -13,15 +13,14 @@
 
 namespace gridcheck {
 
-// Of these functions, those that keep the whole recording take at most this much output.
-inline constexpr size_t kMaxKeptRecording = 64 << 20;
-
 // In each, `config` gives the limits and the recording gives the size.
 absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config);
 absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out);
 
 // Keeps the whole recording: a kBytes step for each write, and a kResize step for each resize.
-absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config);
+// Refuses more than `max_bytes` of output.
+absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& config,
+                                size_t max_bytes = 64 << 20);
 
 struct Played {
   Rendering rendering;
