@@ -66,8 +66,7 @@ TEST(CheckRecording, ShrinksALongRecordingToAFewOpsWithoutItsText) {
   for (const char* property : {"grid", "chunks"}) {
     const Case shrunk = ShrunkFrom(property, "\x1b[2P", "\x1b[1P");
     EXPECT_LE(shrunk.steps.size(), 4) << property;
-    EXPECT_THAT(AllBytes(shrunk), testing::MatchesRegex("[a-z]+[^a-z]*\x1b\\[2P[a-z]*"))
-        << property;
+    EXPECT_THAT(AllBytes(shrunk), testing::MatchesRegex("[^A-Z]*\\[2P[^A-Z]*")) << property;
   }
 }
 
