@@ -1,7 +1,6 @@
 // What each control function means: from parsed sequences to the emulator's operations.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_
+#pragma once
 
 #include <string_view>
 
@@ -19,5 +18,3 @@ void DispatchCsi(const Sequence& sequence, Emulator& emulator);
 void DispatchOsc(std::string_view bytes, Emulator& emulator);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_DISPATCH_H_

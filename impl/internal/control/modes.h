@@ -1,7 +1,6 @@
 // ANSI and DEC private modes.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_MODES_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_MODES_H_
+#pragma once
 
 #include <optional>
 
@@ -42,5 +41,3 @@ void SetModes(const Sequence& csi, bool on, Emulator& emulator);
 std::optional<bool> GetMode(bool dec, int number, const State& state);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_MODES_H_

@@ -1,7 +1,6 @@
 // The core's one private string, with which a snapshot says what no ordinary sequence can.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_
+#pragma once
 
 #include <string_view>
 
@@ -14,5 +13,3 @@ inline constexpr int kPlacementOsc = 7379;
 inline constexpr std::string_view kPlacementName = "gridcheck1";
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_PLACEMENT_H_

@@ -1,8 +1,7 @@
 // Answers to queries. They hold numbers and fixed text only, so a stream cannot make the terminal
 // type something of its choice.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_REPLIES_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_REPLIES_H_
+#pragma once
 
 #include <string_view>
 
@@ -21,5 +20,3 @@ void OperateWindow(const Sequence& csi, Emulator& emulator);              // CSI
 void DispatchDcs(std::string_view bytes, Emulator& emulator);             // DECRQSS
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_REPLIES_H_

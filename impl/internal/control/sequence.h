@@ -1,7 +1,6 @@
 // An escape or control sequence, as the parser hands it over.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_SEQUENCE_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_SEQUENCE_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -34,5 +33,3 @@ struct Sequence {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_SEQUENCE_H_

@@ -1,7 +1,6 @@
 // SGR, in both directions.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_
-#define GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_
+#pragma once
 
 #include <string>
 
@@ -19,5 +18,3 @@ void ApplySgrCode(int code, Style& pen);
 void AppendSgrParameters(const Style& style, std::string& out);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_CONTROL_SGR_H_

@@ -1,7 +1,6 @@
 // Bytes to control functions: the DEC state machine, with UTF-8 in its ground state.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_PARSER_PARSER_H_
-#define GRIDCHECK_IMPL_INTERNAL_PARSER_PARSER_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -61,5 +60,3 @@ class Parser {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_PARSER_PARSER_H_

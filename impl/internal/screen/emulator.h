@@ -1,8 +1,7 @@
 // The terminal without its parser: the state, the cells, and an operation for each control
 // function. Coordinates are 0-based and counts are at least 1. docs/rules.md has the rules.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_
-#define GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -173,5 +172,3 @@ class Emulator {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SCREEN_EMULATOR_H_

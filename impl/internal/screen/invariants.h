@@ -1,7 +1,6 @@
 // What must hold of an emulator between any two bytes.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SCREEN_INVARIANTS_H_
-#define GRIDCHECK_IMPL_INTERNAL_SCREEN_INVARIANTS_H_
+#pragma once
 
 #include <string>
 
@@ -13,5 +12,3 @@ namespace gridcheck::core::internal {
 std::string FindBrokenInvariant(const Emulator& emulator);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SCREEN_INVARIANTS_H_

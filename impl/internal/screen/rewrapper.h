@@ -1,7 +1,6 @@
 // Wraps rows again at a new width.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SCREEN_REWRAPPER_H_
-#define GRIDCHECK_IMPL_INTERNAL_SCREEN_REWRAPPER_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -62,5 +61,3 @@ class Rewrapper {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SCREEN_REWRAPPER_H_

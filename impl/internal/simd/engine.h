@@ -1,7 +1,6 @@
 // The inner loops, compiled for each SIMD target, and their plain twins.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SIMD_ENGINE_H_
-#define GRIDCHECK_IMPL_INTERNAL_SIMD_ENGINE_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -49,5 +48,3 @@ std::vector<Engine> SimdEngines();
 const Engine* FindEngine(std::string_view name);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SIMD_ENGINE_H_

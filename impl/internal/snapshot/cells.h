@@ -1,7 +1,6 @@
 // The part of a snapshot that brings back cells and wrap marks.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CELLS_H_
-#define GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CELLS_H_
+#pragma once
 
 #include "impl/internal/snapshot/writer.h"
 
@@ -19,5 +18,3 @@ void WriteScreen(Screen screen, SnapshotWriter& writer);
 int UsedRows(const Terminal& terminal, Screen screen);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CELLS_H_

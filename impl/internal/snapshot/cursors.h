@@ -3,8 +3,7 @@
 // Only printing sets the pending wrap and the mark target, so a cell that is already painted is
 // printed again. Only tabs move the cursor and keep those two, so tab stops lead it from there.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CURSORS_H_
-#define GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CURSORS_H_
+#pragma once
 
 #include "impl/internal/snapshot/writer.h"
 
@@ -19,5 +18,3 @@ void WriteSavedCursor(Screen screen, const Cursor& saved, SnapshotWriter& writer
 void WriteLiveState(SnapshotWriter& writer);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_CURSORS_H_

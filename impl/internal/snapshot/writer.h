@@ -1,7 +1,6 @@
 // The sequences of a snapshot.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_
-#define GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_
+#pragma once
 
 #include <initializer_list>
 #include <string>
@@ -54,5 +53,3 @@ inline constexpr std::string_view kDecrc = "\0338";
 inline constexpr std::string_view kWideSpace = "\u3000";
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_SNAPSHOT_WRITER_H_

@@ -1,7 +1,6 @@
 // The text of a row's cells that hold more than one code point.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_CLUSTERS_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_CLUSTERS_H_
+#pragma once
 
 #include <span>
 #include <string_view>
@@ -64,5 +63,3 @@ class Clusters {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_CLUSTERS_H_

@@ -1,7 +1,6 @@
 // The cells of one screen.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_
+#pragma once
 
 #include <span>
 #include <vector>
@@ -62,5 +61,3 @@ class Grid {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_GRID_H_

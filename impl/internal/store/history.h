@@ -1,7 +1,6 @@
 // The rows that have left the main screen.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_HISTORY_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_HISTORY_H_
+#pragma once
 
 #include <cstdint>
 #include <list>
@@ -62,5 +61,3 @@ class History {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_HISTORY_H_

@@ -1,7 +1,6 @@
 // The text of each link, stored once.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_LINKS_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_LINKS_H_
+#pragma once
 
 #include <string>
 #include <unordered_map>
@@ -60,5 +59,3 @@ class Links {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_LINKS_H_

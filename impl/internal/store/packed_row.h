@@ -1,8 +1,7 @@
 // A row as the history keeps it: a header, the used glyphs (a byte each if all fit one), a style
 // for each run of equal styles (none in an unstyled row), and the row's own clusters.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -29,5 +28,3 @@ void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters)
 void KeepPackedLinks(uint8_t* packed, Links::Census& census);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_PACKED_ROW_H_

@@ -1,7 +1,6 @@
 // A row of a screen, and the edits within it.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_STORE_ROW_H_
-#define GRIDCHECK_IMPL_INTERNAL_STORE_ROW_H_
+#pragma once
 
 #include <algorithm>
 #include <cstring>
@@ -94,5 +93,3 @@ struct Row {
 };
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_STORE_ROW_H_

@@ -1,7 +1,6 @@
 // Widths and grapheme clusters, straight from utf8proc. See "Text and widths" in docs/rules.md.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_UNICODE_RULES_H_
-#define GRIDCHECK_IMPL_INTERNAL_UNICODE_RULES_H_
+#pragma once
 
 #include <string_view>
 
@@ -17,5 +16,3 @@ bool ContinuesCluster(std::u32string_view cluster, char32_t next);
 bool WidensCluster(std::u32string_view cluster, char32_t next);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_UNICODE_RULES_H_

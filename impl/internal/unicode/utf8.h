@@ -1,7 +1,6 @@
 // UTF-8 in a stream. utf8proc cannot stop inside a character or find maximal subparts.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_UNICODE_UTF8_H_
-#define GRIDCHECK_IMPL_INTERNAL_UNICODE_UTF8_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -39,5 +38,3 @@ void AppendUtf8(char32_t code_point, std::string& out);
 std::string CleanUtf8(std::string_view bytes);
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_UNICODE_UTF8_H_

@@ -1,7 +1,6 @@
 // Width() as a two-stage table, which width_table_main.cc generates at build time.
 
-#ifndef GRIDCHECK_IMPL_INTERNAL_UNICODE_WIDTH_TABLE_H_
-#define GRIDCHECK_IMPL_INTERNAL_UNICODE_WIDTH_TABLE_H_
+#pragma once
 
 #include <cstdint>
 
@@ -22,5 +21,3 @@ inline int TableWidth(char32_t code_point) {
 }
 
 }  // namespace gridcheck::core::internal
-
-#endif  // GRIDCHECK_IMPL_INTERNAL_UNICODE_WIDTH_TABLE_H_

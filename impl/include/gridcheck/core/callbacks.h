@@ -1,7 +1,6 @@
 // What a terminal tells its embedder.
 
-#ifndef GRIDCHECK_CORE_CALLBACKS_H_
-#define GRIDCHECK_CORE_CALLBACKS_H_
+#pragma once
 
 #include <functional>
 #include <string_view>
@@ -24,5 +23,3 @@ struct Callbacks {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_CALLBACKS_H_

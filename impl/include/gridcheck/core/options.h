@@ -1,7 +1,6 @@
 // What a terminal is created with, and the limits that it keeps to.
 
-#ifndef GRIDCHECK_CORE_OPTIONS_H_
-#define GRIDCHECK_CORE_OPTIONS_H_
+#pragma once
 
 #include <span>
 #include <string_view>
@@ -46,5 +45,3 @@ struct Options {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_OPTIONS_H_

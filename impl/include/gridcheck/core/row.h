@@ -1,7 +1,6 @@
 // Reading the cells of a row without allocating.
 
-#ifndef GRIDCHECK_CORE_ROW_H_
-#define GRIDCHECK_CORE_ROW_H_
+#pragma once
 
 #include <cstdint>
 #include <span>
@@ -98,5 +97,3 @@ struct RowBuffer {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_ROW_H_

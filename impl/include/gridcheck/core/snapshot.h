@@ -1,7 +1,6 @@
 // A terminal's state as escape sequences.
 
-#ifndef GRIDCHECK_CORE_SNAPSHOT_H_
-#define GRIDCHECK_CORE_SNAPSHOT_H_
+#pragma once
 
 #include <string>
 
@@ -20,5 +19,3 @@ struct SnapshotOptions {
 std::string Snapshot(const Terminal& terminal, const SnapshotOptions& options = {});
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_SNAPSHOT_H_

@@ -3,8 +3,7 @@
 // A snapshot is the text of each row, from the top. Spaces that end a row and blank rows that end
 // a snapshot do not count.
 
-#ifndef GRIDCHECK_CORE_SNAPSHOT_LOG_H_
-#define GRIDCHECK_CORE_SNAPSHOT_LOG_H_
+#pragma once
 
 #include <functional>
 #include <span>
@@ -58,5 +57,3 @@ class SnapshotLog {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_SNAPSHOT_LOG_H_

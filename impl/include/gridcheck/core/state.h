@@ -1,7 +1,6 @@
 // Everything about a terminal but its cells, as plain values. Coordinates are 0-based.
 
-#ifndef GRIDCHECK_CORE_STATE_H_
-#define GRIDCHECK_CORE_STATE_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -118,5 +117,3 @@ struct State {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_STATE_H_

@@ -3,8 +3,7 @@
 // Each row that leaves the screen stands once, in order, with soft wraps joined. What preceded a
 // clear is kept, and the alternate screen is left out.
 
-#ifndef GRIDCHECK_CORE_STREAM_LOG_H_
-#define GRIDCHECK_CORE_STREAM_LOG_H_
+#pragma once
 
 #include <functional>
 #include <memory>
@@ -43,5 +42,3 @@ class StreamLog {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_STREAM_LOG_H_

@@ -1,7 +1,6 @@
 // How a cell looks: colours, attributes and a link, as plain values.
 
-#ifndef GRIDCHECK_CORE_STYLE_H_
-#define GRIDCHECK_CORE_STYLE_H_
+#pragma once
 
 #include <cstdint>
 #include <string_view>
@@ -77,5 +76,3 @@ struct Style {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_STYLE_H_

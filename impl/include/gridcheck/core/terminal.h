@@ -8,8 +8,7 @@
 // Views and references last until the next call that changes the terminal. Const calls may run on
 // several threads at once.
 
-#ifndef GRIDCHECK_CORE_TERMINAL_H_
-#define GRIDCHECK_CORE_TERMINAL_H_
+#pragma once
 
 #include <memory>
 #include <string>
@@ -82,5 +81,3 @@ class Terminal {
 };
 
 }  // namespace gridcheck::core
-
-#endif  // GRIDCHECK_CORE_TERMINAL_H_

@@ -1,0 +1,58 @@
+#include "gridcheck/core/snapshot.h"
+
+#include "impl/internal/testing.h"
+
+namespace gridcheck::core {
+namespace {
+
+// The `snapshot` and `reveal` properties compare whole states. These pin how rare ones are written.
+void ExpectRestored(int cols, int rows, std::string_view bytes, bool needs_private_string) {
+  SCOPED_TRACE(testing::PrintToString(bytes));
+  const Terminal original = Fed(cols, rows, bytes);
+  const std::string snapshot = Snapshot(original);
+  const Terminal restored = Fed(cols, rows, snapshot);
+  EXPECT_EQ(snapshot.find("gridcheck") != std::string::npos, needs_private_string);
+  EXPECT_EQ(ScreenOf(restored), ScreenOf(original));
+  EXPECT_EQ(restored.row(rows - 1).wrap, original.row(rows - 1).wrap);
+  EXPECT_EQ(restored.state().cursor, original.state().cursor);
+  EXPECT_EQ(restored.state().saved_cursors, original.state().saved_cursors);
+  EXPECT_EQ(restored.state().mark_target, original.state().mark_target);
+  EXPECT_EQ(restored.state().tab_stops, original.state().tab_stops);
+  EXPECT_EQ(Snapshot(restored), snapshot);
+}
+
+TEST(Snapshot, PlainStatesReadPlainly) {
+  EXPECT_EQ(Snapshot(Fed(10, 3, "\033[1mab\033[m\r\n")), "\033[0;1mab\033[0m\r\n\033[2;1H");
+}
+
+TEST(Snapshot, RareStatesTakeOrdinarySequences) {
+  ExpectRestored(10, 2, "0123456789\033[Z\0337", false);          // A pending wrap in mid-row.
+  ExpectRestored(6, 2, "\033[?69h\033[1;3sabc\033[?69l", false);  // One from a former margin.
+  ExpectRestored(12, 1, "a\t\033[3g", false);                     // A mark target left behind.
+  ExpectRestored(3, 1, "\033[?7labc中", false);                   // A target, but no pending wrap.
+  ExpectRestored(4, 1, "bcd\r\033[4ha", false);                   // An open cluster in insert mode.
+  ExpectRestored(2, 3, "\033[1;2r\033[3Ha中", false);             // A padded mark on the last row.
+  ExpectRestored(3, 1, "\033[?69h\033[1;2sabc", false);           // A mark on the only row.
+  ExpectRestored(4, 4, "\033[?6h\0337\033[3;4r\0338", false);     // Above the margins under DECOM.
+  ExpectRestored(6, 1, "❤\uFE0F\033[?2027h❤\uFE0F🇯🇵", false);
+}
+
+TEST(Snapshot, TheResidueTakesThePrivateString) {
+  ExpectRestored(2, 2, "ab\0337\0338", true);                       // Pending, with no target.
+  ExpectRestored(4, 4, "\033[3;4r\033[?6;45h\033[B\033[8D", true);  // Out by a reverse wrap.
+}
+
+TEST(Snapshot, ThePrivateStringStaysOnTheScreen) {
+  for (const std::string fields :
+       {"gridcheck1;3;1;1", "gridcheck1;1;0;1", "gridcheck1", "gridcheck2;2;2;1"}) {
+    EXPECT_EQ(Fed(2, 2, "\033]7379;" + fields + "\a").state().cursor, Cursor{}) << fields;
+  }
+}
+
+TEST(Snapshot, TheTailComesLastOrApart) {
+  const Terminal terminal = Fed(4, 1, "AB\033[3");
+  EXPECT_EQ(Snapshot(terminal), Snapshot(terminal, {.unfinished = false}) + "\033[3");
+}
+
+}  // namespace
+}  // namespace gridcheck::core

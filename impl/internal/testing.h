@@ -1,0 +1,50 @@
+// Helpers that keep the core's tests short.
+
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gridcheck/core/terminal.h"
+
+namespace gridcheck::core {
+
+using Lines = std::vector<std::string>;
+
+inline Terminal Fed(const Options& options, std::string_view bytes) {
+  Terminal terminal = Terminal::Create(options).value();
+  terminal.Feed(bytes);
+  EXPECT_EQ(terminal.CheckInvariants(), absl::OkStatus());
+  return terminal;
+}
+
+inline Terminal Fed(int cols, int rows, std::string_view bytes) {
+  return Fed({.cols = cols, .rows = rows}, bytes);
+}
+
+inline Lines ScreenOf(const Terminal& terminal) {
+  Lines lines(terminal.state().rows);
+  for (int row = 0; row < terminal.state().rows; ++row) lines[row] = terminal.row(row).Text();
+  return lines;
+}
+
+inline Lines HistoryOf(const Terminal& terminal) {
+  Lines lines(terminal.history_size());
+  RowBuffer buffer;
+  for (int row = 0; row < terminal.history_size(); ++row) {
+    lines[row] = terminal.history_row(row, buffer).Text();
+  }
+  return lines;
+}
+
+inline std::string Times(int count, std::string_view piece) {
+  std::string text;
+  for (; count > 0; --count) text += piece;
+  return text;
+}
+
+}  // namespace gridcheck::core
