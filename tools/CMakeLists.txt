@@ -24,4 +24,9 @@ if(TARGET tools_test)
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
 endif()
 
+# The captures of real programs that `bench` reads.
+set(captures ${PROJECT_SOURCE_DIR}/seeds/xterm/programs.jsonl)
+file(COPY ${captures} DESTINATION ${PROJECT_BINARY_DIR}/share/gridcheck)
+install(FILES ${captures} DESTINATION share/gridcheck COMPONENT checker)
+
 add_subdirectory(adapters)

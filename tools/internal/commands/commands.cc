@@ -15,6 +15,8 @@ std::vector<Command> AllCommands() {
       ExecCommand(),
       ReportCommand(),
       SubjectsCommand(), ProbeCommand(), FindingsCommand(),
+      ExecCommand(), SubjectsCommand(), ProbeCommand(), FindingsCommand(),
+      BenchCommand(),
   };
   // clang-format on
 }

@@ -20,6 +20,7 @@ Command ReportCommand();
 Command SubjectsCommand();
 Command ProbeCommand();
 Command FindingsCommand();
+Command BenchCommand();
 
 // In the order of --help.
 std::vector<Command> AllCommands();

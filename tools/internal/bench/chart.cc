@@ -1,0 +1,67 @@
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "tools/internal/bench/formats.h"
+
+namespace gridcheck {
+namespace {
+
+// In pixels.
+constexpr int kPanelsAcross = 3;
+constexpr int kPanelWidth = 290;
+constexpr int kNameWidth = 76;
+constexpr int kLongestBar = 160;
+constexpr int kBarPitch = 18;
+
+std::string AsSvgText(const std::string& text) {
+  return absl::StrReplaceAll(text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
+}
+
+std::string ChartPanel(const WorkloadResults& workload, double fastest) {
+  std::string svg =
+      absl::StrFormat("<text y='12' font-weight='bold'>%s</text>\n", AsSvgText(workload.name));
+  int top = 0;
+  for (const BenchEntry& entry : workload.entries) {
+    top += kBarPitch;
+    const bool finished = entry.failure.empty();
+    const double length = finished ? kLongestBar * entry.mb_per_s.Median() / fastest : 0;
+    absl::StrAppendFormat(
+        &svg,
+        "<text y='%d'>%s</text><rect x='%d' y='%d' width='%.1f' height='13' fill='%s'/>"
+        "<text x='%.1f' y='%d'>%s</text>\n",
+        top + 12, AsSvgText(entry.subject), kNameWidth, top + 1, length,
+        &entry == &workload.entries.front() ? "#0969da" : "#8c959f", kNameWidth + length + 4,
+        top + 12, finished ? absl::StrFormat("%.0f", entry.mb_per_s.Median()) : "failed");
+  }
+  return svg;
+}
+
+}  // namespace
+
+std::string BenchChart(const BenchResults& results) {
+  double fastest = 0;
+  for (const WorkloadResults& workload : results.workloads) {
+    for (const BenchEntry& entry : workload.entries) {
+      if (entry.failure.empty()) fastest = std::max(fastest, entry.mb_per_s.Median());
+    }
+  }
+  const int panels = static_cast<int>(results.workloads.size());
+  const int panel_height =
+      kBarPitch * (static_cast<int>(results.workloads.front().entries.size()) + 2);
+  std::string svg = absl::StrFormat(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' role='img' "
+      "font-family='sans-serif' font-size='12' fill='#1f2328'>\n"
+      "<rect width='100%%' height='100%%' fill='#fff'/>\n"
+      "<text x='12' y='22' font-size='14'>Throughput in MB/s, on one scale; longer is "
+      "faster</text>\n",
+      kPanelsAcross * kPanelWidth,
+      36 + (panels + kPanelsAcross - 1) / kPanelsAcross * panel_height);
+  for (int index = 0; index < panels; ++index) {
+    absl::StrAppendFormat(&svg, "<g transform='translate(%d %d)'>\n%s</g>\n",
+                          12 + index % kPanelsAcross * kPanelWidth,
+                          36 + index / kPanelsAcross * panel_height,
+                          ChartPanel(results.workloads[index], fastest));
+  }
+  return svg + "</svg>\n";
+}
+
+}  // namespace gridcheck

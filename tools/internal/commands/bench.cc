@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "absl/strings/str_join.h"
+#include "model/internal/cat.h"
+#include "model/internal/text.h"
+#include "properties/internal/subjects/catalog.h"
+#include "seeds/internal/files.h"
+#include "tools/internal/bench/formats.h"
+#include "tools/internal/bench/measure.h"
+#include "tools/internal/commands/commands.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr int kMaxBenchMib = 1024;
+constexpr int kMaxBenchRuns = 1000;
+constexpr std::string_view kResultsBegin = "<!-- bench begin -->\n";
+constexpr std::string_view kResultsEnd = "<!-- bench end -->";
+
+struct BenchArguments {
+  std::vector<std::string> recordings;
+  std::vector<std::string> workloads;
+  std::vector<std::string> subjects;
+  int mib = 16;
+  int runs = 3;
+  std::string format = "text";
+  std::string page;
+  std::string export_folder;
+};
+
+// Those that are named, or all the shipped ones if none is.
+absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args) {
+  std::vector<Workload> shipped = SyntheticWorkloads();
+  const absl::StatusOr<std::vector<Workload>> captures =
+      CapturedWorkloads(DataFolder() + "/programs.jsonl");
+  if (!captures.ok()) return captures.status();
+  shipped.insert(shipped.end(), captures->begin(), captures->end());
+  if (args.workloads.empty() && args.recordings.empty()) return shipped;
+
+  std::vector<Workload> chosen;
+  for (const std::string& name : args.workloads) {
+    const auto found = std::ranges::find(shipped, name, &Workload::name);
+    if (found == shipped.end()) {
+      const auto append_name = [](std::string* out, const Workload& each) { *out += each.name; };
+      return BadInput("no workload is named ", Printable(name), "; there are ",
+                      absl::StrJoin(shipped, ", ", append_name));
+    }
+    chosen.push_back(*found);
+  }
+  for (const std::string& path : args.recordings) {
+    absl::StatusOr<Workload> recorded = RecordedWorkload(path);
+    if (!recorded.ok()) return recorded.status();
+    chosen.push_back(*std::move(recorded));
+  }
+  return chosen;
+}
+
+// Our core, and then the subjects that are named, or all that are installed if none is.
+absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
+    const BenchArguments& args) {
+  std::vector<std::string> names = args.subjects.empty() ? PeerNames() : args.subjects;
+  std::erase(names, "core");
+  names.insert(names.begin(), "core");
+  std::vector<std::unique_ptr<Contender>> contenders;
+  for (const std::string& name : names) {
+    absl::StatusOr<std::unique_ptr<Contender>> contender = OpenContender(name);
+    if (contender.ok()) {
+      contenders.push_back(*std::move(contender));
+    } else if (args.subjects.empty()) {
+      std::cerr << "Skipped " << name << ": " << contender.status().message() << "\n";
+    } else {
+      return contender.status();
+    }
+  }
+  return contenders;
+}
+
+absl::StatusOr<int> ExportWorkloads(const std::vector<Workload>& workloads,
+                                    const BenchArguments& args) {
+  for (const Workload& workload : workloads) {
+    absl::Status written = WriteFileAtomically(Cat(args.export_folder, "/", workload.name, ".vt"),
+                                               workload.make(static_cast<size_t>(args.mib) << 20));
+    if (!written.ok()) return written;
+  }
+  return kExitClean;
+}
+
+// A Markdown page, without the results between its two marks.
+struct PageFrame {
+  std::string before;
+  std::string after;
+};
+
+absl::StatusOr<PageFrame> ReadPageFrame(const std::string& path) {
+  const absl::StatusOr<std::string> page = ReadFile(path, size_t{1} << 20);
+  if (!page.ok()) return page.status();
+  const size_t begin = page->find(kResultsBegin);
+  const size_t end = page->find(kResultsEnd, begin);
+  if (!path.ends_with(".md") || end == std::string::npos) {
+    return BadInput(Printable(path), ": not a .md file with the lines <!-- bench begin --> and ",
+                    kResultsEnd);
+  }
+  return PageFrame{page->substr(0, begin + kResultsBegin.size()), page->substr(end)};
+}
+
+absl::Status WritePage(const std::string& path, const PageFrame& frame,
+                       const BenchResults& results) {
+  absl::Status written =
+      WriteFileAtomically(path.substr(0, path.rfind('.')) + ".svg", BenchChart(results));
+  if (!written.ok()) return written;
+  return WriteFileAtomically(path, frame.before + BenchTables(results) + frame.after);
+}
+
+// JSON has no place for these.
+void WarnOfFailures(const BenchResults& results) {
+  for (const WorkloadResults& workload : results.workloads) {
+    for (const BenchEntry& entry : workload.entries) {
+      if (entry.failure.empty()) continue;
+      std::cerr << entry.subject << " failed on " << workload.name << ": " << entry.failure << "\n";
+    }
+  }
+}
+
+absl::StatusOr<int> RunBench(const BenchArguments& args) {
+  if (args.mib < 1 || args.mib > kMaxBenchMib)
+    return BadInput("--mib must be from 1 to ", kMaxBenchMib);
+  if (args.runs < 1 || args.runs > kMaxBenchRuns)
+    return BadInput("--runs must be from 1 to ", kMaxBenchRuns);
+  const absl::StatusOr<PageFrame> frame =
+      args.page.empty() ? PageFrame() : ReadPageFrame(args.page);
+  if (!frame.ok()) return frame.status();
+  const absl::StatusOr<std::vector<Workload>> workloads = ChooseWorkloads(args);
+  if (!workloads.ok()) return workloads.status();
+  if (!args.export_folder.empty()) return ExportWorkloads(*workloads, args);
+  const auto contenders = ChooseContenders(args);
+  if (!contenders.ok()) return contenders.status();
+
+  const absl::StatusOr<BenchResults> results =
+      Measure(*workloads, *contenders, args.mib, args.runs);
+  if (!results.ok()) return results.status();
+  if (args.format == "json") WarnOfFailures(*results);
+  std::cout << (args.format == "json" ? BenchJson(*results) : BenchTables(*results));
+  if (args.page.empty()) return kExitClean;
+  if (absl::Status written = WritePage(args.page, *frame, *results); !written.ok()) return written;
+  return kExitClean;
+}
+
+}  // namespace
+
+Command BenchCommand() {
+  const auto args = std::make_shared<BenchArguments>();
+  return {
+      "bench",
+      "Measure the core's speed and memory beside the installed peers",
+      "gridcheck bench --mib 4 --subject vt100 --workload ascii session.cast",
+      {
+          {"RECORDING", &args->recordings,
+           "Measure on these recordings, each repeated to the size"},
+          {"--workload", &args->workloads,
+           "Measure on this shipped workload; by default all, unless a recording is named"},
+          {"--subject", &args->subjects,
+           "Measure this peer beside the core; by default all that are installed"},
+          {"--mib", &args->mib, "The size of each workload, in MiB"},
+          {"--runs", &args->runs, "How many times each subject takes each workload"},
+          {"--format", &args->format, "What to print", false, {"text", "json"}},
+          {"--page", &args->page,
+           "Also put the tables into this Markdown page, and a chart beside it"},
+          {"--export", &args->export_folder, "Only write the workloads to this folder, as NAME.vt"},
+      },
+      [args] { return RunBench(*args); }};
+}
+
+}  // namespace gridcheck
