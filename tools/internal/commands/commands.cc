@@ -15,7 +15,6 @@ std::vector<Command> AllCommands() {
       ExecCommand(),
       ReportCommand(),
       SubjectsCommand(), ProbeCommand(), FindingsCommand(),
-      ExecCommand(), SubjectsCommand(), ProbeCommand(), FindingsCommand(),
       BenchCommand(),
   };
   // clang-format on
