@@ -31,7 +31,7 @@ struct CapturedProgram {
 }  // namespace
 
 absl::StatusOr<std::vector<Workload>> CapturedWorkloads(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadFile(path, kMaxKeptRecording);
+  const absl::StatusOr<std::string> text = ReadFile(path, size_t{64} << 20);
   if (!text.ok()) return text.status();
   std::map<std::string, CapturedProgram> programs;
   for (const absl::string_view line : absl::StrSplit(*text, '\n', absl::SkipWhitespace())) {
