@@ -16,3 +16,6 @@ target_link_libraries(gridcheck_core PRIVATE absl::strings absl::str_format hwy:
   PkgConfig::utf8proc)
 # Highway includes this file once for each SIMD target.
 set_source_files_properties(internal/simd/kernels.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It does not exist until the build, and the linter reads the unity files without one.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/width_table.cc PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)

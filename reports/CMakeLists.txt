@@ -19,6 +19,3 @@ gridcheck_read_viewer(viewer_css page.css terminal.css)
 gridcheck_read_viewer(viewer_js dom.js terminal.js stepper.js overview.js main.js)
 configure_file(internal/viewer_files.cc.in viewer_files.cc @ONLY)
 target_sources(gridcheck_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_files.cc)
-
-# These two run once and take long to optimize.
-set_source_files_properties(internal/manifest.cc internal/page.cc PROPERTIES COMPILE_OPTIONS -O1)

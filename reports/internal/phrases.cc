@@ -1,6 +1,6 @@
 #include "reports/internal/phrases.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
@@ -104,7 +104,8 @@ std::string InWords(const Witness& witness, const Case& test_case) {
 
 std::string FindingCounts(const Finding& finding) {
   const size_t steps = finding.seed.test_case.steps.size();
-  if (finding.original_steps <= 0) return CountOf(steps, "step");
+  if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps))
+    return CountOf(steps, "step");
   return Cat(CountOf(finding.count, "case"), ", shrunk from ",
              CountOf(finding.original_steps, "step"), " to ", steps);
 }

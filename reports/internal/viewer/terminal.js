@@ -50,9 +50,9 @@ function paint(cell, style) {
  * @param {Report} report
  * @param {Line} line
  * @param {number | null} rowId
- * @param {boolean} showWrap
+ * @param {string[]} scope
  */
-function drawLine(report, [, index, , , marked], rowId, showWrap) {
+function drawLine(report, [, index, , , marked], rowId, scope) {
   const row = rowId === null ? null : report.rows[rowId];
   const cells = el(row ? "div.cells" : "div.cells.absent");
   row?.cells.forEach(([text, width, style], col) => {
@@ -69,7 +69,8 @@ function drawLine(report, [, index, , , marked], rowId, showWrap) {
     cells.append(set(cell, { "--col": col, "--span": span, title: title.join(" ") }));
   });
   for (const col of marked ?? []) cells.append(set(el("span.mark"), { "--col": col }));
-  const wrap = showWrap ? (row?.wrap ?? 0) : 0;
+  const known = ["soft_wrap", "wrap_padding"].filter((aspect) => scope.includes(aspect)).length;
+  const wrap = scope.includes("soft_wrap") ? Math.min(row?.wrap ?? 0, known) : 0;
   const wrapTitle = ["", "soft wrap", "soft wrap, after padding"][wrap];
   return set(
     el(
@@ -135,9 +136,7 @@ export function drawTerminal(report, finding, frame, which) {
   const areas = AREAS.map((name, area) => {
     const lines = frame.lines
       .filter((line) => line[0] === area)
-      .map((line) =>
-        drawLine(report, line, line[which === "expected" ? 2 : 3], scope.includes("soft_wrap")),
-      );
+      .map((line) => drawLine(report, line, line[which === "expected" ? 2 : 3], scope));
     const extras = area === SCREEN ? overlays(side, scope) : [];
     const caption = area !== SCREEN && el("div.caption", area ? "hidden screen" : "history");
     return lines.length > 0 && el(`div.area.${name}`, caption, ...lines, ...extras);

@@ -43,10 +43,9 @@ class Shell {
   // Runs `script` in sh, with the built `gridcheck` on PATH and the top of the tree in $TOP.
   ShellResult Run(std::string_view script, std::string_view input = "") const {
     Write(".in", input);
-    const std::string line =
-        Cat("export TOP=\"$PWD\" PATH=", ShellQuote(GRIDCHECK_BIN_DIR),
-            ":\"$PATH\"; unset GITHUB_STEP_SUMMARY; cd ", ShellQuote(folder_), " && (\n", script,
-            "\n) <.in >.out 2>.err");
+    const std::string line = Cat("export TOP=\"$PWD\" PATH=", ShellQuote(GRIDCHECK_BIN_DIR),
+                                 ":\"$PATH\"; unset GITHUB_STEP_SUMMARY; cd ", ShellQuote(folder_),
+                                 " && (\n", script, "\n) <.in >.out 2>.err");
     const int status = std::system(line.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, Read(".out"), Read(".err")};
   }

@@ -1,0 +1,78 @@
+# gridcheck_add_tests(NAME
+#   SUBJECT subject | TARGET target
+#   [PROPERTIES property...] [SEEDS folder]
+#   [SMOKE_CASES 1000] [NIGHTLY_CASES 100000] [SHARDS 4])
+#
+# Adds CTest tests of a terminal core, labelled `smoke` and `nightly`. See docs/install.md.
+#
+# SUBJECT  A subject file, the executable target of an adapter, or a name that gridcheck knows.
+# TARGET   A test program that links gridcheck::checker. It chooses its own properties and seeds.
+#
+# In the environment of ctest, GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES replace the
+# nightly range.
+function(gridcheck_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SUBJECT;TARGET;SEEDS;SMOKE_CASES;NIGHTLY_CASES;SHARDS"
+                        "PROPERTIES")
+  if(arg_UNPARSED_ARGUMENTS OR (arg_SUBJECT AND arg_TARGET) OR NOT (arg_SUBJECT OR arg_TARGET))
+    message(FATAL_ERROR "gridcheck_add_tests(${name}) takes one of SUBJECT and TARGET, and then "
+                        "only PROPERTIES, SEEDS, SMOKE_CASES, NIGHTLY_CASES and SHARDS")
+  endif()
+  if(arg_TARGET AND (arg_PROPERTIES OR arg_SEEDS))
+    message(FATAL_ERROR "gridcheck_add_tests(${name}): with TARGET, the program itself chooses "
+                        "its properties and seeds")
+  endif()
+  set(options PROPERTIES SMOKE_CASES NIGHTLY_CASES SHARDS)
+  set(defaults grid 1000 100000 4)
+  foreach(option default IN ZIP_LISTS options defaults)
+    if(NOT DEFINED arg_${option})
+      set(arg_${option} ${default})
+    endif()
+  endforeach()
+
+  if(arg_TARGET)
+    _gridcheck_add_ranges(${name} "" $<TARGET_FILE:${arg_TARGET}>)
+    return()
+  endif()
+  set(subject "${arg_SUBJECT}")
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${subject}" AND NOT TARGET "${subject}"
+     AND NOT IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${subject}")
+    cmake_path(ABSOLUTE_PATH subject)
+  elseif(TARGET "${subject}")
+    set(subject $<TARGET_FILE:${subject}>)
+  endif()
+  set(command $<TARGET_FILE:gridcheck::gridcheck>)
+  foreach(property IN LISTS arg_PROPERTIES)
+    _gridcheck_add_ranges(${name}.${property}
+      [[--seed "$GRIDCHECK_SEED" --start "$GRIDCHECK_START" --cases "$GRIDCHECK_CASES" --out "$GRIDCHECK_OUT"]]
+      ${command} run --subject "${subject}" --property ${property})
+  endforeach()
+  if(arg_SEEDS)
+    cmake_path(ABSOLUTE_PATH arg_SEEDS)
+    file(GLOB_RECURSE seeds CONFIGURE_DEPENDS RELATIVE "${arg_SEEDS}" "${arg_SEEDS}/*.seed")
+    foreach(seed IN LISTS seeds)
+      add_test(NAME "${name}.${seed}"
+               COMMAND ${command} replay "${arg_SEEDS}/${seed}" --subject "${subject}")
+      set_tests_properties("${name}.${seed}" PROPERTIES LABELS smoke)
+    endforeach()
+  endif()
+endfunction()
+
+# Adds the smoke test and the nightly ones of the command in ARGN. The shell works out each range
+# when the test runs, exports it, and appends `flags`.
+function(_gridcheck_add_ranges name flags)
+  set(out "${CMAKE_CURRENT_BINARY_DIR}/gridcheck-runs")
+  set(run "export GRIDCHECK_OUT=\"$0\" && exec \"$@\" ${flags}")
+  set(range "export GRIDCHECK_SEED=1 GRIDCHECK_START=0 GRIDCHECK_CASES=${arg_SMOKE_CASES}")
+  add_test(NAME ${name}.smoke COMMAND sh -c "${range} && ${run}" "${out}/smoke/${name}" ${ARGN})
+  set_tests_properties(${name}.smoke PROPERTIES LABELS smoke)
+  foreach(shard RANGE 1 ${arg_SHARDS})
+    string(JOIN " " range
+      "all=\${GRIDCHECK_CASES:-${arg_NIGHTLY_CASES}} &&"
+      "from=$((all * (${shard} - 1) / ${arg_SHARDS})) to=$((all * ${shard} / ${arg_SHARDS})) &&"
+      "export GRIDCHECK_SEED=\${GRIDCHECK_SEED:-1} GRIDCHECK_CASES=$((to - from))"
+      "GRIDCHECK_START=$((\${GRIDCHECK_START:-0} + from))")
+    add_test(NAME ${name}.nightly-${shard}
+             COMMAND sh -c "${range} && ${run}" "${out}/nightly/${name}-${shard}" ${ARGN})
+    set_tests_properties(${name}.nightly-${shard} PROPERTIES LABELS nightly)
+  endforeach()
+endfunction()
