@@ -17,6 +17,7 @@ target_link_libraries(gridcheck PRIVATE gridcheck_tools CLI11::CLI11)
 
 if(GRIDCHECK_BUILD_TESTS)
   include(cmake/campaigns.cmake)
+  include(cmake/faults.cmake)
 endif()
 
 if(TARGET tools_test)

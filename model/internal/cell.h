@@ -66,6 +66,9 @@ class TextPool {
 
   uint32_t Intern(std::string_view text);
   std::string_view Get(uint32_t number) const { return texts_[number - kFirst]; }
+  const std::vector<std::string>& texts() const {
+    return texts_;
+  }  // In the order of their numbers.
   void Clear();
 
   // Between a cell's `text` and its UTF-8, whether it is one code point or more.

@@ -43,7 +43,7 @@ inline constexpr std::u32string_view kPlainGlyphs =
     U"abc é中\u0301❤\uFE0F\uFE0E⌚\u200D\U0001F1EF\U0001F3FD\u1112\u1161";
 // Whole SGR parameters, plainest first.
 inline constexpr std::array<std::string_view, 8> kPlainSgr = {"",  "1",  "2",  "4",
-                                                              "7", "31", "41", "22"};
+                                                              "7", "30", "40", "22"};
 
 void RemoveSteps(Search& search);
 void ShrinkGrid(Search& search);

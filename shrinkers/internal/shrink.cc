@@ -76,7 +76,9 @@ bool Search::Try(Case candidate) {
 bool Search::Adopt(Case candidate) {
   const uint64_t hash = HashOf(candidate);
   if (refused_.contains(hash)) return false;
-  --evaluations_left_;
+  constexpr int kStepsPerEvaluation = 32;
+  evaluations_left_ -= 1 + std::min(kStepsPerEvaluation,
+                                    static_cast<int>(candidate.steps.size()) / kStepsPerEvaluation);
   if (!still_fails_(candidate)) {
     refused_.insert(hash);
     return false;

@@ -65,10 +65,10 @@ std::vector<Op> StandIns(Size size) {
   return ops;
 }
 
-// An earlier kind of op, with the same arguments or its plainest ones.
+// Another kind of op, with the same arguments or its plainest ones.
 void SubstituteKind(Search& search, int step) {
   const Op op = search.best().steps[step];
-  for (size_t i = 1; i < static_cast<size_t>(std::min(op.kind, OpKind::kSgr)); ++i) {
+  for (size_t i = 1; i < static_cast<size_t>(OpKind::kSgr); ++i) {
     const OpSpec& spec = SpecOf(static_cast<OpKind>(i));
     const bool is_switch = spec.args[0] == ArgType::kSwitch;
     const bool same_shape = (SpecOf(op.kind).args[0] == ArgType::kSwitch) == is_switch &&

@@ -11,6 +11,7 @@ namespace {
 // after each crash or hang.
 constexpr ShrinkBudget kPipeBudget = {.evaluations = 4000, .leaps = 300};
 constexpr ShrinkBudget kCrashBudget = {.evaluations = 3000, .leaps = 1000};
+constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
 
 bool IsHang(const Witness& witness) { return witness.differences.front().path == kHangPath; }
@@ -83,22 +84,22 @@ absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
   if (!shrunk.ok()) return shrunk;
   absl::StatusOr<Verdict> verdict = Confirm(shrunk->test_case);
   if (!verdict.ok()) return verdict.status();
-  if (!verdict->violated()) return failure;
-  shrunk->witness = std::move(verdict->witness);
-  return shrunk;
+  if (verdict->violated()) return Failure{shrunk->test_case, verdict->witness};
+  // Candidates failed on what earlier ones had left behind, so each gets a new process.
+  return ShrinkFailure(
+      failure, judge_->spec().blames_step,
+      [&](const Case& candidate) { return Confirm(candidate); },
+      judge_->in_process() ? kCrashBudget : kRestartBudget);
 }
 
 absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict) {
-  Trace trace;
   if (verdict.violated() && IsBreakdown(verdict.witness)) {
     test_case.steps.resize(std::max(0, verdict.witness.step));
-    const absl::StatusOr<Verdict> earlier = Rule(test_case);
-    if (!earlier.ok()) return earlier.status();
-    if (earlier->violated()) return trace;
   }
-  Evidence evidence = {.trace = &trace};
-  if (const auto ruling = judge_->Rule(test_case, evidence); !ruling.ok()) return ruling.status();
-  return trace;
+  const auto answer = Ask(Task::kTrace, Pack(test_case), kPatienceMs);
+  if (!answer.ok()) return answer.status();
+  const auto* reply = std::get_if<std::string>(&*answer);
+  return reply != nullptr ? UnpackResult<Trace>(*reply) : Trace();
 }
 
 }  // namespace gridcheck

@@ -22,7 +22,7 @@ class SafeJudge {
   // The seed's property, then its `expect` lines.
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
-  // The result is confirmed; if it cannot be, `failure` comes back as it was.
+  // The result fails in a fresh terminal, if `failure` does.
   absl::StatusOr<Failure> Shrink(const Failure& failure);
 
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.

@@ -24,7 +24,7 @@ void OnTick(int signal) {
   Vigil& vigil = signal == SIGPROF ? cpu_vigil : clock_vigil;
   const Progress& progress = *CurrentProgress();
   const uint64_t beats = progress.beats;
-  if (vigil.last_beats.exchange(beats) != beats || !progress.judging) {
+  if (vigil.last_beats.exchange(beats) != beats || !progress.working) {
     vigil.still_ticks = 0;
   } else if (++vigil.still_ticks >= vigil.allowed_ticks) {
     _exit(kHangExitStatus);

@@ -34,6 +34,20 @@ void VisitMembers(Value& value, Visit& visit) {
     visit(value.test_case, value.witness);
   } else if constexpr (std::is_same_v<Plain, Expectation>) {
     visit(value.after_steps, value.text);
+  } else if constexpr (std::is_same_v<Plain, Row>) {
+    visit(value.cells, value.wrap);
+  } else if constexpr (std::is_same_v<Plain, Settings>) {
+    auto& [title, cursor_shape, cursor_visible, keypad, private_modes] = value;
+    visit(title, cursor_shape, cursor_visible, keypad, private_modes);
+  } else if constexpr (std::is_same_v<Plain, State>) {
+    auto& [size, screen, hidden, history, history_hidden, cursor, saved, margins, modes, tabs,
+           target, repeatable, report, settings, pool] = value;
+    visit(size, screen, hidden, history, history_hidden, cursor, saved, margins, modes, tabs,
+          target, repeatable, report, settings, pool);
+  } else if constexpr (std::is_same_v<Plain, Frame>) {
+    visit(value.step, value.expected, value.actual, value.differences);
+  } else if constexpr (std::is_same_v<Plain, Trace>) {
+    visit(value.scope, value.expected_label, value.actual_label, value.frames);
   } else if constexpr (std::is_same_v<Plain, Sighting>) {
     visit(value.index, value.signature);
   } else {
@@ -63,6 +77,8 @@ class WireWriter {
     } else if constexpr (Resizable<Value>) {
       Put(value.size());
       for (const auto& item : value) Put(item);
+    } else if constexpr (std::is_same_v<Value, TextPool>) {
+      Put(value.texts());
     } else {
       VisitMembers(value, *this);
     }
@@ -95,6 +111,8 @@ class WireReader {
     } else if constexpr (Resizable<Value>) {
       value.resize(Read<size_t>());
       for (auto& item : value) Get(item);
+    } else if constexpr (std::is_same_v<Value, TextPool>) {
+      for (const std::string& text : Read<std::vector<std::string>>()) value.Intern(text);
     } else {
       VisitMembers(value, *this);
     }

@@ -65,15 +65,24 @@ absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case) {
   return std::move(ruling->verdict);
 }
 
+absl::StatusOr<Trace> TraceOn(Judge& judge, const Case& test_case) {
+  Trace trace;
+  Evidence evidence = {.trace = &trace};
+  if (const auto ruling = judge.Rule(test_case, evidence); !ruling.ok()) return ruling.status();
+  return trace;
+}
+
 void Serve(const JudgeOptions& options, int fd) {
   const absl::StatusOr<std::unique_ptr<Judge>> judge = Judge::Open(options);
   while (const std::optional<std::string> request = ReceiveMessage(fd)) {
     const auto header = WireReader(*request).Read<RequestHeader>();
     if (judge.ok() && (*judge)->in_process()) ArmWatchdog(header.patience_ms);
+    CurrentProgress()->working = true;
     const std::string reply =
         judge.ok() ? Perform(**judge, header.task, std::string_view(*request).substr(sizeof header))
                    : PackResult<Verdict>(judge.status());
     if (!SendMessage(fd, reply)) return;
+    CurrentProgress()->working = false;
   }
 }
 
@@ -115,10 +124,15 @@ std::string Perform(Judge& judge, Task task, std::string_view arguments) {
     reader(seed.test_case, seed.expectations);
     return PackResult(judge.Meets(seed));
   }
+  if (task == Task::kTrace) return PackResult(TraceOn(judge, reader.Read<Case>()));
   auto failure = reader.Read<Failure>();
   return PackResult(ShrinkFailure(
       std::move(failure), judge.spec().blames_step,
-      [&](const Case& candidate) { return VerdictOn(judge, candidate); },
+      [&](const Case& candidate) -> absl::StatusOr<Verdict> {
+        // Where a fresh terminal is cheap, no candidate fails on what an earlier one left behind.
+        const absl::Status fresh = judge.in_process() ? judge.Restart() : absl::OkStatus();
+        return fresh.ok() ? VerdictOn(judge, candidate) : fresh;
+      },
       reader.Read<ShrinkBudget>()));
 }
 
@@ -171,7 +185,8 @@ absl::StatusOr<std::variant<std::string, Death>> Worker::Receive() {
   busy_ = false;
   if (reply) return *std::move(reply);
   const Breakdown breakdown = BreakdownFor(Reap(), progress_->step);
-  if (!progress_->judging) return absl::InternalError(Cat("a worker ended: ", breakdown.message));
+  // A subject that corrupts the heap can end the process at any time after it has first run.
+  if (progress_->beats == 0) return absl::InternalError(Cat("a worker ended: ", breakdown.message));
   return Death{progress_->case_index, breakdown};
 }
 

@@ -20,6 +20,7 @@ enum class Task : uint8_t {
   kRange,   // Range: Tally
   kRule,    // Case: Verdict
   kMeets,   // Case, expectations: Verdict
+  kTrace,   // Case: Trace
   kShrink,  // Failure, ShrinkBudget: Failure
 };
 

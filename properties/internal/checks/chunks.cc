@@ -98,6 +98,7 @@ PropertySpec ChunksProperty() {
       .name = "chunks",
       .make = MakeChunksCheck,
       .recipe = {.sources = {{"mixed", 55}, {"bytes", 25}, {"runs", 14}, {"reflow", 5}, {"tui", 1}},
+                 .brief = true,
                  .cuts = true},
       .situations = {Situation::kCutInsideCharacter, Situation::kCutInsideSequence,
                      Situation::kInvalidUtf8, Situation::kClusterJoined, Situation::kClusterWidened,
@@ -109,7 +110,9 @@ PropertySpec EnginesProperty() {
   return {
       .name = "engines",
       .make = MakeEnginesCheck,
-      .recipe = {.sources = {{"runs", 50}, {"mixed", 30}, {"bytes", 18}, {"tui", 2}}, .cuts = true},
+      .recipe = {.sources = {{"runs", 50}, {"mixed", 30}, {"bytes", 18}, {"tui", 2}},
+                 .brief = true,
+                 .cuts = true},
       .situations = {Situation::kWrap, Situation::kWideWrapsEarly, Situation::kWideCutByPrint,
                      Situation::kHistoryOverflow, Situation::kCutInsideCharacter,
                      Situation::kCutInsideSequence, Situation::kInvalidUtf8},

@@ -10,8 +10,12 @@ PropertySpec GridProperty() {
       .make = [](const Rig& rig) -> absl::StatusOr<std::unique_ptr<Property>> {
         return std::make_unique<Lockstep>(rig);
       },
-      .recipe =
-          {.sources = {{"mixed", 900}, {"bytes", 50}, {"reflow", 25}, {"runs", 24}, {"tui", 1}}},
+      .recipe = {.sources = {{"mixed", 898},
+                             {"bytes", 50},
+                             {"reflow", 25},
+                             {"runs", 24},
+                             {"churn", 2},
+                             {"tui", 1}}},
       .smoke_cases = 25'000,
       .blames_step = true,
   };

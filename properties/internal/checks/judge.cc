@@ -93,7 +93,7 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
     evidence = {.trace = evidence.trace};
     return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};
   }
-  const Watch watch(static_cast<int>(test_case.steps.size()) - 1);
+  ReportStep(static_cast<int>(test_case.steps.size()) - 1);
   const auto judge = [&](const Case& attempt, int settled) {
     evidence = {.trace = evidence.trace, .settled = settled};
     return property_->Judge(attempt, evidence);
@@ -120,7 +120,6 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
     expectations.push_back(&expectation);
   }
   auto next = expectations.begin();
-  const Watch watch(step - 1);
   return Play(*subject_.subject, script,
               [&](int after, Reading& reading) -> std::optional<Witness> {
                 const std::optional<Difference> difference = Check(**next++, reading.state());

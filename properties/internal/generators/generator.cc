@@ -21,6 +21,7 @@ struct Source {
 constexpr std::array kSources = {
     Source{"mixed", MixedSource}, Source{"reflow", ReflowSource}, Source{"bytes", BytesSource},
     Source{"runs", RunsSource},   Source{"tui", TuiSource},       Source{"polled", PolledSource},
+    Source{"churn", ChurnSource},
 };
 
 const Source* FindSource(std::string_view name) {
@@ -58,6 +59,10 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, Rng& rng, Ca
   test_case.config = {};
   test_case.steps.clear();
   DrawSource(recipe, rng).generate(rng, abilities, test_case);
+  if (recipe.brief && rng.OneIn(2)) {
+    constexpr size_t kBriefCase = 16;
+    test_case.steps.resize(1 + rng.Below(std::min(test_case.steps.size(), kBriefCase)));
+  }
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
   if (recipe.cuts) AddCuts(rng, test_case);
   if (recipe.hiding != Hiding::kNowhere) {

@@ -23,6 +23,7 @@ struct Share {
 
 struct Recipe {
   std::vector<Share> sources;
+  bool brief = false;    // Half the cases end early, before later ops can cover a difference up.
   bool resizes = false;  // Every case has some.
   bool cuts = false;     // Write boundaries, at any byte.
   Hiding hiding = Hiding::kNowhere;

@@ -40,7 +40,7 @@ void OpMaker::Add(OpKind kind) {
     case OpKind::kResize:
       return AddResize();
     case OpKind::kSgr:
-      return Push(Op::WithText(kind, DrawSgr(rng_, Allows(OpKind::kBytes))));
+      return AddStyle();
     case OpKind::kLink:
       return Push(Op::WithText(kind, DrawLink(rng_)));
     case OpKind::kTitle:
@@ -73,6 +73,16 @@ void OpMaker::PrintToEdge() {
 void OpMaker::FillScreen() {
   const int cells = size_.cols * size_.rows;
   Push(Op::Print(text_.Mixed(cells + rng_.OneOf({0, 0, -1, 1, size_.cols}))));
+}
+
+// Styles come back, and often follow one another cell by cell.
+void OpMaker::AddStyle() {
+  for (int count = rng_.OneIn(4) ? rng_.Between(2, 4) : 1; count > 0; --count) {
+    std::string& style = styles_[rng_.Below(styles_.size())];
+    if (style.empty() || rng_.OneIn(3)) style = DrawSgr(rng_, Allows(OpKind::kBytes));
+    Push(Op::WithText(OpKind::kSgr, rng_.OneIn(4) ? "0;" + style : style));
+    if (count > 1 || rng_.OneIn(3)) Push(Op::Print(text_.Mixed(1)));
+  }
 }
 
 void OpMaker::AddRepeat() {

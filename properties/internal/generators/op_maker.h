@@ -35,6 +35,7 @@ class OpMaker {
   Arg DrawCount(int extent, int region);
   Arg DrawHuge();
   Op DrawRegion(OpKind kind, int extent, int& first, int& last);
+  void AddStyle();
   void AddRepeat();
   void AddResize();
   int DrawPrintLength();
@@ -43,6 +44,7 @@ class OpMaker {
   const Abilities& abilities_;
   Case& case_;
   TextMaker text_;
+  std::array<std::string, 3> styles_;
   Size size_;
   Margins margins_;  // From 1, as on the wire.
   bool left_right_mode_ = false;

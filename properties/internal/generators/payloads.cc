@@ -111,12 +111,19 @@ std::string DrawUnknownSequence(Rng& rng) {
   return std::string(rng.Pick(kSequences));
 }
 
-std::string DrawBrokenBytes(Rng& rng) {
+std::string DrawStrayBytes(Rng& rng) {
   // clang-format off
   static constexpr auto kInvalidUtf8 = std::to_array<std::string_view>({
       "\x80", "\xBF", "\xC0\xAF", "\xC2", "\xE4", "\xE4\xB8", "\xE0\x80\x80", "\xE0\x9F\xBF",
       "\xED\xA0\x80", "\xF0\x9F", "\xF0\x9F\x98", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF5",
       "\xFF", "\xC2\x85", "\xC2\x9B"});
+  // clang-format on
+  if (rng.OneIn(4)) return {rng.OneOf({'\0', '\a', '\x1f', '\x7f', '\x7f'})};
+  return std::string(rng.Pick(kInvalidUtf8));
+}
+
+std::string DrawBrokenBytes(Rng& rng) {
+  // clang-format off
   static constexpr auto kOpenings = std::to_array<std::string_view>({
       "\x1b", "\x1b[", "\x1b[", "\x1b[", "\x1b[?", "\x1b(", "\x1b#", "\x1b]", "\x1b]2;", "\x1b]8;;",
       "\x1bP", "\x1bP$q", "\x1b_"});
@@ -127,7 +134,7 @@ std::string DrawBrokenBytes(Rng& rng) {
       "", "", "\x18", "\x1a", "\a", "\x1b\\", "\x1b", "m", "H", "C", "K", "h", "l", "b", "r", "0", "8"});
   // clang-format on
   const int roll = rng.Below(100);
-  if (roll < 30) return std::string(rng.Pick(kInvalidUtf8));
+  if (roll < 30) return DrawStrayBytes(rng);
   if (roll < 36) return DrawManyParameters(rng);
   if (roll < 37) return DrawLongString(rng);
   if (roll < 44) return std::string(1, static_cast<char>(rng.Below(256)));

@@ -17,7 +17,9 @@ int DrawPrivateMode(Rng& rng);
 // A whole sequence that changes nothing on the grid.
 std::string DrawUnknownSequence(Rng& rng);
 
-// Invalid UTF-8, or a sequence that is broken, unfinished, interrupted or at a limit.
+// What ends a run of text without starting a sequence: a control, DEL or invalid UTF-8.
+std::string DrawStrayBytes(Rng& rng);
+// Those, or a sequence that is broken, unfinished, interrupted or at a limit.
 std::string DrawBrokenBytes(Rng& rng);
 
 }  // namespace gridcheck

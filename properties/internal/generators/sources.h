@@ -16,6 +16,8 @@ void ReflowSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void BytesSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Long runs of text on wide grids, at every alignment: what fast paths take.
 void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Hundreds of new links, clusters and colours on a tiny grid: what makes a core reclaim storage.
+void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // What coding agents and other full-screen programs write.
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Lines, progress bars and clears, with a cut wherever the screen is polled.

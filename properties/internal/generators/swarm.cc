@@ -6,6 +6,7 @@
 #include <span>
 
 #include "properties/internal/generators/op_maker.h"
+#include "properties/internal/generators/payloads.h"
 #include "properties/internal/generators/sources.h"
 
 namespace gridcheck {
@@ -161,15 +162,33 @@ void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   swarm.AddSome({kCha, kCup, kSgr, kSgr, kEl, kEch, kIch, kDch, kCr, kLf, kRep}, 50);
   if (rng.OneIn(2)) swarm.AddAtRandom(1);
   SetTheScene(rng, swarm, maker);
+  const bool strays = rng.OneIn(3);
   for (int count = rng.Between(2, 14); count > 0; --count) {
     const int longest = rng.OneOf({8, cols, cols, 3 * cols});
     const int length = rng.OneIn(5) ? cols + rng.Between(-1, 1) : rng.Between(1, longest);
     maker.Push(Op::Print(maker.text().Runs(length)));
-    if (rng.OneIn(2)) {
+    if (strays && rng.OneIn(2)) {
+      maker.Push(Op::WithText(kBytes, DrawStrayBytes(rng)));
+    } else if (rng.OneIn(2)) {
       maker.Push(Op::Of(kCr));
       maker.Push(Op::Of(kLf));
     }
     if (rng.OneIn(2)) maker.Add(swarm.Draw());
+  }
+}
+
+void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  Configure(rng, abilities, {rng.Between(2, 5), rng.Between(1, 3)}, test_case);
+  OpMaker maker(rng, abilities, test_case);
+  Swarm swarm(rng, maker);
+  swarm.AddSome({kDecsc, kDecrc, kAlt47, kAlt1049, kLf, kCr, kResize}, 60);
+  if (rng.OneIn(3)) swarm.AddAtRandom(1);
+  const int rounds = rng.Between(100, 400);
+  for (int round = 0; round < rounds; ++round) {
+    maker.Push(Op::WithText(kLink, ";x:" + std::to_string(round)));
+    if (rng.OneIn(4)) maker.Add(kSgr);
+    if (rng.OneIn(2)) maker.Push(Op::Print(maker.text().Mixed(2)));
+    if (rng.OneIn(12)) maker.Add(swarm.Draw());
   }
 }
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
+#include "properties/internal/faults/planted.h"
 #include "properties/internal/subjects/core_subject.h"
 #include "properties/internal/subjects/model_subject.h"
 #include "properties/internal/subjects/subject_file.h"
@@ -68,7 +69,9 @@ std::vector<std::string> PeerNames() {
 }
 
 absl::StatusOr<SubjectSource> FindSubject(const std::string& name) {
-  if (name == "core" || name == "model") return SubjectSource{SubjectSource::Kind::kBuiltIn};
+  if (name == "core" || name == "model" || name.starts_with(kFaultPrefix)) {
+    return SubjectSource{SubjectSource::Kind::kBuiltIn};
+  }
   std::vector<std::string> names = PeerNames();
   std::error_code ignored;
   if (std::ranges::find(names, name) != names.end()) {
@@ -109,6 +112,12 @@ absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
 absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   if (name == "core") return OpenedSubject{MakeCoreSubject()};
   if (name == "model") return OpenedSubject{MakeModelSubject()};
+  if (name.starts_with(kFaultPrefix)) {
+    absl::StatusOr<std::unique_ptr<Subject>> faulty =
+        OpenPlantedFault(name.substr(kFaultPrefix.size()));
+    if (!faulty.ok()) return faulty.status();
+    return OpenedSubject{*std::move(faulty)};
+  }
   absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
   if (!file.ok()) return file.status();
   absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file->launch);

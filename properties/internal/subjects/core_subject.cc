@@ -14,9 +14,10 @@ namespace {
 
 class CoreSubject final : public Subject, Reading {
  public:
-  explicit CoreSubject(std::string_view engine) : engine_(engine) {
+  CoreSubject(std::string_view name, std::string_view engine) : engine_(engine) {
+    info_.name = name;
     info_.abilities.log = true;
-    for (const std::string_view name : core::Engines()) info_.engines.emplace_back(name);
+    info_.engines.assign(core::Engines().begin(), core::Engines().end());
     UseNewTerminal();
   }
 
@@ -47,7 +48,7 @@ class CoreSubject final : public Subject, Reading {
   }
 
   std::unique_ptr<Subject> OnEngine(std::string_view engine) const override {
-    return std::make_unique<CoreSubject>(engine);
+    return std::make_unique<CoreSubject>(info_.name, engine);
   }
 
   absl::StatusOr<std::string> Log(const Script& script) override {
@@ -112,7 +113,7 @@ class CoreSubject final : public Subject, Reading {
   }
 
   std::string engine_;
-  SubjectInfo info_ = {.name = "core", .version = GRIDCHECK_VERSION, .scope = Scope::All()};
+  SubjectInfo info_ = {.version = GRIDCHECK_VERSION, .scope = Scope::All()};
   core::Terminal terminal_;
   CoreReader reader_;
   State state_;
@@ -120,8 +121,8 @@ class CoreSubject final : public Subject, Reading {
 
 }  // namespace
 
-std::unique_ptr<Subject> MakeCoreSubject(std::string_view engine) {
-  return std::make_unique<CoreSubject>(engine);
+std::unique_ptr<Subject> MakeCoreSubject(std::string_view name) {
+  return std::make_unique<CoreSubject>(name, "");
 }
 
 }  // namespace gridcheck

@@ -7,7 +7,7 @@
 
 namespace gridcheck {
 
-// Our own core, on one of its engines; by default the fastest.
-std::unique_ptr<Subject> MakeCoreSubject(std::string_view engine = {});
+// Our own core, on its fastest engine.
+std::unique_ptr<Subject> MakeCoreSubject(std::string_view name = "core");
 
 }  // namespace gridcheck

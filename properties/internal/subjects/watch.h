@@ -10,9 +10,9 @@ namespace gridcheck {
 
 struct Progress {
   std::atomic<uint64_t> case_index = 0;
-  std::atomic<int> step = -1;       // The latest step that may be running.
-  std::atomic<uint64_t> beats = 0;  // Stands still in a hang.
-  std::atomic<bool> judging = false;
+  std::atomic<int> step = -1;         // The latest step that may be running.
+  std::atomic<uint64_t> beats = 0;    // Stands still in a hang.
+  std::atomic<bool> working = false;  // On a task, not waiting for one.
 };
 
 // Where this process reports. A worker points it at memory that it shares with its parent.
@@ -28,17 +28,5 @@ inline void ReportStep(int step) {
   progress.beats.store(progress.beats.load(std::memory_order_relaxed) + 1,
                        std::memory_order_relaxed);
 }
-
-// Marks the time in which a subject may be running.
-class Watch {
- public:
-  explicit Watch(int last_step) {
-    ReportStep(last_step);
-    CurrentProgress()->judging.store(true, std::memory_order_relaxed);
-  }
-  Watch(const Watch&) = delete;
-  Watch& operator=(const Watch&) = delete;
-  ~Watch() { CurrentProgress()->judging.store(false, std::memory_order_relaxed); }
-};
 
 }  // namespace gridcheck

@@ -16,6 +16,7 @@ std::vector<Command> AllCommands() {
       ReportCommand(),
       SubjectsCommand(), ProbeCommand(), FindingsCommand(),
       BenchCommand(),
+      FaultsCommand(),
   };
   // clang-format on
 }

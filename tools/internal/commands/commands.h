@@ -21,6 +21,7 @@ Command SubjectsCommand();
 Command ProbeCommand();
 Command FindingsCommand();
 Command BenchCommand();
+Command FaultsCommand();
 
 // In the order of --help.
 std::vector<Command> AllCommands();

@@ -54,7 +54,8 @@ class RunOutput {
           CountOf(run.ops_judged, "op"), ", ", CountOf(run.findings.size(), "finding"), "\x1b[K");
     }
     if (checkpoint_.Due()) Checkpoint(run);
-    return !Interrupted() && write_status_.ok();
+    // With nowhere to write, a short run still gets to print what it finds.
+    return !Interrupted() && (write_status_.ok() || !giving_up_.Due());
   }
 
   void Checkpoint(const RunRecord& run) { write_status_.Update(WriteManifest(run, folder_)); }
@@ -72,7 +73,7 @@ class RunOutput {
       }
       return write_status_;
     }
-    if (run.status == RunStatus::kNoVerdict && run.finished == 0 && !run.problems.empty()) {
+    if (run.status == RunStatus::kNoVerdict && !run.problems.empty()) {
       return absl::UnknownError(run.problems.back());
     }
     return ExitStatus(run.status);
@@ -90,6 +91,7 @@ class RunOutput {
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;
   Throttle redraw_{std::chrono::milliseconds(100)};
   Throttle checkpoint_{std::chrono::seconds(1)};
+  Throttle giving_up_{std::chrono::seconds(30)};
   absl::Status write_status_;
 };
 
@@ -142,7 +144,7 @@ Command RunCommand() {
               {"--jobs", &flags->jobs, "Worker processes (default one for each core)"},
               {"--out", &flags->out, "Where results go (default build/runs/PROPERTY-SUBJECT)"},
               {"--generator", &flags->generator,
-               "Only mixed, reflow, bytes, runs, tui or polled cases"},
+               "Only mixed, reflow, bytes, runs, churn, tui or polled cases"},
               {"--no-waivers", &flags->no_waivers, "Report the subject's known differences too"},
               {"--save", &flags->save, "Also put each seed in seeds/regressions/"},
               {"--resume", &flags->resume, "Go on from the manifest in the output folder"},

@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "model/internal/op_table.h"
+#include "properties/internal/checks/property.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+namespace {
+
+std::vector<Case> DrawCases(const Recipe& recipe, const Abilities& abilities, uint64_t count) {
+  std::vector<Case> cases(count);
+  for (uint64_t index = 0; index < count; ++index) {
+    Rng rng = RngFor(1, index);
+    GenerateCase(recipe, abilities, rng, cases[index]);
+  }
+  return cases;
+}
+
+TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
+  std::set<OpKind> kinds;
+  std::set<std::pair<int, int>> sizes;
+  std::set<Arg> counts;
+  for (const Case& test_case : DrawCases(GridProperty().recipe, {}, 4000)) {
+    sizes.emplace(test_case.config.size.cols, test_case.config.size.rows);
+    for (const Op& op : test_case.steps) {
+      kinds.insert(op.kind);
+      if (op.kind == OpKind::kCuf) counts.insert(op.args[0]);
+    }
+  }
+  for (size_t kind = 0; kind <= static_cast<size_t>(OpKind::kResize); ++kind) {
+    EXPECT_TRUE(kinds.contains(static_cast<OpKind>(kind)))
+        << SpecOf(static_cast<OpKind>(kind)).name;
+  }
+  EXPECT_TRUE(sizes.contains({1, 1}) && sizes.contains({80, 24}));
+  EXPECT_TRUE(counts.contains(kMissing) && counts.contains(0));
+  EXPECT_GT(*counts.rbegin(), 65535);
+}
+
+TEST(Generator, KeepsToWhatTheSubjectCanTake) {
+  Abilities plain = {.wide = false, .combining = false, .history_limit = false, .min_size = {2, 2}};
+  for (const OpKind kind : {OpKind::kDecslrm, OpKind::kBytes, OpKind::kSgr})
+    plain.ops.Set(kind, false);
+  for (const Case& test_case : DrawCases(GridProperty().recipe, plain, 2000)) {
+    ASSERT_GE(std::min(test_case.config.size.cols, test_case.config.size.rows), 2);
+    ASSERT_EQ(test_case.config.history_limit, kDefaultHistory);
+    for (const Op& op : test_case.steps) {
+      ASSERT_TRUE(plain.ops.Has(op.kind)) << ToText(op);
+      const bool ascii = std::ranges::all_of(op.text, [](char byte) { return (byte & 0x80) == 0; });
+      ASSERT_TRUE(op.kind != OpKind::kPrint || ascii) << ToText(op);
+    }
+  }
+}
+
+TEST(Generator, EveryCaseSurvivesASeedFile) {
+  for (const PropertySpec& spec : AllProperties()) {
+    for (const Case& test_case : DrawCases(spec.recipe, {}, 150)) {
+      const std::string text = FormatSeed({.test_case = test_case});
+      const absl::StatusOr<Seed> read = ParseSeed(text, "generated.seed");
+      ASSERT_TRUE(read.ok()) << read.status();
+      ASSERT_TRUE(read->test_case == test_case) << text;
+    }
+  }
+}
+
+TEST(Generator, MarksLeaveTheBytesAlone) {
+  const auto bytes_of = [](const Case& test_case) {
+    std::string bytes;
+    for (const Op& op : test_case.steps) AppendBytes(op, bytes);
+    return bytes;
+  };
+  Recipe recipe = {.sources = {{"mixed"}, {"tui"}}};
+  const std::vector<Case> whole = DrawCases(recipe, {}, 100);
+  recipe.cuts = true;
+  recipe.hiding = Hiding::kAtAnyByte;
+  const std::vector<Case> marked = DrawCases(recipe, {}, 100);
+  for (size_t i = 0; i < whole.size(); ++i) {
+    EXPECT_GT(marked[i].steps.size(), whole[i].steps.size());
+    EXPECT_EQ(bytes_of(marked[i]), bytes_of(whole[i]));
+  }
+}
+
+}  // namespace
+}  // namespace gridcheck

@@ -1,0 +1,92 @@
+#include "properties/internal/subjects/core_state.h"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "model/internal/diff.h"
+
+namespace gridcheck {
+namespace {
+
+using Tweak = std::function<void(State&)>;
+
+void AddCellTweaks(const std::function<Cell&(State&)>& cell, std::vector<Tweak>& tweaks) {
+  const std::initializer_list<void (*)(Cell&, TextPool&)> changes = {
+      [](Cell& one, TextPool&) { one.text = U'z'; },
+      [](Cell& one, TextPool& pool) { one.text = pool.Intern("e\u0301\u0301"); },
+      [](Cell& one, TextPool&) { one.width = (one.width + 1) % 3; },
+      [](Cell& one, TextPool&) { one.style.foreground = Color::Of(Color::Kind::kPalette, 1); },
+      [](Cell& one, TextPool&) { one.style.background = Color::Of(Color::Kind::kRgb, 0); },
+      [](Cell& one, TextPool&) { one.style.underline_color = Color::Of(Color::Kind::kRgb, 9); },
+      [](Cell& one, TextPool&) { one.style.attributes ^= kOverline; },
+      [](Cell& one, TextPool&) { one.style.underline = Underline::kDashed; },
+      [](Cell& one, TextPool& pool) { one.style.link = pool.Intern(";x:b"); },
+  };
+  for (const auto change : changes) {
+    tweaks.emplace_back([=](State& state) { change(cell(state), state.pool); });
+  }
+}
+
+std::vector<Tweak> EveryTweak() {
+  std::vector<Tweak> tweaks = {
+      [](State& s) { s.screen[1].wrap = Wrap::kPadded; },
+      [](State& s) { s.history.pop_back(); },
+      [](State& s) { s.cursor.at.row ^= 1; },
+      [](State& s) { s.cursor.at.col ^= 1; },
+      [](State& s) { s.cursor.pending_wrap ^= true; },
+      [](State& s) { s.cursor.origin_mode ^= true; },
+      [](State& s) { s.cursor.charsets.shift ^= 1; },
+      [](State& s) { s.cursor.pen.link = 0; },
+      [](State& s) { s.cursor.pen.attributes ^= kDim; },
+      [](State& s) { s.saved[0] = Cursor(); },
+      [](State& s) { s.saved[1] = Cursor(); },
+      [](State& s) { s.margins.left = 1; },
+      [](State& s) { s.modes.newline = true; },
+      [](State& s) { s.tab_stops[2] = 1; },
+      [](State& s) { s.mark_target.reset(); },
+      [](State& s) { s.repeatable = 0; },
+      [](State& s) { s.cursor_report = Position(); },
+  };
+  for (int col = 0; col < 4; ++col) {
+    AddCellTweaks([=](State& s) -> Cell& { return s.history[0].cells[col]; }, tweaks);
+    AddCellTweaks([=](State& s) -> Cell& { return s.screen[1].cells[col]; }, tweaks);
+    AddCellTweaks([=](State& s) -> Cell& { return s.hidden_screen[0].cells[col]; }, tweaks);
+  }
+  return tweaks;
+}
+
+// Matches() is the fast twin of Read() and Same().
+TEST(CoreReader, MatchesMissesNoDifference) {
+  core::Terminal terminal = core::Terminal::Create({.cols = 4, .rows = 2}).value();
+  terminal.Feed(
+      "a中e\u0301\r\n\r\n\x1b[31m\x1b]8;;x:a\a\x1b"
+      "7e\u0301中");
+  CoreReader reader;
+  State state;
+  reader.Read(terminal, state);
+  ASSERT_TRUE(reader.Matches(terminal, state));
+  const std::vector<Tweak> tweaks = EveryTweak();
+  for (size_t i = 0; i < tweaks.size(); ++i) {
+    State changed = state;
+    tweaks[i](changed);
+    EXPECT_FALSE(Same(changed, state, Scope::Modelled())) << "tweak " << i;
+    EXPECT_FALSE(reader.Matches(terminal, changed)) << "tweak " << i;
+  }
+}
+
+TEST(CoreReader, GivesStylesInTheCheckersNumbering) {
+  core::Terminal terminal;
+  terminal.Feed("\x1b[2;53;4:3;91;48;5;1;58:2::1:2:3m");
+  State state;
+  CoreReader().Read(terminal, state);
+  const Style expected = {.foreground = Color::Of(Color::Kind::kNamed, 9),
+                          .background = Color::Of(Color::Kind::kPalette, 1),
+                          .underline_color = Color::Of(Color::Kind::kRgb, 0x010203),
+                          .attributes = kDim | kOverline,
+                          .underline = Underline::kCurly};
+  EXPECT_EQ(state.cursor.pen, expected);
+}
+
+}  // namespace
+}  // namespace gridcheck

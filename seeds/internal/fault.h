@@ -1,0 +1,34 @@
+// A planted fault: a small, named change to the core's source. See docs/planted-faults.md.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace gridcheck {
+
+struct Hunk {
+  std::string file;  // From the top of the tree.
+  int line = 0;      // Where the hunk starts in the fault file.
+  std::string before;
+  std::string after;
+};
+
+struct Fault {
+  std::string name;      // The file's name, less its ending.
+  std::string property;  // The one that has to convict it.
+  std::vector<Hunk> hunks;
+};
+
+// Errors read `path:line: cause`.
+absl::StatusOr<Fault> ParseFault(std::string_view text, const std::string& path);
+absl::StatusOr<Fault> ReadFault(const std::string& path);
+
+// `source` with the fault's hunks for `file` applied. White space does not count in finding a hunk,
+// so that reformatting leaves faults alone. A hunk that is not found exactly once is an error.
+absl::StatusOr<std::string> Plant(const Fault& fault, std::string_view file, std::string source);
+
+}  // namespace gridcheck

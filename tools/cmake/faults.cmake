@@ -1,0 +1,75 @@
+# Builds each planted fault into a module: copies of the sources that it changes, linked ahead of the
+# core's archive so that they take the place of the originals.
+
+option(GRIDCHECK_ALL_FAULTS "Build every planted fault, not only those of the smoke tests" ON)
+set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfinished
+  write-closes-cluster matcher-no-exemption matcher-largest-shift)
+
+# In a unity build the original would come along with its neighbours.
+set_target_properties(gridcheck_core PROPERTIES UNITY_BUILD OFF)
+
+add_executable(gridcheck_plant ${PROJECT_SOURCE_DIR}/seeds/internal/plant_main.cc)
+gridcheck_configure(gridcheck_plant)
+target_link_libraries(gridcheck_plant PRIVATE gridcheck_seeds)
+set_target_properties(gridcheck_plant PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(gridcheck_fault_entry OBJECT ${PROJECT_SOURCE_DIR}/properties/internal/faults/module_main.cc)
+gridcheck_configure(gridcheck_fault_entry)
+target_link_libraries(gridcheck_fault_entry PRIVATE gridcheck_properties)
+
+add_custom_target(faults)
+set(fault_folder ${PROJECT_BINARY_DIR}/faults)
+
+function(gridcheck_add_fault name definition)
+  # Copying it also makes a change to it configure again.
+  configure_file(${definition} ${fault_folder}/${name}.fault COPYONLY)
+  file(STRINGS ${definition} files REGEX "^file ")
+  list(TRANSFORM files REPLACE "^file +" "")
+  list(TRANSFORM files STRIP)
+  list(REMOVE_DUPLICATES files)
+  set(copies "")
+  foreach(file IN LISTS files)
+    if(NOT file MATCHES "^impl/.*\\.cc$")
+      message(FATAL_ERROR "${definition}: ${file} is not one of the core's .cc files")
+    endif()
+    string(REPLACE "/" "_" copy ${file})
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/planted/${name}/${copy})
+    add_custom_command(OUTPUT ${copy} COMMAND gridcheck_plant ${definition} ${file} ${copy}
+      DEPENDS ${definition} ${PROJECT_SOURCE_DIR}/${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      COMMENT "Planting ${name}" VERBATIM)
+    list(APPEND copies ${copy})
+  endforeach()
+
+  add_library(fault_${name} MODULE ${copies} $<TARGET_OBJECTS:gridcheck_fault_entry>)
+  target_include_directories(fault_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  # Faulty code leaves things unused, and is never timed.
+  target_compile_options(fault_${name} PRIVATE -w -O0)
+  target_link_libraries(fault_${name} PRIVATE gridcheck_properties hwy::hwy)
+  target_link_options(fault_${name} PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+  set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} UNITY_BUILD OFF
+    LIBRARY_OUTPUT_DIRECTORY ${fault_folder} EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(faults fault_${name})
+endfunction()
+
+file(GLOB stale ${fault_folder}/*.fault)
+if(stale)
+  file(REMOVE ${stale})
+endif()
+file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/seeds/faults/*.fault)
+foreach(definition IN LISTS definitions)
+  cmake_path(GET definition STEM name)
+  if(GRIDCHECK_ALL_FAULTS OR name IN_LIST smoke_faults)
+    gridcheck_add_fault(${name} ${definition})
+  endif()
+endforeach()
+
+add_test(NAME smoke.faults COMMAND gridcheck faults --seeds 1 ${smoke_faults})
+set_tests_properties(smoke.faults PROPERTIES LABELS smoke)
+add_test(NAME nightly.faults COMMAND gridcheck faults)
+set_tests_properties(nightly.faults PROPERTIES LABELS nightly TIMEOUT 3600)
+
+# These tests use planted faults as their faulty subjects.
+foreach(name IN LISTS smoke_faults)
+  add_dependencies(properties_test fault_${name})
+  add_dependencies(tools_test fault_${name})
+endforeach()
