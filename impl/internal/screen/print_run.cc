@@ -17,8 +17,7 @@ constexpr int kRunCells = kUnprintable - 1;
 // width writes past their end. Scripts alternate too often for such a branch to be predicted.
 struct Layout {
   std::array<uint32_t, kRunCells + 2> glyph_bits;
-  std::array<char32_t, kDecodeBytes> marks;
-  std::array<uint32_t, kDecodeBytes> cells_before_mark;
+  std::array<Clusters::Mark, kDecodeBytes + 1> marks;
   int cells = 0;
   int mark_count = 0;
 };
@@ -33,8 +32,7 @@ const Decoded* LayOut(const Decoded* next, int room, Layout& layout) {
     if (std::cmp_greater(cells + width, room)) break;
     layout.glyph_bits[cells] = Glyph::Narrow(code_point).bits() | width / 2 * Glyph::Wide(0).bits();
     layout.glyph_bits[cells + size_t{1}] = Glyph::RightHalf().bits();
-    layout.marks[marks] = code_point;
-    layout.cells_before_mark[marks] = cells;
+    layout.marks[marks] = {code_point, cells};
     marks += size_t{width == 0};
     cells += width;
   }
@@ -82,7 +80,8 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   if (!PrintsPlainly() || state_.modes.grapheme_clusters || state_.cursor.pending_wrap) return 0;
   Row& row = CursorRow();
   const int begin = state_.cursor.col;
-  if (row.glyphs[begin].is_right_half()) return 0;
+  const int room = std::min(RightLimit(begin) + 1 - begin, kRunCells);
+  if (room < 2 || row.glyphs[begin].is_right_half()) return 0;
 
   std::array<Decoded, kDecodeBytes + kBlockCells> characters;
   engine_->decode_utf8(text, characters.data());
@@ -91,21 +90,17 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   for (; TableWidth(first->code_point()) == 0; first += first->length())
     JoinMark(first->code_point());
   Layout layout;
-  const Decoded* const rest =
-      LayOut(first, std::min(RightLimit(begin) + 1 - begin, kRunCells), layout);
+  const Decoded* const rest = LayOut(first, room, layout);
   if (layout.cells == 0) return first - characters.data();
 
   Glyph* const glyphs = row.glyphs + begin;
   std::memcpy(static_cast<void*>(glyphs), layout.glyph_bits.data(), layout.cells * sizeof(Glyph));
-  const auto cell_before = [glyphs](int col) {
-    return col - 1 - int{glyphs[col - 1].is_right_half()};
-  };
-  const int last = cell_before(layout.cells);
+  const int last = layout.cells - 1 - int{glyphs[layout.cells - 1].is_right_half()};
   state_.open_code_point = glyphs[last].value();
-  if (layout.mark_count > 0) row.CollectClusters();
-  for (int mark = 0; mark < layout.mark_count; ++mark) {
-    row.clusters->Append(glyphs[cell_before(static_cast<int>(layout.cells_before_mark[mark]))],
-                         layout.marks[mark], options_.cluster_code_points);
+  if (layout.mark_count > 0) {
+    row.CollectClusters();
+    row.clusters->AppendAll(glyphs, std::span(layout.marks).first(layout.mark_count),
+                            options_.cluster_code_points);
   }
   FinishRun(row, begin + last, begin + layout.cells);
   return rest - characters.data();

@@ -63,31 +63,34 @@ int CopyAscii(std::string_view text, int room, Glyph* out) {
   return done;
 }
 
-// The bits of a Decoded for each byte of a vector at `in`. Each length is tried: without that
-// length's tag, the value is in its range only if the lead byte agrees and the form is shortest.
+// The bits of a Decoded for each byte of a vector at `in`.
 HWY_INLINE hn::Vec<Words> DecodeAt(const uint8_t* in) {
   const Words tag;
   const auto lead = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in));
-  auto bits = lead;
+  // A lead byte keeps its tag until the end, so one from 0xF8 up gives a value that is too large.
+  auto value = lead;
+  auto length = hn::Set(tag, 1);
+  auto lowest = hn::Zero(tag);
+  auto tags = hn::Zero(tag);
   auto payloads = hn::Zero(tag);  // Above 0x3F if a byte is no continuation.
-  auto decoded = hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(lead), hn::Set(tag, 1));
-  decoded = hn::IfThenElseZero(hn::Lt(lead, hn::Set(tag, 0x80)), decoded);
-  const auto try_length = [&](int length, int32_t lead_tag, int32_t lowest, int32_t end) HWY_ATTR {
-    const auto byte = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in + length - 1));
-    const auto payload = hn::Xor(byte, hn::Set(tag, 0x80));
+  const auto take_byte = [&](int index, int32_t above, int32_t new_tags,
+                             int32_t new_lowest) HWY_ATTR {
+    const auto wanted = hn::Gt(lead, hn::Set(tag, above));
+    const auto byte = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in + index));
+    const auto payload = hn::IfThenElseZero(wanted, hn::Xor(byte, hn::Set(tag, 0x80)));
     payloads = hn::Or(payloads, payload);
-    bits = hn::Or(hn::ShiftLeft<6>(bits), payload);
-    const auto value = hn::Xor(bits, hn::Set(tag, lead_tag));
-    const auto in_range =
-        hn::And(hn::Gt(value, hn::Set(tag, lowest - 1)), hn::Lt(value, hn::Set(tag, end)));
-    const auto valid = hn::And(in_range, hn::Lt(payloads, hn::Set(tag, 0x40)));
-    const auto packed = hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(value), hn::Set(tag, length));
-    decoded = hn::Or(decoded, hn::IfThenElseZero(valid, packed));
+    value = hn::Or(hn::IfThenElse(wanted, hn::ShiftLeft<6>(value), value), payload);
+    length = hn::Sub(length, hn::VecFromMask(tag, wanted));
+    tags = hn::IfThenElse(wanted, hn::Set(tag, new_tags), tags);
+    lowest = hn::IfThenElse(wanted, hn::Set(tag, new_lowest), lowest);
   };
-  try_length(2, 0xC0 << 6, 0x80, 0x800);
-  try_length(3, 0xE0 << 12, 0x800, 0x10000);
-  try_length(4, 0xF0 << 18, 0x10000, 0x110000);
-  return decoded;
+  take_byte(1, 0x7F, 0xC0 << 6, 0x80);
+  take_byte(2, 0xDF, 0xE0 << 12, 0x800);
+  take_byte(3, 0xEF, 0xF0 << 18, 0x10000);
+  value = hn::Sub(value, tags);  // Negative if the lead is a continuation.
+  const auto out_of_range = hn::Or(hn::Lt(value, lowest), hn::Gt(value, hn::Set(tag, 0x10FFFF)));
+  const auto invalid = hn::Or(out_of_range, hn::Gt(payloads, hn::Set(tag, 0x3F)));
+  return hn::IfThenZeroElse(invalid, hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(value), length));
 }
 
 void DecodeUtf8(std::string_view text, Decoded* out) {

@@ -35,19 +35,15 @@ class Clusters {
   Glyph Add(std::u32string_view text, bool wide);
 
   // Gives any glyph one more code point, unless it has `limit` of them.
-  void Append(Glyph& glyph, char32_t code_point, int limit) {
-    if (Length(glyph) >= limit) return;
-    if (!glyph.is_cluster()) {
-      const size_t place = words_.size();
-      words_.push_back(1);
-      words_.push_back(glyph.value());
-      glyph = Glyph::Cluster(place, glyph.is_wide());
-    } else if (glyph.value() + 1 + Length(glyph) != words_.size()) {
-      MoveToEnd(glyph);
-    }
-    words_.push_back(code_point);
-    ++words_[glyph.value()];
-  }
+  void Append(Glyph& glyph, char32_t code_point, int limit);
+
+  // A code point for the character that ends just before a column.
+  struct Mark {
+    char32_t code_point;
+    uint32_t end;
+  };
+  // The fast twin of Append(), for marks in order of column on glyphs that are not yet clusters.
+  void AppendAll(Glyph* glyphs, std::span<const Mark> marks, int limit);
 
   // Collects if enough has been added to pay for it. `glyphs` must be the whole row.
   void Collect(std::span<Glyph> glyphs) {

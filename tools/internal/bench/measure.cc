@@ -44,6 +44,13 @@ std::string DescribeDifference(const std::vector<std::string>& ours,
   return Cat("first in row ", row - ours.begin() + 1);
 }
 
+// The first line of an adapter's error, from after the request, whose paths differ in each run.
+std::string CauseIn(const std::string& message) {
+  const std::string line = message.substr(0, message.find('\n'));
+  const size_t request_end = line.find("}: ");
+  return request_end == std::string::npos ? line : line.substr(request_end + 3);
+}
+
 class WorkloadRace {
  public:
   WorkloadRace(const Workload& workload, const FeedJob& job)
@@ -149,8 +156,7 @@ absl::Status MeasureWorkload(const Workload& workload,
       absl::Status status = race.RunOnce(*contenders[index], index == 0, entry);
       if (status.ok()) continue;
       if (index == 0) return status;
-      const std::string message(status.message());
-      entry.failure = message.substr(0, message.find('\n'));
+      entry.failure = CauseIn(std::string(status.message()));
     }
   }
   if (!race.with_history()) return absl::OkStatus();

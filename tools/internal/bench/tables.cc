@@ -49,7 +49,7 @@ std::string SpeedCell(const BenchEntry& entry) {
   if (!entry.failure.empty()) return "failed";
   const Samples& speed = entry.mb_per_s;
   const double spread = (speed.Highest() - speed.Lowest()) / speed.Median();
-  return absl::StrFormat("%.0f (%.0f%%)", speed.Median(), 100 * spread);
+  return absl::StrFormat("%.*f (%.0f%%)", speed.Median() < 1 ? 1 : 0, speed.Median(), 100 * spread);
 }
 
 std::string SubjectCell(const BenchEntry& entry) {
