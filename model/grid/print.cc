@@ -54,8 +54,10 @@ void Grid::PrintCharacter(char32_t code_point, int width) {
 void Grid::Put(Cell cell, int cells_to_insert) {
   if (!Fits(cursor.at.col, cell.width)) {
     Note(Situation::kWideWrapsEarly);
-    if (policy_.wide_wrap_erases_skipped_cell)
+    if (policy_.wide_wrap_erases_skipped_cell) {
       EraseCells(cursor.at.row, cursor.at.col, cursor.at.col);
+      At(cursor.at).style = cell.style;
+    }
     WrapLine(cursor.at.col == size.cols - 1 ? Wrap::kPadded : Wrap::kPlain);
     cells_to_insert = cell.width;
   }

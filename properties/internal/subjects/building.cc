@@ -21,7 +21,7 @@ void ResetAllButRows(Size size, State& state) {
   state.margins = {0, size.rows - 1, 0, size.cols - 1};
   state.modes = {};
   state.tab_stops.assign(size.cols, 0);
-  for (int col = 8; col < size.cols; col += 8) state.tab_stops[col] = 1;
+  for (int col = 0; col < size.cols; col += 8) state.tab_stops[col] = 1;
   state.cursor_report.reset();
   state.settings = {};
   state.pool.Clear();

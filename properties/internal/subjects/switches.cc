@@ -22,7 +22,7 @@ constexpr Switch kSwitches[] = {
      "Filling the last column with DECAWM off leaves no wrap pending.",
      R"(decawm off | print "abcd" | decawm on | print "X")"},
     {"wide-wrap-erases-skipped-cell", &Policy::wide_wrap_erases_skipped_cell,
-     "A wide character that wraps early blanks the cell that it skips.",
+     "A wide character that wraps early prints a space in the cell that it skips.",
      R"(print "abcd" | cup 1 4 | print "中")"},
     {"mark-joins-cell-before-cursor", &Policy::mark_joins_cell_before_cursor,
      "After a cursor move, a combining mark joins the cell before the cursor.",

@@ -22,9 +22,14 @@ bool IsAtOrBelow(std::string_view path, std::string_view root) {
          (path.size() == root.size() || path[root.size()] == '.' || path[root.size()] == '[');
 }
 
+// `style` stands for every field of a cell but its text and its width.
 bool Allows(const Waiver& waiver, std::string_view path) {
   const std::string shape = PathShape(path);
+  const size_t cell_end = shape.find("[][].");
+  const bool style =
+      cell_end != std::string::npos && !shape.ends_with(".text") && !shape.ends_with(".width");
   return std::ranges::any_of(waiver.paths, [&](const std::string& root) {
+    if (style && root == shape.substr(0, cell_end) + "[][].style") return true;
     return IsAtOrBelow(shape, root) || IsAtOrBelow(path, root);
   });
 }

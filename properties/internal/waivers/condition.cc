@@ -6,6 +6,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
 #include "properties/internal/subjects/names.h"
+#include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
 namespace {

@@ -1,12 +1,10 @@
 #include "properties/internal/waivers/facts.h"
 
 #include <algorithm>
-#include <vector>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "model/internal/op_table.h"
 #include "model/internal/text.h"
+#include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
 namespace {
@@ -51,6 +49,12 @@ int64_t TargetLength(const State& state) {
   return std::ssize(ToCodePoints(state.pool.Cluster(cell.text)));
 }
 
+int64_t TextEnd(const Row& row) {
+  const auto last = std::find_if(row.cells.rbegin(), row.cells.rend(),
+                                 [](const Cell& cell) { return cell != Cell(); });
+  return row.cells.rend() - last;
+}
+
 bool TabsChanged(const State& state) {
   for (int col = 1; col < state.size.cols; ++col) {
     if ((state.tab_stops[col] != 0) != (col % 8 == 0)) return true;
@@ -85,6 +89,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("width", PrintedWidth(m)),
     GRIDCHECK_FACT("length", WireBytes(m.op).size()),
     GRIDCHECK_FACT("parameters", ParameterCount(m.op)),
+    GRIDCHECK_FACT("malformed_sgr", IsMalformedSgr(m.op)),
     GRIDCHECK_FACT("valid_utf8", IsValidUtf8(m.op.text)),
     GRIDCHECK_FACT("inside_sequence", m.inside_sequence),
     GRIDCHECK_FACT("inside_character", m.inside_character),
@@ -115,7 +120,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("pen", s.cursor.pen != Style()),
     GRIDCHECK_FACT("pen_background", s.cursor.pen.background != Color()),
     GRIDCHECK_FACT("pen_link", s.cursor.pen.link != 0),
-    GRIDCHECK_FACT("repeatable", s.repeatable != 0),
+    GRIDCHECK_FACT("repeatable", s.repeatable),
     GRIDCHECK_FACT("target_length", TargetLength(s)),
 
     GRIDCHECK_FACT("saved", s.saved[s.modes.alternate_screen ? 1 : 0].has_value()),
@@ -124,7 +129,14 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("saved_origin_mode", SavedCursor(s).origin_mode),
     GRIDCHECK_FACT("saved_graphics", UsesGraphics(SavedCursor(s))),
 
+    GRIDCHECK_FACT("saved_row", SavedCursor(s).at.row + 1),
+    GRIDCHECK_FACT("saved_col", SavedCursor(s).at.col + 1),
+    GRIDCHECK_FACT("saved_pen", SavedCursor(s).pen != Style()),
+    GRIDCHECK_FACT("saved_pen_link", SavedCursor(s).pen.link != 0),
+
     GRIDCHECK_FACT("cell_width", CursorRow(s).cells[s.cursor.at.col].width),
+    GRIDCHECK_FACT("text_end", TextEnd(CursorRow(s))),
+    GRIDCHECK_FACT("hidden_text", std::ranges::any_of(s.hidden_screen, TextEnd)),
     GRIDCHECK_FACT("row_wrapped", CursorRow(s).wrap != Wrap::kNone),
     GRIDCHECK_FACT("row_has_wide", std::ranges::any_of(CursorRow(s).cells, IsWideCell)),
     GRIDCHECK_FACT("wrapped_rows", CountRows(s, [](auto& row) { return row.wrap != Wrap::kNone; })),
@@ -140,23 +152,5 @@ constexpr Fact kFacts[] = {
 }  // namespace
 
 std::span<const Fact> AllFacts() { return kFacts; }
-
-bool HasSgrCode(const Op& op, int64_t code) {
-  if (op.kind != OpKind::kSgr) return false;
-  const std::vector<std::string> parameters = absl::StrSplit(op.text, ';');
-  for (size_t at = 0; at < parameters.size(); ++at) {
-    const std::string& parameter = parameters[at];
-    int64_t value = 0;
-    if (!absl::SimpleAtoi(parameter.substr(0, parameter.find(':')), &value)) value = 0;
-    if (value == code) return true;
-    const bool color = parameter == "38" || parameter == "48" || parameter == "58";
-    if (!color || ++at == parameters.size()) continue;
-    if (parameters[at] == "5")
-      at += 1;
-    else if (parameters[at] == "2")
-      at += 3;
-  }
-  return false;
-}
 
 }  // namespace gridcheck

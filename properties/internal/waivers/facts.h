@@ -29,7 +29,4 @@ struct Fact {
 
 std::span<const Fact> AllFacts();
 
-// Whether `op` is an SGR with this code, not counting the values of a colour.
-bool HasSgrCode(const Op& op, int64_t code);
-
 }  // namespace gridcheck

@@ -7,6 +7,7 @@ each byte as it parses it, so counting those tells when a write is done without 
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -22,10 +23,17 @@ PANE = "/bin/sh -c 'stty raw -echo; printf \"\\000\"; exec cat >/dev/null'"
 CONFIG = "set -g status off\nset -g automatic-rename off\nset -g default-shell /bin/sh\n"
 FORMAT = (
     "#{cursor_y} #{cursor_x} #{history_size} #{scroll_region_upper} #{scroll_region_lower} "
-    "#{origin_flag} #{wrap_flag} #{insert_flag} #{alternate_on} #{pane_tabs}"
+    "#{origin_flag} #{wrap_flag} #{insert_flag} #{alternate_on}"
 )
 MODES = ("origin_mode", "autowrap", "insert_mode", "alternate_screen")
 DEVICE_WRITE_BYTES = 2048  # Less than the device holds, so a write never blocks.
+GRAPHICS = dict(enumerate(" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·", start=0x5F))
+
+
+def plain_text(capture: str) -> str:
+    """A capture has styles as SGR, and DEC graphics as letters between SO and SI."""
+    unstyled = re.sub("\x1b\\[[0-9;:]*m", "", capture)
+    return re.sub("\x0e([^\x0f]*)\x0f?", lambda run: run[1].translate(GRAPHICS), unstyled)
 
 
 class Server:
@@ -144,16 +152,15 @@ class Pane:
         return measured
 
     def read(self) -> Message:
-        (facts,), rows = self.server.run(f"display -p '{FORMAT}'", "capture-pane -p -S -")
-        *numbers, tabs = facts.split(" ")
-        row, col, history, top, bottom, *modes = map(int, numbers)
+        (facts,), lines = self.server.run(f"display -p '{FORMAT}'", "capture-pane -pe -S -")
+        row, col, history, top, bottom, *modes = map(int, facts.split())
+        rows = plain_text("\n".join(lines)).split("\n")
         return {
             "history": rows[:history],
             "screen": rows[history:],
             "cursor": [row, col - 1 if col == self.cols else col],
             "pending_wrap": col == self.cols,
             "margins": [top, bottom, 0, self.cols - 1],
-            "tab_stops": [int(tab) for tab in tabs.split(",") if tab],
             **{name: bool(mode) for name, mode in zip(MODES, modes, strict=True)},
         }
 
@@ -182,7 +189,7 @@ def main() -> None:
         "protocol": 1,
         "name": "tmux",
         "version": version,
-        "shows": ["text", "cursor", "pending_wrap", "history", "margins", "tab_stops", *MODES],
+        "shows": ["text", "cursor", "pending_wrap", "history", "margins", *MODES],
         "can": ["wide", "combining", "resize", "reflow", "timing"],
         "lacks": "declrmm decslrm graphemes reverse_wrap lnm decstr save1048 cht hpr vpr".split(),
     }

@@ -1,0 +1,18 @@
+// What a condition can ask of an SGR's parameters. Both are false for any other op.
+
+#pragma once
+
+#include <cstdint>
+
+#include "model/internal/op.h"
+
+namespace gridcheck {
+
+// The values of a colour are not codes.
+bool HasSgrCode(const Op& op, int64_t code);
+
+// Whether a colour has too few, too many, empty or too large values or an unknown selector, or
+// there are sub-parameters other than those of a colour and 4:0 to 4:5.
+bool IsMalformedSgr(const Op& op);
+
+}  // namespace gridcheck
