@@ -48,7 +48,8 @@ void Grid::EraseInDisplay(int selector) {
   if (selector == 3) DropHistory(0);
   if (selector > 2) return;
   const Position corner = selector == 0 ? Position{} : Position{size.rows - 1, size.cols - 1};
-  if (selector == 2 || cursor.at == corner) {
+  const bool spared = selector == 0 && cursor.pending_wrap && policy_.pending_wrap_spares_last_cell;
+  if (selector == 2 || (cursor.at == corner && !spared)) {
     if (log_ && !modes.alternate_screen) log_->AddScreen(screen, pool);
     EraseRows(0, size.rows - 1);
   } else if (selector == 0) {

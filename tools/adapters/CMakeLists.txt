@@ -12,3 +12,41 @@ endforeach()
 install(DIRECTORY ${adapters}/ DESTINATION libexec/gridcheck USE_SOURCE_PERMISSIONS
         COMPONENT checker OPTIONAL PATTERN ".*" EXCLUDE PATTERN "*.map" EXCLUDE)
 install(DIRECTORY example DESTINATION share/gridcheck USE_SOURCE_PERMISSIONS COMPONENT checker)
+
+if(NOT GRIDCHECK_BUILD_TESTS)
+  return()
+endif()
+
+function(gridcheck_peer_test name labels)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    LABELS "${labels}" SKIP_REGULAR_EXPRESSION " is not installed; " TIMEOUT 3600)
+endfunction()
+
+function(gridcheck_peer_campaign label name subject property cases)
+  gridcheck_peer_test(${label}.${name} ${label} ${CMAKE_COMMAND}
+    -DGRIDCHECK=$<TARGET_FILE:gridcheck> -DSUBJECT=${subject} -DPROPERTY=${property}
+    -DCASES=${cases} -DOUT=${PROJECT_BINARY_DIR}/runs/${label}/${name} ${ARGN}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/campaign_test.cmake)
+endfunction()
+
+# gridcheck_peer(NAME CASES PROPERTY...)
+function(gridcheck_peer subject cases)
+  gridcheck_peer_test(peers.${subject}-protocol peers gridcheck subjects --check ${subject})
+  foreach(property IN LISTS ARGN)
+    gridcheck_peer_campaign(peers ${subject}-${property} ${subject} ${property} ${cases})
+  endforeach()
+endfunction()
+
+gridcheck_peer(xtermjs 500 grid chunks reflow snapshot reveal)
+gridcheck_peer(libvterm 1000 grid chunks)
+gridcheck_peer(alacritty 1000 grid chunks reflow)
+gridcheck_peer(vt100 1000 grid chunks snapshot reveal)
+gridcheck_peer(ghostty 200 grid chunks reflow)
+gridcheck_peer(tmux 100 grid chunks reflow)
+
+gridcheck_peer_campaign(smoke xtermjs xtermjs grid 200)
+gridcheck_peer_campaign(smoke libvterm libvterm grid 500)
+foreach(shard RANGE 1 4)
+  gridcheck_peer_campaign(nightly xtermjs-${shard} xtermjs grid 100000 -DSHARD=${shard}/4)
+endforeach()

@@ -17,6 +17,10 @@ constexpr size_t kMaxMessageBytes = 200;
 
 std::string SizeFields(Size size) { return Cat(R"("cols":)", size.cols, R"(,"rows":)", size.rows); }
 
+std::string AsciiJson(const Json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
 Json ParseObject(std::string_view line) {
   Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
   if (!object.is_object()) {
@@ -166,9 +170,8 @@ std::string RequestFor(const Script& script, const Action& action) {
 }
 
 std::string TimeFeedRequest(const std::string& path, size_t write_size) {
-  const std::string file =
-      Json(path).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
-  return Cat(R"({"do":"time_feed","file":)", file, R"(,"write_size":)", write_size, "}\n");
+  return Cat(R"({"do":"time_feed","file":)", AsciiJson(path), R"(,"write_size":)", write_size,
+             "}\n");
 }
 
 std::string TimeResizeRequest(Size size) {
@@ -177,6 +180,18 @@ std::string TimeResizeRequest(Size size) {
 
 absl::StatusOr<Greeting> ParseGreeting(std::string_view line) {
   return ReadLine(line, ReadGreeting);
+}
+
+std::string GreetingOf(const check::Core& core) {
+  Json greeting = {{"protocol", kProtocolVersion},
+                   {"name", core.name},
+                   {"version", core.version},
+                   {"shows", core.shows},
+                   {"can", core.can},
+                   {"lacks", core.lacks},
+                   {"min_size", {core.min_cols, core.min_rows}}};
+  if (!core.ops.empty()) greeting["ops"] = core.ops;
+  return AsciiJson(greeting);
 }
 
 absl::StatusOr<Reply> ParseReply(std::string_view line) {

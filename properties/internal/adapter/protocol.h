@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "gridcheck/check.h"
 #include "properties/internal/subjects/subject.h"
 
 namespace gridcheck {
@@ -33,6 +34,8 @@ struct Greeting {
   bool timing = false;  // It answers the benchmark's requests.
 };
 absl::StatusOr<Greeting> ParseGreeting(std::string_view line);
+// The greeting that an adapter for `core` would send.
+std::string GreetingOf(const check::Core& core);
 
 struct Timing {
   double cpu_seconds = 0;

@@ -145,19 +145,6 @@ void ReadSavedCursors(const Json& value, std::string_view field, State& state) {
   }
 }
 
-bool* SwitchField(std::string_view key, State& state) {
-  if (key == "autowrap") return &state.modes.autowrap;
-  if (key == "left_right_mode") return &state.modes.left_right_margins;
-  if (key == "insert_mode") return &state.modes.insert;
-  if (key == "newline_mode") return &state.modes.newline;
-  if (key == "reverse_wrap") return &state.modes.reverse_wrap;
-  if (key == "grapheme_mode") return &state.modes.graphemes;
-  if (key == "alternate_screen") return &state.modes.alternate_screen;
-  if (key == "cursor_visible") return &state.settings.cursor_visible;
-  if (key == "keypad") return &state.settings.application_keypad;
-  return nullptr;
-}
-
 // Fields come in alphabetical order, so rows are there before the lists that mark them.
 void ReadStateField(std::string_view key, const Json& value, State& state) {
   if (ReadCursorField(key, value, state.pool, state.cursor)) return;
@@ -195,7 +182,7 @@ void ReadStateField(std::string_view key, const Json& value, State& state) {
     ForEachIndex(value, key, 65536,
                  [&](int mode) { state.settings.private_modes.push_back(mode); });
     std::ranges::sort(state.settings.private_modes);
-  } else if (bool* flag = SwitchField(key, state)) {
+  } else if (bool* flag = FlagNamed(key, state)) {
     *flag = AsBool(value, key);
   } else {
     throw BadField{Cat("a state has ",

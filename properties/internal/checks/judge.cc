@@ -98,8 +98,7 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
     evidence = {.trace = evidence.trace, .settled = settled};
     return property_->Judge(attempt, evidence);
   };
-  const auto beside_model = [&](Case attempt, int settled) {
-    std::ranges::replace(attempt.steps, Op::Of(OpKind::kSnapshot), Op::Of(OpKind::kCut));
+  const auto beside_model = [&](const Case& attempt, int settled) {
     Evidence unused = {.settled = settled};
     return grid_->Judge(attempt, unused);
   };

@@ -35,13 +35,32 @@ void BlankRows(Size size, std::vector<Row>& rows) {
   }
 }
 
-void AppendCell(std::string_view text, int width, const Style& style, TextPool& pool, Row& row) {
+bool* FlagNamed(std::string_view name, State& state) {
+  if (name == "pending_wrap") return &state.cursor.pending_wrap;
+  if (name == "origin_mode") return &state.cursor.origin_mode;
+  if (name == "autowrap") return &state.modes.autowrap;
+  if (name == "left_right_mode") return &state.modes.left_right_margins;
+  if (name == "insert_mode") return &state.modes.insert;
+  if (name == "newline_mode") return &state.modes.newline;
+  if (name == "reverse_wrap") return &state.modes.reverse_wrap;
+  if (name == "grapheme_mode") return &state.modes.graphemes;
+  if (name == "alternate_screen") return &state.modes.alternate_screen;
+  if (name == "cursor_visible") return &state.settings.cursor_visible;
+  if (name == "keypad") return &state.settings.application_keypad;
+  return nullptr;
+}
+
+Cell MakeCell(std::string_view text, int width, const Style& style, const Cell* before,
+              TextPool& pool) {
   Cell cell = {width == 0 ? U'\0' : U' ', width, style};
   if (!text.empty()) cell.text = pool.InternCluster(text);
-  if (width == 0 && !row.cells.empty() && row.cells.back().width == 2) {
-    cell.style = row.cells.back().style;
-  }
-  row.cells.push_back(cell);
+  if (width == 0 && before != nullptr && before->width == 2) cell.style = before->style;
+  return cell;
+}
+
+void AppendCell(std::string_view text, int width, const Style& style, TextPool& pool, Row& row) {
+  row.cells.push_back(
+      MakeCell(text, width, style, row.cells.empty() ? nullptr : &row.cells.back(), pool));
 }
 
 void AppendNarrowCells(std::string_view text, const Style& style, Row& row) {

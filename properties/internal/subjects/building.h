@@ -13,7 +13,12 @@ namespace gridcheck {
 void ResetAllButRows(Size size, State& state);
 void BlankRows(Size size, std::vector<Row>& rows);
 
-// One cell. No text means a blank, and a right half takes the style of its left half.
+// The true-or-false field with this name in the adapter protocol, or null.
+bool* FlagNamed(std::string_view name, State& state);
+
+// No text means a blank, and a right half takes the style of the left half `before` it.
+Cell MakeCell(std::string_view text, int width, const Style& style, const Cell* before,
+              TextPool& pool);
 void AppendCell(std::string_view text, int width, const Style& style, TextPool& pool, Row& row);
 
 // A cell for each code point.

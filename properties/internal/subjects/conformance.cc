@@ -100,8 +100,10 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
 
 }  // namespace
 
-absl::StatusOr<std::vector<Conformance>> CheckConformance(Subject& subject) {
-  std::vector<Conformance> results;
+absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
+  std::string failures;
+  int applied = 0;
+  int passed = 0;
   for (const ConformanceTest& test : kConformanceTests) {
     const absl::StatusOr<Case> test_case = TinyCase(test.steps);
     if (!test_case.ok()) return test_case.status();
@@ -109,9 +111,14 @@ absl::StatusOr<std::vector<Conformance>> CheckConformance(Subject& subject) {
     if (!info.scope.Has(test.aspect) || !Takes(info.abilities, *test_case)) continue;
     absl::StatusOr<std::string> problem = ProblemWith(subject, test, *test_case);
     if (!problem.ok()) return problem.status();
-    results.push_back({std::string(test.name.empty() ? NameOf(test.aspect) : test.name), *problem});
+    ++applied;
+    passed += problem->empty() ? 1 : 0;
+    if (problem->empty()) continue;
+    failures +=
+        Cat("FAILED ", test.name.empty() ? NameOf(test.aspect) : test.name, "\n  ", *problem, "\n");
   }
-  return results;
+  return Conformance{applied > 0 && passed == applied,
+                     Cat(failures, passed, " of ", applied, " tests passed\n")};
 }
 
 }  // namespace gridcheck

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "properties/internal/subjects/subject.h"
@@ -11,11 +10,10 @@
 namespace gridcheck {
 
 struct Conformance {
-  std::string name;
-  std::string problem;  // What is wrong and what to look at; empty if nothing is.
+  bool passed = false;
+  std::string summary;  // For each test that failed, what is wrong and what to look at.
 };
 
-// One entry for each test that applies to the subject.
-absl::StatusOr<std::vector<Conformance>> CheckConformance(Subject& subject);
+absl::StatusOr<Conformance> CheckConformance(Subject& subject);
 
 }  // namespace gridcheck

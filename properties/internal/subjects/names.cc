@@ -1,5 +1,8 @@
 #include "properties/internal/subjects/names.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
 #include "model/internal/op_table.h"
 
 namespace gridcheck {
@@ -15,6 +18,12 @@ std::vector<std::string_view> OpNames() {
 absl::StatusOr<OpKind> OpNamed(const Word& word) {
   if (const std::optional<OpKind> kind = FindOp(Keyword(word))) return *kind;
   return UnknownWord("op", word, OpNames());
+}
+
+std::string FileStemOf(std::string name) {
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(c) && c != '_'; }, '-');
+  return name;
 }
 
 }  // namespace gridcheck

@@ -1,7 +1,8 @@
-// The names of ops in adapters' greetings and subject files.
+// Names that adapters and subject files give.
 
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,5 +13,8 @@ namespace gridcheck {
 // In the order of OpKind.
 std::vector<std::string_view> OpNames();
 absl::StatusOr<OpKind> OpNamed(const Word& word);
+
+// A subject's name, made safe as part of a file name.
+std::string FileStemOf(std::string name);
 
 }  // namespace gridcheck

@@ -7,6 +7,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "properties/internal/waivers/matcher.h"
+#include "properties/internal/waivers/pieces.h"
 
 namespace gridcheck {
 namespace {
@@ -34,33 +35,41 @@ bool Allows(const Waiver& waiver, std::string_view path) {
   });
 }
 
-bool IsBreakdown(const Waiver& waiver) {
-  return Allows(waiver, kCrashPath) || Allows(waiver, kHangPath);
+bool NamesBreakdown(const Waiver& waiver) {
+  return std::ranges::any_of(
+      waiver.paths, [](std::string_view path) { return path == kCrashPath || path == kHangPath; });
 }
+
+// One way to judge what remains of a case.
+struct Round {
+  std::string_view family;  // Whose waivers apply.
+  JudgeOnce judge;
+  bool spare = true;    // A step known to crash or hang the subject is left out before it is sent.
+  bool joined = false;  // The judge gets whole ops, so that what cuts cause is left to be found.
+};
 
 // A case from which waived steps are taken out, one at a time.
 class Remainder {
  public:
-  Remainder(const Case& test_case, std::span<const Waiver> waivers, const Policy& policy)
-      : case_(test_case), waivers_(waivers), matcher_(waivers, policy) {
+  Remainder(Case test_case, std::span<const Waiver> waivers, const Policy& policy)
+      : case_(std::move(test_case)), waivers_(waivers), matcher_(waivers, policy) {
     origins_.resize(case_.steps.size());
     std::iota(origins_.begin(), origins_.end(), 0);
   }
 
-  // Judges until the rest holds, or fails in a way that no waiver of `family` covers. With `spare`,
-  // a step known to crash or hang the subject is left out before it is sent.
-  absl::Status Judge(std::string_view family, JudgeOnce judge, bool spare) {
-    family_ = family;
+  // Judges until the rest holds, or fails in a way that no waiver covers.
+  absl::Status Judge(const Round& round) {
     settled_ = 0;
     while (true) {
-      while (spare && DropBreakdown()) {
+      while (round.spare && DropBreakdown(round.family)) {
       }
-      absl::StatusOr<Verdict> verdict = judge(case_, settled_);
+      const Case attempt = round.joined ? WithPiecesJoined(case_) : case_;
+      absl::StatusOr<Verdict> verdict = round.judge(attempt, settled_);
       if (!verdict.ok()) return verdict.status();
       ruling_.verdict = *std::move(verdict);
       if (!ruling_.verdict.violated()) return absl::OkStatus();
       settled_ = std::max(ruling_.verdict.witness.step, 0);
-      const std::optional<int> culprit = Explain(ruling_.verdict.witness);
+      const std::optional<int> culprit = Explain(attempt, round.family, ruling_.verdict.witness);
       if (!culprit) return absl::OkStatus();
       if (*culprit > LastStep()) {
         ruling_.verdict = {};  // The restore that ends the case; nothing is left to judge.
@@ -79,35 +88,37 @@ class Remainder {
  private:
   int LastStep() const { return static_cast<int>(case_.steps.size()) - 1; }
 
-  bool DropBreakdown() {
+  bool DropBreakdown(std::string_view family) {
     const auto wanted = [&](const Waiver& waiver, int step) {
-      const std::string_view family = FamilyOf(waiver.property);
-      return step >= settled_ && (family == family_ || family == "grid") && IsBreakdown(waiver);
+      const std::string_view its_family = FamilyOf(waiver.property);
+      return step >= settled_ && (its_family == family || its_family == "grid") &&
+             NamesBreakdown(waiver);
     };
-    const std::vector<Match> matches = matcher_.Find(case_, LastStep(), wanted);
+    const std::vector<Match> matches = matcher_.Find(WithPiecesJoined(case_), LastStep(), wanted);
     if (matches.empty()) return false;
     Use(matches[0].waiver);
     Drop(matches[0].step);
     return true;
   }
 
-  // The step to leave out, if waivers cover every difference. Those that apply at the witness's own
-  // step are preferred, then latent ones from the latest step back.
-  std::optional<int> Explain(const Witness& witness) {
+  // The step to leave out, if waivers cover every difference. Each difference goes to the latest
+  // step that can account for it, and there to the first such waiver in the file.
+  std::optional<int> Explain(const Case& attempt, std::string_view family, const Witness& witness) {
     const auto wanted = [&](const Waiver& waiver, int step) {
-      return FamilyOf(waiver.property) == family_ && (waiver.latent || step >= witness.step);
+      return FamilyOf(waiver.property) == family && (waiver.latent || step >= witness.step);
     };
     const bool restored_last =
-        family_ == "snapshot" && witness.step == LastStep() &&
+        family == "snapshot" && witness.step == LastStep() &&
         (case_.steps.empty() || case_.steps.back().kind != OpKind::kSnapshot);
-    const std::vector<Match> matches =
-        matcher_.Find(case_, witness.step + (restored_last ? 1 : 0), wanted);
+    std::vector<Match> matches =
+        matcher_.Find(attempt, witness.step + (restored_last ? 1 : 0), wanted);
+    std::ranges::sort(matches, {},
+                      [](Match match) { return std::pair(-match.step, match.waiver); });
     std::vector<Match> needed;
     for (const Difference& difference : witness.differences) {
-      const auto match = std::find_if(matches.rbegin(), matches.rend(), [&](const Match& found) {
-        return Allows(waivers_[found.waiver], difference.path);
-      });
-      if (match == matches.rend()) return std::nullopt;
+      const auto match = std::ranges::find_if(
+          matches, [&](Match found) { return Allows(waivers_[found.waiver], difference.path); });
+      if (match == matches.end()) return std::nullopt;
       needed.push_back(*match);
     }
     const int culprit = std::ranges::min(needed, {}, &Match::step).step;
@@ -123,17 +134,19 @@ class Remainder {
   }
 
   void Drop(int step) {
-    case_.steps.erase(case_.steps.begin() + step);
-    origins_.erase(origins_.begin() + step);
-    settled_ = std::min(settled_, step);
-    ++ruling_.ops_waived;
+    const std::vector<int> pieces = PiecesAround(case_, step);
+    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+      case_.steps.erase(case_.steps.begin() + *piece);
+      origins_.erase(origins_.begin() + *piece);
+      ++ruling_.ops_waived;
+    }
+    settled_ = std::min(settled_, pieces.front());
   }
 
   Case case_;
   std::vector<int> origins_;  // Each step's place in the case as it was given.
   std::span<const Waiver> waivers_;
   Matcher matcher_;
-  std::string_view family_;
   int settled_ = 0;
   Ruling ruling_;
 };
@@ -143,7 +156,7 @@ absl::StatusOr<std::string> Staleness(std::span<const Waiver> waivers, int index
                                       const Policy& policy, JudgeOnce judge) {
   const Waiver& waiver = waivers[index];
   Remainder remainder(waiver.pinned, waivers.subspan(index, 1), policy);
-  const absl::Status status = remainder.Judge(FamilyOf(waiver.property), judge, /*spare=*/false);
+  const absl::Status status = remainder.Judge({FamilyOf(waiver.property), judge, /*spare=*/false});
   if (!status.ok()) return status;
   const Ruling ruling = std::move(remainder).Finish();
   if (ruling.verdict.outcome == Outcome::kDeclined) {
@@ -174,8 +187,9 @@ absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, std::string_view 
   }
   Remainder remainder(test_case, waivers, policy);
   absl::Status status;
-  if (FamilyOf(property) != "grid") status = remainder.Judge("grid", beside_model, /*spare=*/true);
-  if (status.ok()) status = remainder.Judge(FamilyOf(property), judge, /*spare=*/true);
+  if (FamilyOf(property) != "grid")
+    status = remainder.Judge({.family = "grid", .judge = beside_model, .joined = true});
+  if (status.ok()) status = remainder.Judge({FamilyOf(property), judge});
   if (!status.ok()) return status;
   return std::move(remainder).Finish();
 }

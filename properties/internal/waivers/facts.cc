@@ -140,6 +140,8 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("row_wrapped", CursorRow(s).wrap != Wrap::kNone),
     GRIDCHECK_FACT("row_has_wide", std::ranges::any_of(CursorRow(s).cells, IsWideCell)),
     GRIDCHECK_FACT("wrapped_rows", CountRows(s, [](auto& row) { return row.wrap != Wrap::kNone; })),
+    GRIDCHECK_FACT("full_rows", CountRows(s, [](auto& row) { return row.cells.back() != Cell(); })),
+    GRIDCHECK_FACT("dim_rows", RowsWithCell(s, [](auto& c) { return c.style.attributes & kDim; })),
     GRIDCHECK_FACT("wide_rows", RowsWithCell(s, IsWideCell)),
     GRIDCHECK_FACT("cluster_rows", RowsWithCell(s, IsClusterCell)),
     GRIDCHECK_FACT("styled_rows", RowsWithCell(s, [](auto& c) { return c.style != Style(); })),

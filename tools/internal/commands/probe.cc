@@ -1,13 +1,12 @@
-#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <memory>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "properties/internal/subjects/catalog.h"
+#include "properties/internal/subjects/names.h"
 #include "properties/internal/subjects/switches.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
@@ -26,12 +25,6 @@ std::string FolderOf(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored).parent_path(),
                                            ignored);
-}
-
-std::string FileStemOf(std::string name) {
-  std::ranges::replace_if(
-      name, [](char c) { return !absl::ascii_isalnum(c) && c != '_'; }, '-');
-  return name;
 }
 
 std::string AsWord(const std::string& text) {

@@ -8,7 +8,6 @@
 #include "properties/internal/checks/property.h"
 #include "properties/internal/subjects/catalog.h"
 #include "properties/internal/subjects/conformance.h"
-#include "reports/internal/phrases.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/findings/pages.h"
 
@@ -60,17 +59,10 @@ absl::StatusOr<int> CheckSubject(const std::string& name) {
   std::cout << info.name << ' ' << info.version << "\nshows: "
             << absl::StrJoin(std::vector<std::string>(shown.begin(), shown.end()), " ")
             << "\ntakes: " << PropertiesTakenBy(*opened) << '\n';
-  const absl::StatusOr<std::vector<Conformance>> results = CheckConformance(*opened->subject);
-  if (!results.ok()) return results.status();
-  size_t failed = 0;
-  for (const auto& [test, problem] : *results) {
-    if (problem.empty()) continue;
-    std::cout << "FAILED " << test << "\n  " << problem << '\n';
-    ++failed;
-  }
-  std::cout << results->size() - failed << " of " << CountOf(results->size(), "test")
-            << " passed\n";
-  return failed == 0 ? kExitClean : kExitNoVerdict;
+  const absl::StatusOr<Conformance> conformance = CheckConformance(*opened->subject);
+  if (!conformance.ok()) return conformance.status();
+  std::cout << conformance->summary;
+  return conformance->passed ? kExitClean : kExitNoVerdict;
 }
 
 absl::StatusOr<int> RunSubjects(const SubjectsArguments& args) {

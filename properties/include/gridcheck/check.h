@@ -1,0 +1,129 @@
+// Checks a terminal core that is linked into the caller, with the runner of `gridcheck run`.
+// See docs/check-your-own-terminal.md.
+//
+//   TEST(MyCore, FollowsTheModel) {
+//     const gridcheck::check::Result result = gridcheck::check::Run(MyCore(), {.cases = 1000});
+//     EXPECT_TRUE(result.clean()) << result.summary;
+//   }
+//
+// Run() and Replay() fork, so a core that crashes or hangs there gives a finding like any other.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridcheck::check {
+
+// A palette index from 0 to 255, Rgb(), or kDefaultColor.
+using Color = int32_t;
+inline constexpr Color kDefaultColor = -1;
+constexpr Color Rgb(uint8_t red, uint8_t green, uint8_t blue) {
+  return 1 << 24 | red << 16 | green << 8 | blue;
+}
+
+struct Style {
+  Color foreground = kDefaultColor;
+  Color background = kDefaultColor;
+  Color underline_color = kDefaultColor;
+  bool bold = false;
+  bool dim = false;
+  bool italic = false;
+  bool blink = false;
+  bool inverse = false;
+  bool invisible = false;
+  bool strike = false;
+  bool overline = false;
+  int underline = 0;           // As in SGR 4:N.
+  std::string_view link = {};  // "ID;URI".
+};
+
+// What a terminal says of itself. It starts as a fresh terminal's state. Text is UTF-8.
+//
+// Coordinates count from 0. History rows are negative, and -1 is the newest. Setting a row or a
+// cell that does not exist throws, which is reported as a crash.
+class View {
+ public:
+  // Call this before setting history rows.
+  virtual void SetHistorySize(int rows) = 0;
+  // Either a row's whole text, or its cells. A wide character is a cell of width 2 and then one of
+  // width 0 with no text.
+  virtual void SetRow(int row, std::string_view text) = 0;
+  virtual void SetCell(int row, int col, std::string_view text, int width, const Style& style) = 0;
+  // The row goes on in the next one.
+  virtual void SetWrapped(int row) = 0;
+  // While a wrap is pending, the cursor is on the last column.
+  virtual void SetCursor(int row, int col) = 0;
+  virtual void SetPen(const Style& style) = 0;
+  // Inclusive.
+  virtual void SetMargins(int top, int bottom, int left, int right) = 0;
+  // A true-or-false field of docs/adapter-protocol.md, such as "pending_wrap" or "autowrap".
+  virtual void SetFlag(std::string_view name, bool on) = 0;
+
+ protected:
+  ~View() = default;
+};
+
+class Terminal {
+ public:
+  virtual ~Terminal() = default;
+
+  // `bytes` may end inside a sequence or a character.
+  virtual void Write(std::string_view bytes) = 0;
+  virtual void Read(View& view) = 0;
+  // These are called only if Core::can has "resize" and "snapshot".
+  virtual void Resize(int /*cols*/, int /*rows*/) {}
+  virtual std::string Snapshot() { return {}; }
+};
+
+// The lists hold the names of the greeting in docs/adapter-protocol.md.
+struct Core {
+  std::string name = {};
+  std::string version = "unknown";
+  std::function<std::unique_ptr<Terminal>(int cols, int rows, int history)> make = {};
+  std::vector<std::string> shows = {"text", "cursor"};
+  std::vector<std::string> can = {};
+  std::vector<std::string> ops = {};  // Empty for all.
+  std::vector<std::string> lacks = {};
+  int min_cols = 1;
+  int min_rows = 1;
+  std::string subject_file = {};  // The path of its policies and waivers, if it has any.
+};
+
+// GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.
+struct Options {
+  std::string property = "grid";
+  uint64_t seed = 1;
+  uint64_t start = 0;
+  uint64_t cases = 1000;
+  int jobs = 0;  // 0 for one on each processor.
+  bool waivers = true;
+  std::string out =
+      {};  // For the manifest, reports and seeds; gridcheck-runs/PROPERTY-NAME if empty.
+};
+
+struct Result {
+  int status = 1;  // As the command exits: 0 clean, 2 violated, 1 no verdict.
+  std::string summary = {};
+  std::vector<std::string> seed_paths = {};  // Of the findings.
+
+  bool clean() const { return status == 0; }
+};
+
+// A campaign. If GRIDCHECK_REPLAY in the environment is the path of a seed, replays that instead.
+Result Run(const Core& core, const Options& options = {});
+
+// One seed file, with no waivers.
+Result Replay(const Core& core, const std::string& seed_path);
+
+// As `gridcheck subjects --check`: whether the core shows what it says that it does.
+Result CheckView(const Core& core);
+
+// As `gridcheck probe`: the summary is a subject file with the core's policies.
+Result Probe(const Core& core);
+
+}  // namespace gridcheck::check
