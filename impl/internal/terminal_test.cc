@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <random>
+
 #include "impl/internal/testing.h"
 
 namespace gridcheck::core {
@@ -75,6 +78,42 @@ TEST(Terminal, ChangedRowsAreThoseTouchedSinceTheLastCall) {
   EXPECT_THAT(changed_by("\033[K"), ElementsAre(0));
   EXPECT_THAT(changed_by("\033[?47h"), ElementsAre(0, 1, 2, 3));
   EXPECT_THAT(changed_by("\033[?47l"), ElementsAre(0, 1, 2, 3));
+}
+
+TEST(Terminal, NoRowChangesWithoutBeingReported) {
+  const Lines steps = {"ab",          "中\u0301",
+                       "\u0302",      "\r\n",
+                       "\033M",       "\033[2b",
+                       "\033[41m",    "\033[m",
+                       "\033[H",      "\033[3;2H",
+                       "\033[@",      "\033[P",
+                       "\033[X",      "\033[L",
+                       "\033[M",      "\033[S",
+                       "\033[T",      "\033[1K",
+                       "\033[J",      "\033[1J",
+                       "\033[2;3r",   "\033[?69h\033[2;4s",
+                       "\033[!p",     "\033#8",
+                       "\033c",       "\033[?1049h",
+                       "\033[?1049l", "\033[8;;5t",
+                       "\033[8;;6t"};
+  std::minstd_rand random(1);
+  Terminal terminal = Fed({.cols = 5, .rows = 4, .allow_resize = true}, "");
+  int unreported = 0;
+  for (int step = 0; step < 5000; ++step) {
+    const Terminal before = terminal;
+    terminal.Feed(steps[random() % steps.size()]);
+    const std::vector<int> changed = terminal.TakeChangedRows();
+    for (int index = 0; index < 4; ++index) {
+      if (std::ranges::binary_search(changed, index)) continue;
+      ++unreported;
+      const RowView old_row = before.row(index);
+      const RowView row = terminal.row(index);
+      ASSERT_TRUE(row.Text() == old_row.Text() && row.wrap == old_row.wrap &&
+                  std::ranges::equal(row.styles, old_row.styles))
+          << "row " << index << " at step " << step;
+    }
+  }
+  EXPECT_GT(unreported, 5000);
 }
 
 TEST(Terminal, RowsThatLeaveAreReportedEvenWithoutHistory) {

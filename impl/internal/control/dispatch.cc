@@ -40,7 +40,8 @@ void SetMarginsOrSaveCursor(const Sequence& csi, Emulator& emulator) {
 }
 
 void SetCursorShape(int shape, State& state) {
-  if (shape <= static_cast<int>(CursorShape::kBar)) state.cursor_shape = CursorShape(shape);
+  if (shape > static_cast<int>(CursorShape::kBar)) return;
+  state.cursor_shape = static_cast<CursorShape>(shape);
 }
 
 // The sequences that set one coordinate and keep the other.

@@ -27,10 +27,11 @@ const FlagMode* FindFlagMode(bool dec, int number) {
 
 // Resetting any tracking mode ends tracking, but an encoding is ended only by its own number.
 void SetMouseMode(int number, bool on, Modes& modes) {
+  const auto encoding = static_cast<MouseEncoding>(number);
   if (IsMouseTracking(number)) {
-    modes.mouse_tracking = on ? MouseTracking(number) : MouseTracking::kOff;
-  } else if (IsMouseEncoding(number) && (on || modes.mouse_encoding == MouseEncoding(number))) {
-    modes.mouse_encoding = on ? MouseEncoding(number) : MouseEncoding::kDefault;
+    modes.mouse_tracking = on ? static_cast<MouseTracking>(number) : MouseTracking::kOff;
+  } else if (IsMouseEncoding(number) && (on || modes.mouse_encoding == encoding)) {
+    modes.mouse_encoding = on ? encoding : MouseEncoding::kDefault;
   }
 }
 
@@ -72,8 +73,8 @@ void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
 std::optional<bool> GetMode(bool dec, int number, const State& state) {
   if (const FlagMode* mode = FindFlagMode(dec, number)) return state.modes.*mode->flag;
   if (!dec) return std::nullopt;
-  if (IsMouseTracking(number)) return state.modes.mouse_tracking == MouseTracking(number);
-  if (IsMouseEncoding(number)) return state.modes.mouse_encoding == MouseEncoding(number);
+  if (IsMouseTracking(number)) return static_cast<int>(state.modes.mouse_tracking) == number;
+  if (IsMouseEncoding(number)) return static_cast<int>(state.modes.mouse_encoding) == number;
   switch (number) {
     case kOriginMode:
       return state.cursor.origin_mode;

@@ -58,7 +58,7 @@ void DispatchOsc(std::string_view bytes, Emulator& emulator) {
   const std::string clean = CleanUtf8(bytes);
   if (clean.size() > kMaxStringBytes || clean.find(';') == std::string::npos) return;
   std::string_view text = clean;
-  const std::optional<int> command = TakeNumber(text);
+  const int command = TakeNumber(text).value_or(-1);
   if (command == 0 || command == 2) emulator.state().title = text;
   if (command == 8) OpenLink(text, emulator);
   if (command == kPlacementOsc) PlaceCursor(text, emulator);

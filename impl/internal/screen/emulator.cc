@@ -69,8 +69,8 @@ void Emulator::ShowScreen(Screen screen) {
   grid().MarkAllChanged();
 }
 
-void Emulator::AnnounceClear() const {
-  if (callbacks_.before_clear) callbacks_.before_clear();
+void Emulator::AnnounceClear() {
+  if (callbacks().before_clear) callbacks().before_clear();
 }
 
 // OSC 8

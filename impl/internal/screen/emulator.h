@@ -32,7 +32,7 @@ class Emulator {
 
   const Options& options() const { return options_; }
   const Engine& engine() const { return *engine_; }
-  Callbacks& callbacks() { return callbacks_; }
+  Callbacks& callbacks() { return callbacks_.set; }
   const State& state() const { return state_; }
   State& state() { return state_; }
   const Grid& grid(Screen screen) const { return grids_[static_cast<int>(screen)]; }
@@ -93,10 +93,12 @@ class Emulator {
 
  private:
   // A copy of the emulator leaves the callbacks where they are.
-  struct OwnCallbacks : Callbacks {
+  struct OwnCallbacks {
     OwnCallbacks() = default;
-    OwnCallbacks(const OwnCallbacks& /*other*/) : Callbacks() {}
+    OwnCallbacks(const OwnCallbacks& /*other*/) {}
     OwnCallbacks& operator=(const OwnCallbacks& /*other*/) { return *this; }
+
+    Callbacks set;
   };
 
   Color background() const { return state_.cursor.pen.background; }
@@ -141,7 +143,7 @@ class Emulator {
   void ResizeTabStops();
   void ReflowMainScreen();
   void SweepLinks();
-  void AnnounceClear() const;
+  void AnnounceClear();
 
   void PrintCharacter(char32_t code_point, int width);
   void WrapLine(Wrap mark);

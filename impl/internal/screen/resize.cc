@@ -92,7 +92,7 @@ void Emulator::ReflowMainScreen() {
 
   Rewrapper rewrapper(grids_.front(), points, [&](const Row& row, int64_t number) {
     const bool was_on_screen = old_top.stage == Point::Stage::kPlaced && number >= old_top.row;
-    if (was_on_screen && callbacks_.row_left) callbacks_.row_left(row.View());
+    if (was_on_screen && callbacks().row_left) callbacks().row_left(row.View());
     history_.Push(row, *engine_);
   });
   Grid unpacked;

@@ -62,7 +62,7 @@ struct Row {
   int SweepLength() const { return std::min(cols, (used + 127) & ~127); }
 
   // Call it before adding clusters, while all those in use are in the row.
-  void CollectClusters() { clusters->Collect({glyphs, static_cast<size_t>(cols)}); }
+  void CollectClusters() const { clusters->Collect({glyphs, static_cast<size_t>(cols)}); }
 
   // Gives a style to cells whose glyphs were just written. The range must not be empty.
   void Paint(int begin, int end, const Style& style) {

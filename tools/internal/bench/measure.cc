@@ -156,7 +156,7 @@ absl::Status MeasureWorkload(const Workload& workload,
       absl::Status status = race.RunOnce(*contenders[index], index == 0, entry);
       if (status.ok()) continue;
       if (index == 0) return status;
-      entry.failure = CauseIn(std::string(status.message()));
+      entry.failure = CauseIn(Cat(status.message()));
     }
   }
   if (!race.with_history()) return absl::OkStatus();
