@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run vim, less and tmux on a pseudo-terminal, and write what they send as cases for ask_xterm.py."""
+"""Run vim, less and tmux on a pseudo-terminal; write what they send as cases for ask_xterm.py."""
 
 import fcntl
 import json
