@@ -13,6 +13,7 @@ TEST(LogFromSnapshots, ReadsEveryFormOfAStream) {
   for (const char* input : {
            "a\nb\nc\n\fb\nc\nd\n\f",
            "a\nb\nc\n\f\nb\nc\nd\n",
+           "a\rb\rc\r\f \rb\rc\rd\r",
            "a\nb\nc\fb\nc\nd",
            "\uFEFFa\r\nb  \r\n\x1b[1mc\x1b[m\r\n\f\r\nb\r\nc\r\nd\r\n",
            "[\"a\",\"b\",\"c\"]\n\n[\"b\",\"c\",\"d\"]\n",

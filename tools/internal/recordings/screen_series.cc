@@ -41,7 +41,10 @@ std::optional<std::vector<std::string>> ScreenInJson(std::string_view line) {
 
 class SeriesReader {
  public:
-  SeriesReader(std::optional<int> rows, OnScreen on_screen) : height_(rows), emit_(on_screen) {}
+  SeriesReader(std::string_view path, std::optional<int> rows, OnScreen on_screen)
+      : height_(rows), emit_(on_screen) {
+    if (path.ends_with("json") || path.ends_with("jsonl")) json_ = true;
+  }
 
   absl::Status Take(std::string_view line) {
     const bool blank = line.find_first_not_of(" \t\r\n") == std::string_view::npos;
@@ -76,7 +79,7 @@ class SeriesReader {
       EndScreen();
       line.remove_prefix(feed + 1);
       // A form feed may have a line to itself, unless this stream has shown that rows follow one.
-      const bool alone = line.find_first_not_of("\r\n") == std::string_view::npos;
+      const bool alone = line.find_first_not_of(" \r\n") == std::string_view::npos;
       rows_follow_feeds_ = rows_follow_feeds_ || !alone;
       if (line.empty() || !rows_follow_feeds_) return absl::OkStatus();
     }
@@ -96,7 +99,7 @@ class SeriesReader {
 
   std::optional<int> height_;
   OnScreen emit_;
-  std::optional<bool> json_;  // Decided by the first line that is not blank.
+  std::optional<bool> json_;  // Decided by the name, or the first line that is not blank.
   bool rows_follow_feeds_ = false;
   std::vector<std::string> rows_;
 };
@@ -113,9 +116,13 @@ absl::Status ReadScreenSeries(const std::string& path, std::optional<int> rows,
   if (source.Peek(2).starts_with("\xFF\xFE") || source.Peek(2).starts_with("\xFE\xFF")) {
     return BadInput(source.name(), ": the file is UTF-16; save it as UTF-8");
   }
-  SeriesReader reader(rows, on_screen);
+  SeriesReader reader(path, rows, on_screen);
+  bool ends_with_cr = false;  // Whether lines do, in a file that has no line feed.
   for (uint64_t number = 1; !source.Peek().empty(); ++number) {
-    const std::string_view line = source.PeekLine(0, kLongestSeriesLine);
+    std::string_view line =
+        ends_with_cr ? source.Peek(kLongestSeriesLine) : source.PeekLine(0, kLongestSeriesLine);
+    if (number == 1) ends_with_cr = !line.ends_with('\n') && line.find('\r') != std::string::npos;
+    if (ends_with_cr) line = line.substr(0, std::min(line.find('\r'), line.size()) + 1);
     const absl::Status status =
         line.size() < kLongestSeriesLine
             ? reader.Take(line)
