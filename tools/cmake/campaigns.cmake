@@ -29,6 +29,15 @@ foreach(shard RANGE 1 4)
   gridcheck_campaign(grid-${shard} nightly 10000000 --shard ${shard}/4)
 endforeach()
 
+function(gridcheck_search name label)
+  add_test(NAME ${label}.${name} COMMAND gridcheck explore ${ARGN}
+    --require-closed --out ${PROJECT_BINARY_DIR}/runs/${label}/${name})
+  set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 3600)
+endfunction()
+
+gridcheck_search(explore smoke --size 2x2)
+gridcheck_search(explore nightly --size 3x3 --with wide,margins,origin,autowrap)
+
 # CTest itself lists the seeds, so a new one is a test without a build.
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/regressions.cmake CONTENT "
 set(folder [[${PROJECT_SOURCE_DIR}/seeds/regressions]])

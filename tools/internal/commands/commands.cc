@@ -15,6 +15,7 @@ std::vector<Command> AllCommands() {
       ExecCommand(),
       ReportCommand(),
       SubjectsCommand(), ProbeCommand(), FindingsCommand(),
+      ExploreCommand(),
       BenchCommand(),
       FaultsCommand(),
   };

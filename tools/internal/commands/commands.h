@@ -20,6 +20,7 @@ Command ReportCommand();
 Command SubjectsCommand();
 Command ProbeCommand();
 Command FindingsCommand();
+Command ExploreCommand();
 Command BenchCommand();
 Command FaultsCommand();
 

@@ -1,0 +1,157 @@
+// gridcheck explore: the exhaustive search of a tiny grid.
+
+#include "properties/internal/explore/explore.h"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <memory>
+
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "model/internal/words.h"
+#include "properties/internal/campaign/campaign.h"
+#include "properties/internal/faults/planted.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/reports.h"
+#include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/judging.h"
+
+namespace gridcheck {
+namespace {
+
+struct ExploreFlags {
+  ExploreOptions options;
+  SubjectFlags subjects;
+  std::string size = "3x2";
+  std::optional<int> jobs;
+  std::string out = "build/explore";
+  bool require_closed = false;
+  bool faults = false;
+};
+
+std::string SearchCountsInWords(const SearchCounts& counts) {
+  return Cat(CountOf(counts.states, "state"), ", ", CountOf(counts.transitions, "transition"),
+             ", depth ", counts.depth);
+}
+
+std::string_view SearchEndInWords(SearchEnd end) {
+  switch (end) {
+    case SearchEnd::kClosed:
+      return "closed";
+    case SearchEnd::kCounterexample:
+      return "violated";
+    case SearchEnd::kDepthBound:
+      return "stopped by --depth";
+    case SearchEnd::kStateBound:
+      return "stopped by --max-states";
+    case SearchEnd::kMemoryBound:
+      return "stopped before memory ran out";
+    default:
+      return "interrupted";
+  }
+}
+
+absl::StatusOr<Exploration> ExploreSubject(ExploreOptions options, const std::string& subject) {
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  std::string shown;
+  options.subject = OpenerOf(subject);
+  options.on_progress = [&](const SearchCounts& counts) {
+    const std::string line = SearchCountsInWords(counts);
+    if (on_terminal && std::exchange(shown, line) != line) std::cerr << '\r' << line << "\x1b[K";
+    return !Interrupted();
+  };
+  absl::StatusOr<Exploration> result = Explore(options);
+  if (on_terminal) std::cerr << "\r\x1b[K";
+  return result;
+}
+
+absl::StatusOr<int> KeepCounterexample(const ExploreFlags& flags, const Failure& failure) {
+  const Seed seed = {.comments = {InWords(failure.witness, failure.test_case)},
+                     .test_case = failure.test_case,
+                     .subject = flags.subjects.subject,
+                     .finding = SignatureOf(failure, /*blames_step=*/true)};
+  std::cout << "\nA shortest counterexample:\n\n" << FormatSeed(seed);
+  const absl::StatusOr<std::string> path = SaveSeed(seed, flags.out, "explore-" + seed.finding);
+  if (!path.ok()) return path.status();
+  std::cout << "\nTo replay it:\n" << Printable(flags.subjects.ReplayCommand(*path)) << '\n';
+  return kExitViolated;
+}
+
+// A measurement, not a verdict: a fault may need what the search leaves out.
+absl::StatusOr<int> ExplorePlantedFaults(const ExploreOptions& options) {
+  const absl::StatusOr<std::vector<Fault>> faults = PlantedFaults();
+  if (!faults.ok()) return faults.status();
+  int tried = 0;
+  int found = 0;
+  for (const Fault& fault : *faults) {
+    if (fault.property != "grid") continue;
+    const auto result = ExploreSubject(options, Cat(kFaultPrefix, fault.name));
+    if (!result.ok()) return result.status();
+    if (result->end == SearchEnd::kInterrupted) return absl::CancelledError("interrupted");
+    const std::optional<Failure>& failure = result->counterexample;
+    ++tried;
+    found += failure ? 1 : 0;
+    std::cout << fault.name << ": "
+              << (failure ? "found in " + CountOf(failure->test_case.steps.size(), "op")
+                          : Cat("not found; ", SearchEndInWords(result->end)))
+              << std::endl;
+  }
+  std::cout << "Found " << found << " of " << tried << " planted grid faults\n";
+  return kExitClean;
+}
+
+absl::StatusOr<int> ExploreFromFlags(const ExploreFlags& flags) {
+  const absl::StatusOr<Size> size = ParseSize(std::vector<Word>{{flags.size}});
+  if (!size.ok()) return size.status();
+  ExploreOptions options = flags.options;
+  options.config.size = *size;
+  options.jobs = flags.jobs.value_or(std::min(AvailableCores(), kMaxExploreJobs));
+  CatchInterrupts();
+  if (flags.faults) return ExplorePlantedFaults(options);
+
+  const absl::StatusOr<Exploration> result = ExploreSubject(options, flags.subjects.subject);
+  if (!result.ok()) return result.status();
+  std::cout << size->cols << "x" << size->rows << " on " << Printable(flags.subjects.subject)
+            << " with " << CountOf(result->counts.ops, "op") << ": "
+            << SearchEndInWords(result->end) << "; " << SearchCountsInWords(result->counts) << '\n';
+  if (const std::optional<Failure>& failure = result->counterexample) {
+    return KeepCounterexample(flags, *failure);
+  }
+  const bool as_asked =
+      result->end == SearchEnd::kDepthBound || result->end == SearchEnd::kStateBound;
+  const bool clean = result->end == SearchEnd::kClosed || (as_asked && !flags.require_closed);
+  return clean ? kExitClean : kExitNoVerdict;
+}
+
+}  // namespace
+
+Command ExploreCommand() {
+  const auto flags = std::make_shared<ExploreFlags>();
+  ExploreOptions& options = flags->options;
+  std::string features;
+  for (const std::string_view name : FeatureNames()) features += Cat(name, ", ");
+  return {
+      .name = "explore",
+      .summary = "Compare a core with the model on every transition of a tiny grid",
+      .example = "gridcheck explore --size 2x2 --with wide,margins,saved",
+      .flags =
+          {
+              {"--size", &flags->size, "COLSxROWS"},
+              flags->subjects.SubjectFlag(),
+              {"--with", &options.features, "Ops to use, with commas: " + features + "or all"},
+              {"--history", &options.config.history_limit, "History rows to keep"},
+              {"--exact", &options.exact, "Also tell states apart by soft wraps and history cells"},
+              {"--depth", &options.max_depth, "Stop after paths of this many ops"},
+              {"--max-states", &options.max_states, "Stop after finding this many states"},
+              {"--jobs", &flags->jobs, "Threads (default one for each core)"},
+              {"--out", &flags->out, "The folder for a counterexample's seed"},
+              {"--require-closed", &flags->require_closed, "Fail if a bound stops the search"},
+              {"--faults", &flags->faults, "Search each planted grid fault, and count those found"},
+          },
+      .run = [flags] { return ExploreFromFlags(*flags); },
+  };
+}
+
+}  // namespace gridcheck
