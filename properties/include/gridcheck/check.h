@@ -95,6 +95,7 @@ struct Core {
 };
 
 // GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.
+// With GRIDCHECK_OUT, results go to PROPERTY-NAME in that folder.
 struct Options {
   std::string property = "grid";
   uint64_t seed = 1;

@@ -12,7 +12,7 @@ namespace {
 using Event = ChildProcess::Event;
 
 // Requests sent ahead of the replies. More would only be wasted when a read ends the script.
-constexpr size_t kWindow = 128;
+constexpr size_t kWindow = 64;
 // A breakdown is mostly followed by its shrinking, which would otherwise pay for each one twice.
 constexpr int kLockstepRunsAfterLoss = 200;
 // A long write or a large grid earns more time, at the rate of a very slow core.

@@ -79,6 +79,10 @@ std::string Judge::Lack(const Case& test_case) const {
     return cols < abilities_.min_size.cols || rows < abilities_.min_size.rows;
   };
   if (too_small(test_case.config.size.cols, test_case.config.size.rows)) return "a grid this small";
+  const bool limited = test_case.config.history_limit != kDefaultHistory;
+  if (limited && !abilities_.history_limit && scope().Has(Aspect::kHistory)) {
+    return "a history limit";
+  }
   for (const Op& op : test_case.steps) {
     // Any terminal takes bytes; the ability only says whether to generate malformed ones.
     if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;

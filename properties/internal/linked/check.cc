@@ -32,6 +32,13 @@ absl::Status TakeFromEnvironment(const char* variable, uint64_t& number) {
   return value.status();
 }
 
+std::string OutputFolder(const Core& core, const Options& options) {
+  const std::string name = Cat(options.property, "-", FileStemOf(core.name));
+  const char* parent = std::getenv("GRIDCHECK_OUT");
+  if (parent != nullptr && *parent != '\0') return Cat(parent, "/", name);
+  return options.out.empty() ? "gridcheck-runs/" + name : options.out;
+}
+
 // Saves the finding's seed, or puts it in the summary if it cannot.
 void KeepFinding(const std::string& subject, const std::string& folder, Finding& finding,
                  Result& result) {
@@ -66,9 +73,7 @@ Result Run(const Core& core, const Options& options) {
   run.whole_cases = run.cases;
   run.commit = "unknown";
 
-  const std::string folder =
-      options.out.empty() ? Cat("gridcheck-runs/", options.property, "-", FileStemOf(core.name))
-                          : options.out;
+  const std::string folder = OutputFolder(core, options);
   Result result;
   RunCampaign(
       {.judge = JudgingOf(core, options.property, options.waivers),

@@ -17,6 +17,8 @@ const { process } = globalThis;
  */
 
 const FLUSH_LENGTH = 1 << 15;
+const READ = { do: "read" };
+const READ_LINE = JSON.stringify(READ);
 
 /** Builds the JSON of one row from its cells, left to right. */
 export class RowWriter {
@@ -42,8 +44,10 @@ export class RowWriter {
     } else if (width === 1 && codePoint > 0x22 && codePoint < 0x7f && codePoint !== 0x5c) {
       this.#takeBlanks();
       this.#run += String.fromCharCode(codePoint);
+    } else if (codePoint === 0 || (codePoint > 0x7f && (codePoint & ~0x7ff) !== 0xd800)) {
+      this.#add(`["${codePoint === 0 ? "" : String.fromCodePoint(codePoint)}",${width}]`);
     } else {
-      this.cluster(codePoint === 0 ? "" : String.fromCodePoint(codePoint), width);
+      this.cluster(String.fromCodePoint(codePoint), width);
     }
   }
 
@@ -170,7 +174,7 @@ export function serve(greeting, core) {
     partial = lines.pop() ?? "";
     let replies = "";
     for (const line of lines) {
-      const request = JSON.parse(line);
+      const request = line === READ_LINE ? READ : JSON.parse(line);
       if (request.do === "new") failure = null;
       try {
         replies += `${failure ?? answer(request)}\n`;

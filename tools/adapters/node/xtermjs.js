@@ -17,19 +17,28 @@ const CODE_POINT = 0x1fffff;
 const COMBINED = 0x200000;
 const WIDTH_SHIFT = 22;
 const COLOR_MODE = 0x3000000;
-const FG_FLAGS = { inverse: 1 << 26, bold: 1 << 27, blink: 1 << 29, invisible: 1 << 30, strike: 1 << 31 };
-const BG_FLAGS = { italic: 1 << 26, dim: 1 << 27, overline: 1 << 30 };
+const FG_FLAGS = flagFields({ inverse: 26, bold: 27, blink: 29, invisible: 30, strike: 31 });
+const BG_FLAGS = flagFields({ italic: 26, dim: 27, overline: 30 });
 const FG_UNDERLINE = 1 << 28;
 const BG_EXTENDED = 1 << 28;
 
 // Making a terminal costs more than most cases, but one that is only ever reset keeps its links.
 const CASES_PER_TERMINAL = 500;
 
-/** @param {number} word */
-function colorOf(word) {
+/** @param {Record<string, number>} places */
+function flagFields(places) {
+  return Object.entries(places).map(([name, at]) => ({ field: `,"${name}":true`, bit: 1 << at }));
+}
+
+/**
+ * @param {string} name
+ * @param {number} word
+ */
+function colorField(name, word) {
   const mode = word & COLOR_MODE;
-  if (mode === 0) return undefined;
-  return mode === COLOR_MODE ? `#${(word & 0xffffff).toString(16).padStart(6, "0")}` : word & 0xff;
+  if (mode === 0) return "";
+  if (mode !== COLOR_MODE) return `,"${name}":${word & 0xff}`;
+  return `,"${name}":"#${(word & 0xffffff).toString(16).padStart(6, "0")}"`;
 }
 
 class XtermJs {
@@ -95,16 +104,15 @@ class XtermJs {
    */
   #style(fg, bg, extended) {
     if (fg === 0 && bg === 0) return "{}";
-    /** @type {Record<string, unknown>} */
-    const style = { fg: colorOf(fg), bg: colorOf(bg) };
-    for (const [name, bit] of Object.entries(FG_FLAGS)) if (fg & bit) style[name] = true;
-    for (const [name, bit] of Object.entries(BG_FLAGS)) if (bg & bit) style[name] = true;
+    let json = colorField("fg", fg) + colorField("bg", bg);
+    for (const flag of FG_FLAGS) if (fg & flag.bit) json += flag.field;
+    for (const flag of BG_FLAGS) if (bg & flag.bit) json += flag.field;
     const extra = bg & BG_EXTENDED ? extended : undefined;
     // Not `underlineStyle`, which gives the dashes that a link is drawn with.
-    if (fg & FG_UNDERLINE) style.underline = ((extra?._ext ?? 0) >> 26) & 7 || 1;
+    if (fg & FG_UNDERLINE) json += `,"underline":${((extra?._ext ?? 0) >> 26) & 7 || 1}`;
     const link = extra?.urlId && this.#core._oscLinkService.getLinkData(extra.urlId);
-    if (link) style.link = `${link.id ?? ""};${link.uri}`;
-    return JSON.stringify(style);
+    if (link) json += `,"link":${JSON.stringify(`${link.id ?? ""};${link.uri}`)}`;
+    return `{${json.slice(1)}}`;
   }
 
   /**
