@@ -1,6 +1,7 @@
 // The properties in rapidcheck's own loop.
 
 #include <gmock/gmock.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/generators/rapidcheck_gen.h"
