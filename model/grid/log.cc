@@ -8,7 +8,10 @@ std::span<const Cell> LineCells(const Row& row) {
 }
 
 void RowLog::AddRow(const Row& row, const TextPool& pool) {
-  for (const Cell& cell : LineCells(row)) text_ += pool.Cluster(cell.text);
+  for (const Cell& cell : LineCells(row)) {
+    text_ += pool.Cluster(cell.text);
+    if (cell.text != U' ') text_end_ = text_.size();
+  }
   in_line_ = true;
   if (row.wrap == Wrap::kNone) EndLine();
 }
@@ -21,8 +24,8 @@ void RowLog::AddScreen(const std::vector<Row>& rows, const TextPool& pool) {
 }
 
 void RowLog::EndLine() {
-  text_.erase(text_.find_last_not_of(' ') + 1);
-  text_ += '\n';
+  text_.replace(text_end_, std::string::npos, "\n");
+  text_end_ = text_.size();
   in_line_ = false;
 }
 

@@ -24,6 +24,7 @@ class RowLog {
   void EndLine();
 
   std::string text_;
+  size_t text_end_ = 0;  // Only blank cells follow; a space that ends a cluster is not one.
   bool in_line_ = false;
 };
 

@@ -44,7 +44,9 @@ void Decoder::Feed(std::string_view bytes, std::vector<Op>& ops) {
       character_.clear();
       Print(kReplacementText, ops);
     }
-    if (phase_ == Phase::kStringEscape && byte != '\\') {
+    const bool is_control =
+        (ByteIn(byte, 0x00, 0x1F) && byte != kEscapeByte) || byte == kDeleteByte;
+    if (phase_ == Phase::kStringEscape && byte != '\\' && !is_control) {
       Abandon(ops);
       Take(kEscapeByte, ops);
     }
@@ -58,7 +60,7 @@ void Decoder::Feed(std::string_view bytes, std::vector<Op>& ops) {
 void Decoder::Take(char byte, std::vector<Op>& ops) {
   if (InsideSequence() && (byte == kCancelByte || byte == kSubstituteByte)) {
     Abandon(ops);
-  } else if (phase_ == Phase::kString || phase_ == Phase::kStringEscape) {
+  } else if (phase_ == Phase::kString || (phase_ == Phase::kStringEscape && byte == '\\')) {
     TakeString(byte, ops);
   } else if (byte == kEscapeByte) {
     if (InsideSequence()) Abandon(ops);

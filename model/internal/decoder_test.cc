@@ -24,6 +24,7 @@ TEST(Decoder, ReplacesMaximalSubparts) {
 TEST(Decoder, ActsOnControlsInsideASequenceButNotInsideAString) {
   EXPECT_EQ(Decoded("\x1b[1\n2C"), "lf | cuf 12");
   EXPECT_EQ(Decoded("\x1b]2;a\nb\a"), "title \"ab\"");
+  EXPECT_EQ(Decoded("\x1b]2;a\x1b\r\x7f\\"), "cr | title \"a\"");
 }
 
 TEST(Decoder, GivesAnAbandonedSequenceWholeBytes) {
