@@ -78,7 +78,8 @@ class SearchWatcher {
   }
 
   SearchCounts Counts() const {
-    return {board_.states, board_.transitions, board_.depth, alphabet_.ops().size()};
+    return {board_.states, board_.transitions, board_.depth, board_.unconfirmed,
+            alphabet_.ops().size()};
   }
 
   absl::Status WaitFor(pid_t child) {

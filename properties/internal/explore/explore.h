@@ -28,11 +28,13 @@ enum class SearchEnd : uint8_t {
   kInterrupted,
 };
 
-// The same for any number of jobs.
+// Of a sound subject, the same for any number of jobs.
 struct SearchCounts {
   uint64_t states = 0;
   uint64_t transitions = 0;
-  int depth = 0;   // The most ops that any state found so far needs.
+  int depth = 0;  // The most ops that any state found so far needs.
+  // Differences that a fresh terminal did not repeat, so the subject's reset leaves something.
+  uint64_t unconfirmed = 0;
   size_t ops = 0;  // In the alphabet.
 };
 

@@ -42,6 +42,7 @@ struct SearchGraph {
 struct SearchChunk {
   std::vector<std::pair<uint64_t, SearchNode>> unseen;
   uint64_t transitions = 0;
+  uint64_t unconfirmed = 0;
   std::optional<SearchNode> failure;
   absl::Status status;
 };
@@ -87,8 +88,12 @@ class Expander {
       path.ops[step] = next.op;
       ++chunk.transitions;
       if (!Holds(op, step, chunk.status)) {
-        chunk.failure = next;
-        return false;
+        chunk.status.Update(opened_.subject->Restart());
+        if (!chunk.status.ok() || !Holds(op, step, chunk.status)) {
+          chunk.failure = next;
+          return false;
+        }
+        ++chunk.unconfirmed;
       }
       const uint64_t fingerprint = alphabet_.Fingerprint(after_.state());
       if (!graph.seen.contains(fingerprint)) chunk.unseen.emplace_back(fingerprint, next);
@@ -185,6 +190,7 @@ class BreadthFirst {
 
   SearchEnd Merge(const SearchChunk& chunk, int depth) {
     board_.transitions += chunk.transitions;
+    board_.unconfirmed += chunk.unconfirmed;
     if (chunk.failure) {
       OpPath& path = board_.counterexample;
       graph_.PathTo(chunk.failure->parent, path);

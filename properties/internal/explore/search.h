@@ -26,6 +26,7 @@ struct alignas(64) SearchLane {
 struct SearchBoard {
   std::atomic<uint64_t> states = 0;
   std::atomic<uint64_t> transitions = 0;
+  std::atomic<uint64_t> unconfirmed = 0;
   std::atomic<int> depth = 0;
   std::atomic<SearchEnd> end = SearchEnd::kRunning;
   std::atomic<bool> stop = false;

@@ -119,6 +119,11 @@ absl::StatusOr<int> ExploreFromFlags(const ExploreFlags& flags) {
   if (const std::optional<Failure>& failure = result->counterexample) {
     return KeepCounterexample(flags, *failure);
   }
+  if (result->counts.unconfirmed > 0) {
+    return absl::UnknownError(Cat(CountOf(result->counts.unconfirmed, "difference"),
+                                  " did not come back in a fresh terminal, so the subject keeps "
+                                  "something from case to case"));
+  }
   const bool as_asked =
       result->end == SearchEnd::kDepthBound || result->end == SearchEnd::kStateBound;
   const bool clean = result->end == SearchEnd::kClosed || (as_asked && !flags.require_closed);
