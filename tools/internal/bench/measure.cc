@@ -37,6 +37,13 @@ double MegabytesPerSecond(const FeedJob& job, const Timing& timing) {
   return static_cast<double>(job.bytes.size()) / 1e6 / AtLeastATick(timing.cpu_seconds);
 }
 
+// Repeating such a run would take longer than all the other subjects together.
+bool TookTooLong(const FeedJob& job, const BenchEntry& entry) {
+  constexpr double kLongRunSeconds = 10;
+  const double megabytes = static_cast<double>(job.bytes.size()) / 1e6;
+  return !entry.mb_per_s.empty() && megabytes / entry.mb_per_s.Highest() > kLongRunSeconds;
+}
+
 std::string DescribeDifference(const std::vector<std::string>& ours,
                                const std::vector<std::string>& theirs) {
   const auto [row, their_row] = std::ranges::mismatch(ours, theirs);
@@ -102,8 +109,8 @@ class WorkloadRace {
 };
 
 absl::StatusOr<std::vector<Scaling>> MeasureScaling(Contender& core, FeedJob usual, int runs) {
-  // Enough to fill the longer history.
-  constexpr size_t kLeastBytes = size_t{16} << 20;
+  // Enough to fill the longer history many times over, so that its first page faults hardly count.
+  constexpr size_t kLeastBytes = size_t{64} << 20;
   usual.passes = static_cast<int>((kLeastBytes + usual.bytes.size() - 1) / usual.bytes.size());
   std::vector<FeedJob> jobs(4, usual);
   jobs[1].passes *= 10;
@@ -152,7 +159,7 @@ absl::Status MeasureWorkload(const Workload& workload,
   for (int run = 0; run < results.runs; ++run) {
     for (size_t index = 0; index < contenders.size(); ++index) {
       BenchEntry& entry = measured.entries[index];
-      if (!entry.failure.empty()) continue;
+      if (!entry.failure.empty() || (index > 0 && TookTooLong(job, entry))) continue;
       absl::Status status = race.RunOnce(*contenders[index], index == 0, entry);
       if (status.ok()) continue;
       if (index == 0) return status;

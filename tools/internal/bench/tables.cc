@@ -48,8 +48,10 @@ std::string MedianOrBlank(const Samples& samples) {
 std::string SpeedCell(const BenchEntry& entry) {
   if (!entry.failure.empty()) return "failed";
   const Samples& speed = entry.mb_per_s;
+  const int decimals = speed.Median() < 1 ? 1 : 0;
+  if (speed.values.size() == 1) return absl::StrFormat("%.*f", decimals, speed.Median());
   const double spread = (speed.Highest() - speed.Lowest()) / speed.Median();
-  return absl::StrFormat("%.*f (%.0f%%)", speed.Median() < 1 ? 1 : 0, speed.Median(), 100 * spread);
+  return absl::StrFormat("%.*f (%.0f%%)", decimals, speed.Median(), 100 * spread);
 }
 
 std::string SubjectCell(const BenchEntry& entry) {
