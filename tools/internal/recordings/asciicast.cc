@@ -101,11 +101,13 @@ class CastEvents {
 
   void PlayLine(std::string_view line) {
     if (line[0] == '{') return Fail("a second header; join recordings with `asciinema cat`");
-    const bool opens_event = line[0] == '[' || line[0] == '\0';
+    const char last = line[line.find_last_not_of(" \t\r\n")];
+    const bool closed = line.ends_with('\n') && (last == ']' || last == ',');
+    const bool may_be_cut = (line[0] == '[' || line[0] == '\0') && !closed;
     nlohmann::json event = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
     if (event.is_discarded()) event = nlohmann::json::parse(WithValidUnicode(line), nullptr, false);
     if (event.is_discarded()) {
-      if (opens_event && OnlyBlanksFollow()) return player_.WarnCutOff(Place());
+      if (may_be_cut && OnlyBlanksFollow()) return player_.WarnCutOff(Place());
       return Fail("not valid JSON");
     }
     if (!event.is_array() || event.size() < 2 || !event[1].is_string()) {
@@ -155,7 +157,7 @@ absl::Status CheckCastHeader(const CastHeader& header, const std::string& place)
 bool LooksLikeAsciicast(ByteSource& source) {
   const CastHeader header = PeekCastHeader(source);
   const bool has_size = header.cols || header.rows || header.has_term;
-  if (header.has_frames) return header.version || has_size;
+  if (header.has_frames) return true;
   if (!header.version) return false;
   if (header.end != CastHeader::End::kWhole) return has_size && header.line == 1;
   // Other JSON has a version, and even a width, too. So an event has to follow, or else nothing.
@@ -169,6 +171,15 @@ bool LooksLikeAsciicast(ByteSource& source) {
     return line[first] == '[' && (has_size || line.find("\"o\"") != std::string_view::npos);
   }
   return has_size;
+}
+
+bool ResemblesAsciicast(ByteSource& source) {
+  const std::string_view start = source.Peek().substr(0, 1024);
+  const auto has = [&](std::string_view text) {
+    return start.find(text) != std::string_view::npos;
+  };
+  return has("\"version\"") && (has("\"width\"") || has("\"cols\"")) &&
+         (has("\"o\",") || has("\"stdout\"")) && !has("\x1b");
 }
 
 void PlayAsciicast(ByteSource& source, Player& player) {

@@ -43,7 +43,7 @@ class CastHeaderReader : public nlohmann::json::json_sax_t {
   bool binary(binary_t& /*value*/) override { return false; }
 
   bool string(std::string& text) override {
-    if (depth_ == 3 && key_ == "stdout") {
+    if (depth_ == 3 && key_ == "stdout" && (on_frame_ || after_number_)) {
       token_bytes_ = 0;
       header_.has_frames = true;
       return on_frame_ && on_frame_(header_, text);
@@ -129,6 +129,7 @@ class CastHeaderReader : public nlohmann::json::json_sax_t {
 
   // Takes any scalar; `value` is absent if it is not a number.
   bool Number(std::optional<int64_t> value) {
+    after_number_ = value.has_value();
     const bool in_term = depth_ == 2 && key_ == "term";
     const bool is_cols = depth_ == 1 ? key_ == "width" : in_term && inner_key_ == "cols";
     const bool is_rows = depth_ == 1 ? key_ == "height" : in_term && inner_key_ == "rows";
@@ -146,6 +147,7 @@ class CastHeaderReader : public nlohmann::json::json_sax_t {
   std::string key_;
   std::string inner_key_;
   int depth_ = 0;
+  bool after_number_ = false;  // As a frame's output is, after its delay.
   size_t peeked_ = 0;
   size_t token_bytes_ = 0;  // Since the last frame.
 };

@@ -13,6 +13,8 @@ namespace gridcheck {
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool LooksLikeAsciicast(ByteSource& source);
+// Whether what is not an asciicast may be a damaged one, which is worth a warning.
+bool ResemblesAsciicast(ByteSource& source);
 void PlayAsciicast(ByteSource& source, Player& player);
 
 bool LooksLikeScript(ByteSource& source);

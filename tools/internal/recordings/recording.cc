@@ -48,10 +48,15 @@ void PlayRaw(ByteSource& source, Player& player) {
   }
 }
 
-std::string_view Recognise(ByteSource& source) {
+std::string_view Recognise(ByteSource& source, Player& player) {
   if (LooksLikeTtyrec(source)) return "ttyrec";
   if (LooksLikeAsciicast(source)) return "asciicast";
-  return LooksLikeScript(source) ? "script" : "raw";
+  if (LooksLikeScript(source)) return "script";
+  if (ResemblesAsciicast(source)) {
+    player.Warn(source.name() +
+                ": read as raw bytes, since it does not start with a valid asciicast header");
+  }
+  return "raw";
 }
 
 struct RecordingFiles {
@@ -111,8 +116,8 @@ absl::StatusOr<std::vector<std::string>> PlayRecording(const RecordingRequest& r
   if (!status.ok()) return status;
 
   std::string_view format = files.timing == nullptr ? std::string_view(request.format) : "script";
-  if (format == "auto") format = Recognise(*files.data);
   Player player(request, sink);
+  if (format == "auto") format = Recognise(*files.data, player);
   if (format == "asciicast") {
     PlayAsciicast(*files.data, player);
   } else if (format == "script") {

@@ -101,6 +101,7 @@ TEST_F(RecordingTest, ReadsWhatTtyrecWrites) {
 }
 
 TEST_F(RecordingTest, ReadsAsciicastVersion1InAnyKeyOrder) {
+  EXPECT_EQ(Play(R"({"stdout":[[0.1,"a"]],"width":9,"height":2,"version":1})"), "9x2 <a>");
   EXPECT_EQ(Play(R"({"version":1,"width":9,"height":2,"stdout":[[0.1,"a"],[0.2,"b"]]})"),
             "9x2 <a><b>");
   EXPECT_EQ(Play("{\n \"env\": {\"width\": 1},\n \"height\": 2,\n \"stdout\": [\n [0.1, \"a\"],"
@@ -151,7 +152,12 @@ TEST_F(RecordingTest, UsesACutOffRecordingUpToThereWithAWarning) {
               StartsWith("9x2 <a> warning: in:1: the recording is cut off"));
 }
 
+TEST_F(RecordingTest, WarnsOfAnAsciicastThatItCannotRecognise) {
+  EXPECT_THAT(Play("```\n" + SampleBytes("v2.cast")), HasSubstr("warning: in: read as raw bytes"));
+}
+
 TEST_F(RecordingTest, NamesTheLineAndTheCause) {
+  EXPECT_EQ(Play(Cat(kCastHeader, "[0,\"o\",\"a\",]\n")), "error: in:2: not valid JSON");
   EXPECT_EQ(Play(Cat(kCastHeader, "\n[0,\"o\n[0,\"o\",\"a\"]\n")), "error: in:3: not valid JSON");
   EXPECT_EQ(Play(Cat(kCastHeader, "[0,\"o\",7]\n")),
             "error: in:2: the event's data must be a string");
