@@ -6,7 +6,9 @@ set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfini
   write-closes-cluster matcher-no-exemption matcher-largest-shift)
 
 # In a unity build the original would come along with its neighbours.
-set_target_properties(gridcheck_core PROPERTIES UNITY_BUILD OFF)
+if(NOT GRIDCHECK_LINT_ONLY)
+  set_target_properties(gridcheck_core PROPERTIES UNITY_BUILD OFF)
+endif()
 
 add_executable(gridcheck_plant ${PROJECT_SOURCE_DIR}/seeds/internal/plant_main.cc)
 gridcheck_configure(gridcheck_plant)

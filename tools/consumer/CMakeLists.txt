@@ -29,4 +29,8 @@ set_tests_properties(embed PROPERTIES LABELS smoke)
 if(NOT CORE_ONLY)
   gridcheck_add_tests(by_name SUBJECT core PROPERTIES grid chunks SEEDS seeds
                       SMOKE_CASES 100 NIGHTLY_CASES 202)
+
+  add_executable(linked linked.cc)
+  target_link_libraries(linked PRIVATE gridcheck::checker gridcheck::core)
+  gridcheck_add_tests(linked TARGET linked SMOKE_CASES 100 NIGHTLY_CASES 202)
 endif()
