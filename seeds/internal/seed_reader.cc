@@ -70,8 +70,9 @@ class SeedReader {
  private:
   absl::Status TakeStep(std::string_view line) {
     absl::StatusOr<Op> op = ParseOp(line);
-    if (op.ok()) seed_.test_case.steps.push_back(*std::move(op));
-    return op.status();
+    if (!op.ok()) return op.status();
+    seed_.test_case.steps.push_back(*std::move(op));
+    return absl::OkStatus();
   }
 
   absl::Status TakeExpectation(Words words) {

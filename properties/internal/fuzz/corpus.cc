@@ -96,9 +96,9 @@ std::vector<std::string> SubjectFileCorpus() {
   return {
       "gridcheck-subject 1\ncommand node \"my adapter.js\"\nfolder ..\ninstall run make\n",
       "\uFEFFgridcheck-subject 1\r\n# A comment.\r\nhang-after 0.5s\r\npolicy sd-zero-scrolls\r\n",
-      "gridcheck-subject 1\ncommand a\nwaiver w\n  reason Because.\n  when cuf cub if "
-      "pending-wrap\n"
-      "  paths cursor.col screen[][].text\n  latent\n  share 5%\n  seed w.seed\n",
+      ("gridcheck-subject 1\ncommand a\nwaiver w\n  reason Because.\n  when cuf cub if "
+       "pending-wrap\n"
+       "  paths cursor.col screen[][].text\n  latent\n  share 5%\n  seed w.seed\n"),
   };
 }
 
@@ -106,13 +106,14 @@ std::vector<std::string> AdapterReplyCorpus() {
   return {
       "{}",
       R"({"error":"it threw","cpu_seconds":0.5,"resident_bytes":4096})",
-      R"({"protocol":1,"name":"n","version":"1","shows":["text","cursor"],"can":["wide","resize"],)"
-      R"("ops":["cup","el"],"lacks":["el"],"min_size":[2,1]})",
-      R"({"screen":["ab中","e\u0301"],"cursor":[0,1],"pending_wrap":true,"wrapped":[0],)"
-      R"("history":["old"],"history_wrapped":[0],"margins":[0,1,0,3],"tab_stops":[2]})",
-      R"({"screen":[[{"bold":true,"fg":1,"bg":"#010203","underline":3,"link":";u"},"a",["中",2]],[]],)"
-      R"("cursor":[0,0],"saved_cursor":[{"cursor":[1,1],"charsets":[1,0,0],"pen":{}},null],)"
-      R"("hidden_screen":["",""],"title":"t","private_modes":[1],"cursor_report":[0,0]})",
+      (R"({"protocol":1,"name":"n","version":"1","shows":["text","cursor"],"can":["wide","resize"],)"
+       R"("ops":["cup","el"],"lacks":["el"],"min_size":[2,1]})"),
+      (R"({"screen":["ab中","e\u0301"],"cursor":[0,1],"pending_wrap":true,"wrapped":[0],)"
+       R"("history":["old"],"history_wrapped":[0],"margins":[0,1,0,3],"tab_stops":[2]})"),
+      (R"({"screen":[[{"bold":true,"fg":1,"bg":"#010203","underline":3,)"
+       R"("link":";u"},"a",["中",2]],[]],)"
+       R"("cursor":[0,0],"saved_cursor":[{"cursor":[1,1],"charsets":[1,0,0],"pen":{}},null],)"
+       R"("hidden_screen":["",""],"title":"t","private_modes":[1],"cursor_report":[0,0]})"),
   };
 }
 
