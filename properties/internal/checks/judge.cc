@@ -5,6 +5,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
 #include "properties/internal/checks/lockstep.h"
+#include "properties/internal/subjects/tiny_case.h"
 #include "properties/internal/subjects/watch.h"
 
 namespace gridcheck {
@@ -87,6 +88,7 @@ std::string Judge::Lack(const Case& test_case) const {
     // Any terminal takes bytes; the ability only says whether to generate malformed ones.
     if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;
     if (!abilities_.ops.Has(op.kind)) return Cat("the op ", SpecOf(op.kind).name);
+    if (op.kind == OpKind::kPrint && !TakesText(abilities_, op.text)) return "this text";
     if (op.kind == OpKind::kResize && too_small(op.args[0], op.args[1])) return "a grid this small";
   }
   return {};

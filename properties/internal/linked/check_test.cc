@@ -98,9 +98,7 @@ TEST(Linked, AThrowAndADeathAreFindings) {
   const check::Result thrown = check::Run(Toy(ToyFault::kThrows), ToyOptions());
   EXPECT_EQ(thrown.status, 2);
   EXPECT_THAT(thrown.summary, HasSubstr("toy gave up"));
-  check::Options few = ToyOptions();
-  few.cases = 8;
-  EXPECT_EQ(check::Run(Toy(ToyFault::kDies), few).status, 2);
+  EXPECT_EQ(check::Run(Toy(ToyFault::kDies), ToyOptions()).status, 2);
 }
 
 TEST(Linked, AWrongViewOrDescriptionIsNamed) {

@@ -17,7 +17,9 @@
 namespace gridcheck {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// Text pasted from a page has no-break spaces, and a file may start with a byte order mark.
+constexpr std::string_view kPastedSpace = "\u00A0";
+constexpr std::string_view kLeadingBlanks[] = {" ", "\t", kPastedSpace, "\uFEFF"};
 
 constexpr std::string_view kPathRoots[] = {
     "screen",    "history",      "hidden_screen",  "cursor",    "pen",           "margins",
@@ -38,7 +40,12 @@ std::vector<std::string_view> LinesOf(std::string_view text) {
 }
 
 std::string_view Trimmed(std::string_view line) {
-  while (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  for (size_t before = 0; before != line.size();) {
+    before = line.size();
+    for (const std::string_view blank : kLeadingBlanks) {
+      if (line.starts_with(blank)) line.remove_prefix(blank.size());
+    }
+  }
   const absl::string_view trimmed = absl::StripAsciiWhitespace(ForAbseil(line));
   return {trimmed.data(), trimmed.size()};
 }
@@ -46,7 +53,7 @@ std::string_view Trimmed(std::string_view line) {
 // A line's keyword, and the rest of it.
 std::pair<std::string, std::string_view> SplitKeyword(std::string_view line) {
   line = Trimmed(line);
-  const size_t end = std::min(line.find_first_of(" \t"), line.size());
+  const size_t end = std::min({line.find_first_of(" \t"), line.find(kPastedSpace), line.size()});
   return {Keyword({std::string(line.substr(0, end))}), Trimmed(line.substr(end))};
 }
 

@@ -16,7 +16,8 @@ TEST(SubjectFile, ReadsAsPeopleSaveIt) {
       "\xEF\xBB\xBF# Mine.\r\nGridcheck-Subject 1\r\n\r\nCOMMAND node \"my adapter.js\" # Fast.\r\n"
       "hang_after 0.5 s\r\npolicy SD_zero_scrolls\r\nwaiver w\r\n\treason It's #1,\r\n reason "
       "too.\r\n"
-      "when EL ed if (row>1)and not pending_wrap\r\npaths cursor\r\nshare 2.5%\r\nseed a.seed",
+      "when EL ed if (row>1)and not pending_wrap\r\n\u00A0paths\u00A0cursor\r\nshare 2.5%\r\nseed "
+      "a.seed",
       "a");
   ASSERT_TRUE(file.ok()) << file.status();
   EXPECT_THAT(file->launch.command, testing::ElementsAre("node", "my adapter.js"));

@@ -18,14 +18,17 @@ absl::StatusOr<Case> TinyCase(std::string_view lines) {
   return std::move(seed->test_case);
 }
 
-bool Takes(const Abilities& abilities, const Case& test_case) {
-  const auto takes_character = [&](char32_t code_point) {
+bool TakesText(const Abilities& abilities, std::string_view text) {
+  if (abilities.wide && abilities.combining) return true;
+  return std::ranges::all_of(ToCodePoints(text), [&](char32_t code_point) {
     return code_point < 0x80 || (WidthOf(code_point) == 0 ? abilities.combining : abilities.wide);
-  };
+  });
+}
+
+bool Takes(const Abilities& abilities, const Case& test_case) {
   const auto takes_op = [&](const Op& op) {
-    if (op.kind == OpKind::kBytes) return IsValidUtf8(op.text) || abilities.wide;
-    return abilities.ops.Has(op.kind) &&
-           std::ranges::all_of(ToCodePoints(op.text), takes_character);
+    return (op.kind == OpKind::kBytes || abilities.ops.Has(op.kind)) &&
+           TakesText(abilities, op.text);
   };
   const Config& config = test_case.config;
   return config.size.cols >= abilities.min_size.cols &&

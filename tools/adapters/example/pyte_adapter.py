@@ -3,6 +3,7 @@
 
 import json
 import sys
+from importlib import metadata
 from typing import Any
 
 import pyte  # type: ignore
@@ -10,7 +11,7 @@ import pyte  # type: ignore
 GREETING = {
     "protocol": 1,
     "name": "pyte",
-    "version": pyte.__version__,
+    "version": metadata.version("pyte"),
     # Only this much is compared. Show more as you go.
     "shows": ["text", "cursor"],
     # Only these ops are generated, beside ASCII text. Leave the line out to get them all.

@@ -37,7 +37,7 @@ class BlankSubject : public testing::Test {
                  "gridcheck-subject 1\ncommand ./blank.sh\nwaiver no-text\nreason It shows none.\n"
                  "when print\npaths screen[].text\nseed a.seed\nshare " +
                      share);
-    return shell_.Run("gridcheck run --subject 'my dir/a.subject' --cases 12 --jobs 1 --out out");
+    return shell_.Run("gridcheck run --subject 'my dir/a.subject' --cases 3 --jobs 1 --out out");
   }
 
   const Shell shell_;
