@@ -130,7 +130,8 @@ class Ghostty {
     const cols = wasm.ghostty_render_state_get_cols(handle);
     const rows = wasm.ghostty_render_state_get_rows(handle);
     const bytes = cols * rows * CELL.size;
-    if (this.#cells.bytes < bytes) this.#cells = { at: wasm.ghostty_wasm_alloc_u8_array(bytes), bytes };
+    if (this.#cells.bytes < bytes)
+      this.#cells = { at: wasm.ghostty_wasm_alloc_u8_array(bytes), bytes };
     const { at } = this.#cells;
 
     wasm.ghostty_render_state_get_viewport(handle, at, cols * rows);
@@ -149,7 +150,8 @@ class Ghostty {
     const alternate = Boolean(wasm.ghostty_terminal_is_alternate_screen(handle));
 
     const modes = MODES.map(
-      ([field, mode, ansi]) => `"${field}":${Boolean(wasm.ghostty_terminal_get_mode(handle, mode, ansi))}`,
+      ([field, mode, ansi]) =>
+        `"${field}":${Boolean(wasm.ghostty_terminal_get_mode(handle, mode, ansi))}`,
     );
     const row = wasm.ghostty_render_state_get_cursor_y(handle);
     const col = wasm.ghostty_render_state_get_cursor_x(handle);

@@ -154,7 +154,7 @@ function answerer(core) {
 /** @param {string} text */
 function send(text) {
   const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) at += fs.writeSync(1, bytes, at);
+  for (let at = 0; at < bytes.length;) at += fs.writeSync(1, bytes, at);
 }
 
 /**
@@ -169,7 +169,7 @@ export function serve(greeting, core) {
   let partial = "";
   /** @type {string | null} The reply to every request from a throw until the next `new`. */
   let failure = null;
-  for (let count; (count = fs.readSync(0, chunk)) > 0; ) {
+  for (let count; (count = fs.readSync(0, chunk)) > 0;) {
     const lines = (partial + chunk.toString("latin1", 0, count)).split("\n");
     partial = lines.pop() ?? "";
     let replies = "";

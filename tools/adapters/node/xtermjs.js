@@ -67,7 +67,11 @@ class XtermJs {
   }
 
   #create() {
-    this.#terminal = new Terminal({ allowProposedApi: true, logLevel: "off", reflowCursorLine: true });
+    this.#terminal = new Terminal({
+      allowProposedApi: true,
+      logLevel: "off",
+      reflowCursorLine: true,
+    });
     this.#core = this.#terminal._core;
     this.#serializer = new SerializeAddon();
     this.#terminal.loadAddon(this.#serializer);
@@ -75,7 +79,8 @@ class XtermJs {
     this.#terminal.unicode.activeVersion = "11";
     this.#terminal.onData((/** @type {string} */ reply) => {
       const match = /^.\[(\d+);(\d+)R$/.exec(reply);
-      if (match) this.#report = `,"cursor_report":[${Number(match[1]) - 1},${Number(match[2]) - 1}]`;
+      if (match)
+        this.#report = `,"cursor_report":[${Number(match[1]) - 1},${Number(match[2]) - 1}]`;
     });
   }
 

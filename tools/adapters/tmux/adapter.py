@@ -8,6 +8,7 @@ each byte as it parses it, so counting those tells when a write is done without 
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,11 @@ def plain_text(capture: str) -> str:
     return re.sub("\x0e([^\x0f]*)\x0f?", lambda run: run[1].translate(GRAPHICS), unstyled)
 
 
+def listening(path: Path) -> bool:
+    with socket.socket(socket.AF_UNIX) as attempt:
+        return attempt.connect_ex(str(path)) == 0
+
+
 class Server:
     """A tmux server in the foreground, so that it stays in this process group."""
 
@@ -44,13 +50,13 @@ class Server:
         environment.pop("TMUX", None)
         # The socket is removed as soon as the one client has it, so a kill leaves nothing behind.
         with tempfile.TemporaryDirectory(prefix="gridcheck-tmux-") as folder:
-            socket, config = Path(folder, "socket"), Path(folder, "config")
+            path, config = Path(folder, "socket"), Path(folder, "config")
             config.write_text(CONFIG)
-            tmux = ["tmux", "-u", "-S", str(socket), "-f", str(config)]
+            tmux = ["tmux", "-u", "-S", str(path), "-f", str(config)]
             self.process = subprocess.Popen(
                 [*tmux, "-D"], stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment
             )
-            while not socket.exists() and self.process.poll() is None:
+            while not listening(path) and self.process.poll() is None:
                 time.sleep(0.002)
             self.client = subprocess.Popen(
                 [*tmux, "-N", "-C", "new-session", "cat"],
@@ -81,7 +87,7 @@ class Server:
         while not (begin := self.notice()).startswith(b"%begin "):
             pass
         stamp = begin.removeprefix(b"%begin ")
-        lines = []
+        lines: list[str] = []
         while (line := self.line()) != b"%end " + stamp:
             if line == b"%error " + stamp:
                 raise RuntimeError(" ".join(lines))
