@@ -14,6 +14,7 @@ namespace gridcheck {
 namespace {
 
 constexpr size_t kFindingsInFull = 5;
+constexpr size_t kWaiversListed = 5;
 constexpr size_t kStepsListed = 24;
 
 std::string Painted(const std::string& text, const char* sgr, bool color) {
@@ -44,6 +45,20 @@ std::string CountLines(const RunRecord& run) {
   }
   return Cat(out, "\n  ", reached, " of ", CountOf(run.coverage.size(), "situation"), " reached",
              missed, "\n");
+}
+
+// The most used ones. The manifest and the page have them all.
+std::string WaiverLines(std::vector<WaiverUse> waivers) {
+  std::erase_if(waivers, [](const WaiverUse& waiver) { return waiver.cases == 0; });
+  std::ranges::stable_sort(waivers, std::greater(), &WaiverUse::cases);
+  std::string out;
+  for (size_t i = 0; i < std::min(waivers.size(), kWaiversListed); ++i) {
+    out +=
+        Cat("  waived ", Printable(waivers[i].name), ": ", CountOf(waivers[i].cases, "case"), "\n");
+  }
+  if (waivers.size() <= kWaiversListed) return out;
+  return Cat(out, "  and ", CountOf(waivers.size() - kWaiversListed, "more waiver"),
+             "; see report.html\n");
 }
 
 std::string StepsAndGrids(const Finding& finding, bool color) {
@@ -86,9 +101,7 @@ std::string RunSummary(const RunRecord& run, bool color) {
   }
   out += Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run), ")\n",
              CountLines(run));
-  for (const WaiverUse& waiver : run.waived) {
-    out += Cat("  waived ", Printable(waiver.name), ": ", CountOf(waiver.cases, "case"), "\n");
-  }
+  out += WaiverLines(run.waived);
   for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");
   std::string commands;
   for (const Finding& finding : run.findings) {

@@ -128,16 +128,21 @@ export function drawSituations({ runs }) {
 /** @param {Report} report */
 export function drawWaivers({ runs }) {
   const rows = runs.flatMap((run) =>
-    run.waived.map(({ name, reason, cases, maxShare }) => {
-      const share = cases / (run.judged + run.declined || 1);
-      const allowance = meter(share / (maxShare || 1), `${percent(share)} of ${percent(maxShare)}`);
-      return [
-        el("span", el("b", name), el("small", run.title)),
-        reason,
-        withCommas(cases),
-        allowance,
-      ];
-    }),
+    run.waived
+      .toSorted((one, other) => other.cases - one.cases)
+      .map(({ name, reason, cases, maxShare }) => {
+        const share = cases / (run.judged + run.declined || 1);
+        const allowance = meter(
+          share / (maxShare || 1),
+          `${percent(share)} of ${percent(maxShare)}`,
+        );
+        return [
+          el("span", el("b", name), el("small", run.title)),
+          reason,
+          withCommas(cases),
+          allowance,
+        ];
+      }),
   );
   const headings = ["Waiver", "Reason", "Cases", "Share, of that allowed"];
   return rows.length > 0 && section("Waivers", table("waivers", headings, rows));
