@@ -33,7 +33,7 @@ int Emulator::SkipSteadyRepeats(int count, int cells) {
 // Prints up to `count` glyphs, as many as fit in the row, and returns how many.
 int Emulator::FillRow(Glyph glyph, int count) {
   const int begin = state_.cursor.col;
-  const int width = glyph.width();
+  const int width = glyph.is_wide() ? 2 : 1;
   if (state_.cursor.pending_wrap || (state_.modes.insert && !InLeftRightMargins())) return 0;
   count = std::min(count, (RightLimit(begin) + 1 - begin) / width);
   if (count == 0) return 0;

@@ -194,8 +194,9 @@ class SubjectFileParser {
 
   absl::Status ReadWhen(Words words) {
     absl::StatusOr<Condition> condition = Condition::Parse(words);
-    if (condition.ok()) file_.waivers.back().conditions.push_back(*std::move(condition));
-    return condition.ok() ? absl::OkStatus() : condition.status();
+    if (!condition.ok()) return condition.status();
+    file_.waivers.back().conditions.push_back(*std::move(condition));
+    return absl::OkStatus();
   }
 
   absl::Status ReadPaths(Words words) {

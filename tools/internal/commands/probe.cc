@@ -57,7 +57,7 @@ absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) 
   return kExitClean;
 }
 
-absl::StatusOr<int> ProbeCommandLine(std::vector<std::string> command, std::string path) {
+absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, std::string path) {
   const auto subject = AdapterSubject::Open({command});
   if (!subject.ok()) return subject.status();
   const absl::StatusOr<ProbeResult> result = Probe(**subject);
