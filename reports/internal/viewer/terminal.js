@@ -68,7 +68,12 @@ function drawLine(report, [, index, , , marked], rowId, scope) {
     const span = width === 2 && row.cells[col + 1]?.[1] === 0 ? 2 : 1;
     cells.append(set(cell, { "--col": col, "--span": span, title: title.join(" ") }));
   });
-  for (const col of marked ?? []) cells.append(set(el("span.mark"), { "--col": col }));
+  marked?.forEach((col, i) => {
+    const mark = set(el("span.mark"), { "--col": col });
+    mark.classList.toggle("joins-left", marked[i - 1] === col - 1);
+    mark.classList.toggle("joins-right", marked[i + 1] === col + 1);
+    cells.append(mark);
+  });
   const known = ["soft_wrap", "wrap_padding"].filter((aspect) => scope.includes(aspect)).length;
   const wrap = scope.includes("soft_wrap") ? Math.min(row?.wrap ?? 0, known) : 0;
   const wrapTitle = ["", "soft wrap", "soft wrap, after padding"][wrap];
