@@ -28,6 +28,14 @@ std::optional<OpKind> CulpritOf(const Case& test_case, const Witness& witness) {
   return test_case.steps[witness.step].kind;
 }
 
+// State that a snapshot loses is another bug than a screen that it paints wrongly.
+bool ShowsAfterRestore(const Failure& failure) {
+  const auto first = failure.test_case.steps.begin();
+  const auto last = first + failure.witness.step;
+  return last->kind != OpKind::kSnapshot &&
+         std::ranges::count(first, last, OpKind::kSnapshot, &Op::kind) > 0;
+}
+
 bool Overlap(const Witness& one, const Witness& other) {
   std::vector<std::string> families;
   for (const Difference& difference : one.differences) {
@@ -53,7 +61,8 @@ bool SameFailure(const Failure& known, const Case& test_case, const Witness& wit
 std::string SignatureOf(const Failure& failure, bool blames_step) {
   const std::optional<OpKind> culprit = CulpritOf(failure.test_case, failure.witness);
   const std::string family = FamilyOf(failure.witness.differences.front());
-  return blames_step && culprit ? Cat(SpecOf(*culprit).name, "-", family) : family;
+  if (blames_step && culprit) return Cat(SpecOf(*culprit).name, "-", family);
+  return culprit && ShowsAfterRestore(failure) ? "later-" + family : family;
 }
 
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
