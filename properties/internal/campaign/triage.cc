@@ -63,7 +63,37 @@ absl::Status Triage::Take(const Sighting& sighting) {
       return absl::OkStatus();
     }
   }
+  if (!judge_.judge().in_process()) {
+    const absl::StatusOr<std::optional<size_t>> known = Recognize(test_case);
+    if (!known.ok()) return known.status();
+    if (const std::optional<size_t>& finding = *known) {
+      ++run_.findings[*finding].count;
+      group.Add(*finding);
+      return absl::OkStatus();
+    }
+  }
   return Investigate(sighting, test_case, group);
+}
+
+// Confirming a failure starts an adapter twice, which costs far more than a short shrink. That is
+// mostly enough to tell a cause that has been confirmed already.
+absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
+  if (findings_.empty()) return std::nullopt;
+  const absl::StatusOr<Verdict> verdict = judge_.Rule(test_case);
+  if (!verdict.ok()) return verdict.status();
+  if (!verdict->violated()) return std::nullopt;
+  const bool blames_step = judge_.judge().spec().blames_step;
+  const ShrinkBudget budget = {.evaluations = IsBreakdown(verdict->witness) ? 20 : 300, .leaps = 0};
+  const absl::StatusOr<Failure> shrunk = ShrinkFailure(
+      {test_case, verdict->witness}, blames_step,
+      [&](const Case& candidate) { return judge_.Rule(candidate); }, budget);
+  if (!shrunk.ok()) return shrunk.status();
+  const auto known = findings_.find(CauseOf(*shrunk, blames_step));
+  return known == findings_.end() ? std::nullopt : std::optional(known->second);
+}
+
+void Triage::Group::Add(size_t finding) {
+  if (std::ranges::find(findings, finding) == findings.end()) findings.push_back(finding);
 }
 
 absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
@@ -83,9 +113,7 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
   const absl::StatusOr<size_t> finding =
       File(*shrunk, sighting.index, static_cast<int>(test_case.steps.size()));
   if (!finding.ok()) return finding.status();
-  if (std::ranges::find(group.findings, *finding) == group.findings.end()) {
-    group.findings.push_back(*finding);
-  }
+  group.Add(*finding);
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,10 +30,13 @@ class Triage {
 
  private:
   struct Group {
+    void Add(size_t finding);
+
     uint64_t sightings = 0;
     std::vector<size_t> findings;  // What its shrunk cases came to.
   };
 
+  absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
   absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
   absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
 
