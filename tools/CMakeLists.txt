@@ -31,3 +31,11 @@ file(COPY ${captures} DESTINATION ${PROJECT_BINARY_DIR}/share/gridcheck)
 install(FILES ${captures} DESTINATION share/gridcheck COMPONENT checker)
 
 add_subdirectory(adapters)
+
+# For tools/coverage. Workers leave by _exit, so they have to write their counts themselves.
+if(GRIDCHECK_COVERAGE)
+  target_compile_options(gridcheck_core PRIVATE --coverage -fprofile-abs-path -Og)
+  target_link_options(gridcheck_core PUBLIC --coverage)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/properties/internal/campaign/worker.cc
+    TARGET_DIRECTORY gridcheck_properties PROPERTIES COMPILE_DEFINITIONS GRIDCHECK_COVERAGE)
+endif()

@@ -59,6 +59,9 @@ std::optional<std::string> ReceiveMessage(int fd) {
 }
 
 absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case) {
+  // Where a fresh terminal is cheap, no case fails on what an earlier one left behind.
+  const absl::Status fresh = judge.in_process() ? judge.Restart() : absl::OkStatus();
+  if (!fresh.ok()) return fresh;
   Evidence evidence;
   absl::StatusOr<Ruling> ruling = judge.Rule(test_case, evidence);
   if (!ruling.ok()) return ruling.status();
@@ -128,11 +131,7 @@ std::string Perform(Judge& judge, Task task, std::string_view arguments) {
   auto failure = reader.Read<Failure>();
   return PackResult(ShrinkFailure(
       std::move(failure), judge.spec().blames_step,
-      [&](const Case& candidate) -> absl::StatusOr<Verdict> {
-        // Where a fresh terminal is cheap, no candidate fails on what an earlier one left behind.
-        const absl::Status fresh = judge.in_process() ? judge.Restart() : absl::OkStatus();
-        return fresh.ok() ? VerdictOn(judge, candidate) : fresh;
-      },
+      [&](const Case& candidate) { return VerdictOn(judge, candidate); },
       reader.Read<ShrinkBudget>()));
 }
 

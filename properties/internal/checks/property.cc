@@ -11,7 +11,7 @@ namespace gridcheck {
 std::span<const PropertySpec> AllProperties() {
   static const std::vector<PropertySpec> kProperties = {
       GridProperty(),   ChunksProperty(), ReflowProperty(),  SnapshotProperty(),
-      RevealProperty(), LogProperty(),    EnginesProperty(),
+      RevealProperty(), LogProperty(),    EnginesProperty(), EmbeddingProperty(),
   };
   return kProperties;
 }

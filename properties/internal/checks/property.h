@@ -69,6 +69,7 @@ PropertySpec SnapshotProperty();
 PropertySpec RevealProperty();
 PropertySpec LogProperty();
 PropertySpec EnginesProperty();
+PropertySpec EmbeddingProperty();
 
 // For the properties' own use.
 Verdict VerdictOf(const Breakdown& breakdown);

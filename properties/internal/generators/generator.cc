@@ -19,9 +19,9 @@ struct Source {
 };
 
 constexpr std::array kSources = {
-    Source{"mixed", MixedSource}, Source{"reflow", ReflowSource}, Source{"bytes", BytesSource},
-    Source{"runs", RunsSource},   Source{"tui", TuiSource},       Source{"polled", PolledSource},
-    Source{"churn", ChurnSource},
+    Source{"mixed", MixedSource}, Source{"reflow", ReflowSource},   Source{"bytes", BytesSource},
+    Source{"runs", RunsSource},   Source{"tui", TuiSource},         Source{"polled", PolledSource},
+    Source{"churn", ChurnSource}, Source{"queries", QueriesSource},
 };
 
 const Source* FindSource(std::string_view name) {

@@ -111,6 +111,31 @@ std::string DrawUnknownSequence(Rng& rng) {
   return std::string(rng.Pick(kSequences));
 }
 
+std::string DrawQuery(Rng& rng) {
+  const auto numbers = [&](int count) {
+    std::string list;
+    for (; count > 0; --count) list += Cat(";", rng.Below(7));
+    return list;
+  };
+  switch (rng.Below(6)) {
+    case 0:
+      return Cat("\x1b[",
+                 rng.OneOf({"c", ">c", "5n", "6n", "?6n", "18t", "21t", "4$p", "20$p", "2$p"}));
+    case 1: {
+      const int tracked = DrawPrivateMode(rng);
+      return Cat("\x1b[?", rng.OneOf({tracked, tracked, 6, 7, 47, 69, 1048, 1049, 9999}), "$p");
+    }
+    case 2:
+      return Cat("\x1bP$q", rng.OneOf({"m", "r", "s", " q", "\"p", "echo this"}), "\x1b\\");
+    case 3:
+      return Cat("\x1b[1;1", numbers(rng.Below(5)), "*y");
+    case 4:
+      return Cat("\x1b[8", numbers(2), "t");
+    default:
+      return rng.OneOf({"\x1b[8;1;65535t", "\x1b]2;echo this\a\x1b[21t"});
+  }
+}
+
 std::string DrawStrayBytes(Rng& rng) {
   // clang-format off
   static constexpr auto kInvalidUtf8 = std::to_array<std::string_view>({

@@ -17,6 +17,9 @@ int DrawPrivateMode(Rng& rng);
 // A whole sequence that changes nothing on the grid.
 std::string DrawUnknownSequence(Rng& rng);
 
+// A request for an answer, or for a resize.
+std::string DrawQuery(Rng& rng);
+
 // What ends a run of text without starting a sequence: a control, DEL or invalid UTF-8.
 std::string DrawStrayBytes(Rng& rng);
 // Those, or a sequence that is broken, unfinished, interrupted or at a limit.

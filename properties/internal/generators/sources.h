@@ -18,6 +18,8 @@ void BytesSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Hundreds of new links, clusters and colours on a tiny grid: what makes a core reclaim storage.
 void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Ops among queries and window operations, for a terminal that answers and obeys them.
+void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // What coding agents and other full-screen programs write.
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Lines, progress bars and clears, with a cut wherever the screen is polled.

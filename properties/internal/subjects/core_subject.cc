@@ -7,6 +7,7 @@
 #include "gridcheck/core/stream_log.h"
 #include "gridcheck/core/terminal.h"
 #include "model/internal/text.h"
+#include "properties/internal/subjects/core_audit.h"
 #include "properties/internal/subjects/core_state.h"
 
 namespace gridcheck {
@@ -17,6 +18,7 @@ class CoreSubject final : public Subject, Reading {
   CoreSubject(std::string_view name, std::string_view engine) : engine_(engine) {
     info_.name = name;
     info_.abilities.log = true;
+    info_.abilities.audit = true;
     info_.engines.assign(core::Engines().begin(), core::Engines().end());
     UseNewTerminal();
   }
@@ -49,6 +51,10 @@ class CoreSubject final : public Subject, Reading {
 
   std::unique_ptr<Subject> OnEngine(std::string_view engine) const override {
     return std::make_unique<CoreSubject>(info_.name, engine);
+  }
+
+  absl::StatusOr<std::optional<Witness>> Audit(const Script& script) override {
+    return AuditCore(script);
   }
 
   absl::StatusOr<std::string> Log(const Script& script) override {

@@ -10,7 +10,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "model/internal/diff.h"
+#include "model/internal/verdict.h"
 #include "properties/internal/subjects/script.h"
 
 namespace gridcheck {
@@ -23,6 +23,7 @@ struct Abilities {
   bool reflow = true;         // A resize wraps lines again.
   bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
   bool log = false;           // It has Subject::Log() and SnapshotLog().
+  bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
 };
 
@@ -76,6 +77,11 @@ class Subject {
 
   // The same core on one of info().engines.
   virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }
+
+  // Plays the script, checking what the core's interface promises beyond its state.
+  virtual absl::StatusOr<std::optional<Witness>> Audit(const Script& /*script*/) {
+    return absl::UnimplementedError("the subject has no audit");
+  }
 
   // The text log of the script's writes and resizes.
   virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {

@@ -1,0 +1,48 @@
+// embedding: the subject keeps the promises of its own interface, such as which rows changed.
+
+#include "properties/internal/checks/twins.h"
+
+namespace gridcheck {
+namespace {
+
+class EmbeddingCheck final : public Property {
+ public:
+  explicit EmbeddingCheck(Subject& subject) : subject_(subject) {}
+
+  Scope scope() const override { return subject_.info().scope; }
+
+  absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
+    script_.Begin(test_case.config);
+    for (int step = 0; const Op& op : test_case.steps) script_.Add(op, step++);
+    const absl::StatusOr<std::optional<Witness>> audit = subject_.Audit(script_);
+    if (!audit.ok()) return audit.status();
+    const std::optional<Witness>& witness = *audit;
+    const Verdict verdict = witness ? Verdict{Outcome::kViolated, *witness} : Verdict();
+    evidence.ops_judged = StepsJudged(verdict, test_case);
+    return verdict;
+  }
+
+ private:
+  Subject& subject_;
+  Script script_;
+};
+
+absl::StatusOr<std::unique_ptr<Property>> MakeEmbeddingCheck(const Rig& rig) {
+  if (!rig.subject->info().abilities.audit) {
+    return Unfit(rig, "embedding", "it is about our own core's interface");
+  }
+  return std::make_unique<EmbeddingCheck>(*rig.subject);
+}
+
+}  // namespace
+
+PropertySpec EmbeddingProperty() {
+  return {
+      .name = "embedding",
+      .make = MakeEmbeddingCheck,
+      .recipe = {.sources = {{"mixed", 50}, {"queries", 25}, {"bytes", 15}, {"reflow", 10}}},
+      .smoke_cases = 3'000,
+  };
+}
+
+}  // namespace gridcheck
