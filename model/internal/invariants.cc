@@ -26,6 +26,13 @@ int FirstMalformedCell(const std::vector<Cell>& cells) {
   return -1;
 }
 
+// Without a branch for each cell, since it runs on every row after every op.
+bool AllNarrow(const std::vector<Cell>& cells) {
+  int32_t other_widths = 0;
+  for (const Cell& cell : cells) other_widths |= cell.width ^ 1;
+  return other_widths == 0;
+}
+
 template <typename RowList>
 Broken VerifyCells(std::string_view name, const RowList& rows, int cols) {
   int index = 0;
@@ -33,7 +40,7 @@ Broken VerifyCells(std::string_view name, const RowList& rows, int cols) {
     if (std::ssize(row.cells) != cols) {
       return Invariant(Cat(name, "[", index, "].size"), Cat(cols), Cat(row.cells.size()));
     }
-    if (const int col = FirstMalformedCell(row.cells); col >= 0) {
+    if (const int col = AllNarrow(row.cells) ? -1 : FirstMalformedCell(row.cells); col >= 0) {
       return Invariant(Cat(name, "[", index, "][", col, "].width"), "a whole character",
                        Cat("width ", row.cells[col].width, " alone"));
     }

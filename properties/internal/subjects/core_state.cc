@@ -121,7 +121,7 @@ class CoreMatcher {
   CoreMatcher(const core::Terminal& terminal, const TextPool& pool)
       : terminal_(terminal), pool_(pool) {}
 
-  bool SameRow(const core::RowView& view, const Row& row) const {
+  bool SameRow(const core::RowView& view, const Row& row) {
     if (view.glyphs.size() != row.cells.size() || static_cast<Wrap>(view.wrap) != row.wrap) {
       return false;
     }
@@ -146,12 +146,14 @@ class CoreMatcher {
   }
 
  private:
-  bool SameTextAndLinks(const core::RowView& view, const Row& row) const {
+  bool SameTextAndLinks(const core::RowView& view, const Row& row) {
     for (size_t col = 0; col < row.cells.size(); ++col) {
       const Cell& cell = row.cells[col];
       const core::Glyph glyph = view.glyphs[col];
       if (glyph.bits() != GlyphBits(cell) && !SameCluster(view, glyph, cell)) return false;
-      if (!SameLink(view.styles[col].link, cell.style.link)) return false;
+      const std::pair links(view.styles[col].link, cell.style.link);
+      if (links != same_links_ && !SameLink(links.first, links.second)) return false;
+      same_links_ = links;
     }
     return true;
   }
@@ -177,6 +179,7 @@ class CoreMatcher {
 
   const core::Terminal& terminal_;
   const TextPool& pool_;
+  std::pair<core::LinkId, uint32_t> same_links_;  // The last pair found equal.
 };
 
 }  // namespace
@@ -233,7 +236,7 @@ void CoreReader::Read(const core::Terminal& terminal, State& state) {
 
 bool CoreReader::Matches(const core::Terminal& terminal, const State& expected) {
   const core::State& source = terminal.state();
-  const CoreMatcher matcher(terminal, expected.pool);
+  CoreMatcher matcher(terminal, expected.pool);
   if (Size{source.cols, source.rows} != expected.size ||
       static_cast<size_t>(terminal.history_size()) != expected.history.size() ||
       !matcher.SameCursor(source.cursor, expected.cursor) ||
