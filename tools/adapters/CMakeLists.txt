@@ -20,7 +20,7 @@ endif()
 function(gridcheck_peer_test name labels)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES
-    LABELS "${labels}" SKIP_REGULAR_EXPRESSION " is not installed; " TIMEOUT 3600)
+    LABELS "${labels}" SKIP_REGULAR_EXPRESSION " is not installed" TIMEOUT 3600)
 endfunction()
 
 function(gridcheck_peer_campaign label name subject property cases)
