@@ -91,6 +91,7 @@ class Campaign {
   absl::Status JudgeCases() {
     const auto begun = std::chrono::steady_clock::now();
     const double earlier_seconds = run_.seconds;
+    const uint64_t earlier_cases = run_.finished;
     Triage triage(safe_, run_, options_.on_finding);
     Pool pool(options_.judge, judge_,
               {run_.seed, run_.start + run_.finished, run_.cases - run_.finished}, options_.jobs);
@@ -103,7 +104,7 @@ class Campaign {
       const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - begun;
       run_.seconds = earlier_seconds + passed.count();
       const bool out_of_time = options_.seconds > 0 && passed.count() >= options_.seconds;
-      if ((out_of_time && run_.finished > 0) || FoundEnough()) return EndRangeHere();
+      if ((out_of_time && run_.finished > earlier_cases) || FoundEnough()) return EndRangeHere();
     }
     return absl::OkStatus();
   }

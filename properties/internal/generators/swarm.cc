@@ -196,7 +196,7 @@ void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   MixedSource(rng, abilities, test_case);
   std::vector<Op>& steps = test_case.steps;
   for (size_t count = abilities.ops.Has(kUnknown) ? 1 + steps.size() / 4 : 0; count > 0; --count) {
-    const Op query = Op::WithText(kUnknown, DrawQuery(rng));
+    const Op query = Op::WithText(kBytes, DrawQuery(rng));
     steps.insert(steps.begin() + rng.Below(steps.size() + 1), query);
   }
 }
