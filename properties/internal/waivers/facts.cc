@@ -72,6 +72,13 @@ int64_t ParameterCount(const Op& op) {
   return 1 + std::ranges::count_if(WireBytes(op), [](char c) { return c == ';' || c == ':'; });
 }
 
+// The model cannot tell a printed space from a blank, but it knows that text has reached an edge.
+bool FilledARow(const Situations& so_far) {
+  return so_far.Count(Situation::kWrap) + so_far.Count(Situation::kPendingWrapCancelled) +
+             so_far.Count(Situation::kOverwriteWithoutAutowrap) >
+         0;
+}
+
 // A row of the table. Its expression sees the moment `m` and the state `s`.
 #define GRIDCHECK_FACT(name, expression)         \
   Fact {                                         \
@@ -141,6 +148,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("row_has_wide", std::ranges::any_of(CursorRow(s).cells, IsWideCell)),
     GRIDCHECK_FACT("wrapped_rows", CountRows(s, [](auto& row) { return row.wrap != Wrap::kNone; })),
     GRIDCHECK_FACT("full_rows", CountRows(s, [](auto& row) { return row.cells.back() != Cell(); })),
+    GRIDCHECK_FACT("filled_a_row", FilledARow(m.situations)),
     GRIDCHECK_FACT("dim_rows", RowsWithCell(s, [](auto& c) { return c.style.attributes & kDim; })),
     GRIDCHECK_FACT("wide_rows", RowsWithCell(s, IsWideCell)),
     GRIDCHECK_FACT("cluster_rows", RowsWithCell(s, IsClusterCell)),
