@@ -111,6 +111,14 @@ void SetTheScene(Rng& rng, const Swarm& swarm, OpMaker& maker) {
   if (rng.OneIn(16)) maker.Push(Op::Of(kDecawm, 0));
 }
 
+// Cores work in blocks of 8 to 64 cells, so what changes at the edge of one is worth aiming at.
+void StartAtBlockEdge(Rng& rng, OpMaker& maker) {
+  const int block = rng.OneOf({8, 16, 32, 64});
+  const int edge = block * rng.Between(1, std::max(1, maker.size().cols / block));
+  maker.Push(Op::Of(kCha, edge + rng.OneOf({0, 1, 1, 2})));
+  if (rng.OneIn(2)) maker.Push(Op::WithText(kSgr, DrawSgr(rng, /*malformed=*/false)));
+}
+
 void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
   SetTheScene(rng, swarm, maker);
   const size_t length = DrawLength(rng);
@@ -164,6 +172,7 @@ void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   SetTheScene(rng, swarm, maker);
   const bool strays = rng.OneIn(3);
   for (int count = rng.Between(2, 14); count > 0; --count) {
+    if (rng.OneIn(4)) StartAtBlockEdge(rng, maker);
     const int longest = rng.OneOf({8, cols, cols, 3 * cols});
     const int length = rng.OneIn(5) ? cols + rng.Between(-1, 1) : rng.Between(1, longest);
     maker.Push(Op::Print(maker.text().Runs(length)));
