@@ -102,7 +102,7 @@ std::string FindingsPage(std::span<const KnownFinding> findings) {
                          "with the same bytes.\n\n"
                          "This page is the output of `gridcheck findings`. `gridcheck findings "
                          "SEED` prints one as a bug\n"
-                         "report, and `gridcheck replay SEED` shows it.\n");
+                         "report, and `gridcheck replay SEED --subject S` shows it.\n");
   std::string subject;
   for (const KnownFinding& finding : findings) {
     if (&finding == findings.data() || finding.seed.subject != subject) {
