@@ -7,17 +7,14 @@
 
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
+#include "properties/internal/subjects/program_folder.h"
 
 namespace gridcheck {
 namespace {
 
 constexpr std::string_view kHowToBuild = "; in a checkout, `tools/dev build faults` builds them";
 
-std::filesystem::path FaultFolder() {
-  std::error_code error;
-  return std::filesystem::read_symlink("/proc/self/exe", error).parent_path().parent_path() /
-         "faults";
-}
+std::filesystem::path FaultFolder() { return BesideProgram("faults"); }
 
 }  // namespace
 

@@ -14,6 +14,7 @@
 #include "properties/internal/faults/planted.h"
 #include "properties/internal/subjects/core_subject.h"
 #include "properties/internal/subjects/model_subject.h"
+#include "properties/internal/subjects/program_folder.h"
 #include "properties/internal/subjects/subject_file.h"
 
 namespace gridcheck {
@@ -22,12 +23,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kAdaptersVariable = "${adapters}";
-
-// The build tree has the same layout as an installation.
-fs::path BesideProgram(const char* folder) {
-  std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / folder;
-}
 
 std::string AdaptersFolder() {
   const char* chosen = std::getenv("GRIDCHECK_ADAPTERS");
