@@ -18,10 +18,11 @@ bool HasBoundClass(char32_t code_point, utf8proc_boundclass_t bound_class) {
 }  // namespace
 
 char32_t Joined(char32_t text, char32_t code_point, int limit, TextPool& pool) {
-  const std::string cluster = pool.Cluster(text);
+  std::string cluster = pool.Cluster(text);
   const auto starts_code_point = [](uint8_t byte) { return (byte & 0xC0U) != 0x80; };
   if (std::ranges::count_if(cluster, starts_code_point) >= limit) return text;
-  return pool.Intern(cluster + ToUtf8({&code_point, 1}));
+  AppendUtf8(code_point, cluster);
+  return pool.Intern(cluster);
 }
 
 bool ContinuesCluster(std::string_view cluster, char32_t next) {

@@ -1,20 +1,36 @@
 #include "model/internal/cell.h"
 
+#include <algorithm>
+
 #include "model/internal/text.h"
 
 namespace gridcheck {
 
+uint32_t& TextPool::SlotFor(std::string_view text) {
+  for (size_t place = std::hash<std::string_view>()(text);; ++place) {
+    uint32_t& slot = slots_[place & (slots_.size() - 1)];
+    if (slot == 0 || Get(slot) == text) return slot;
+  }
+}
+
 uint32_t TextPool::Intern(std::string_view text) {
-  if (const auto known = numbers_.find(text); known != numbers_.end()) return known->second;
-  const auto number = static_cast<uint32_t>(kFirst + texts_.size());
-  texts_.emplace_back(text);
-  numbers_.emplace(texts_.back(), number);
-  return number;
+  if (2 * texts_.size() >= slots_.size()) {
+    constexpr size_t kFewestSlots = 64;
+    slots_.assign(std::max(kFewestSlots, 4 * slots_.size()), 0);
+    uint32_t number = kFirst;
+    for (const std::string& known : texts_) SlotFor(known) = number++;
+  }
+  uint32_t& slot = SlotFor(text);
+  if (slot == 0) {
+    slot = static_cast<uint32_t>(kFirst + texts_.size());
+    texts_.emplace_back(text);
+  }
+  return slot;
 }
 
 void TextPool::Clear() {
   texts_.clear();
-  numbers_.clear();
+  slots_.clear();
 }
 
 char32_t TextPool::InternCluster(std::string_view cluster) {

@@ -4,8 +4,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,15 +36,16 @@ enum Attribute : uint8_t {
 };
 
 // Numbered as in SGR 4:N.
-enum class Underline : uint16_t { kNone, kSingle, kDouble, kCurly, kDotted, kDashed };
+enum class Underline : uint8_t { kNone, kSingle, kDouble, kCurly, kDotted, kDashed };
 
 struct Style {
   Color foreground;
   Color background;
   Color underline_color;
-  uint32_t link = 0;  // 0, or the pool's number for "ID;URI".
-  uint16_t attributes = 0;
+  uint8_t attributes = 0;
   Underline underline = Underline::kNone;
+  uint16_t unused = 0;  // In place of padding, so that styles compare as bytes.
+  uint32_t link = 0;    // 0, or the pool's number for "ID;URI".
 
   bool operator==(const Style&) const = default;
 };
@@ -66,9 +65,8 @@ class TextPool {
 
   uint32_t Intern(std::string_view text);
   std::string_view Get(uint32_t number) const { return texts_[number - kFirst]; }
-  const std::vector<std::string>& texts() const {
-    return texts_;
-  }  // In the order of their numbers.
+  // In the order of their numbers.
+  const std::vector<std::string>& texts() const { return texts_; }
   void Clear();
 
   // Between a cell's `text` and its UTF-8, whether it is one code point or more.
@@ -76,8 +74,10 @@ class TextPool {
   std::string Cluster(char32_t text) const;
 
  private:
+  uint32_t& SlotFor(std::string_view text);
+
   std::vector<std::string> texts_;
-  std::map<std::string, uint32_t, std::less<>> numbers_;
+  std::vector<uint32_t> slots_;  // A hash table of the numbers, at most half full; 0 is free.
 };
 
 }  // namespace gridcheck

@@ -74,13 +74,14 @@ char32_t PopCodePoint(std::string_view& text) {
 
 std::string ToUtf8(std::u32string_view code_points) {
   std::string text;
-  for (const char32_t code_point : code_points) {
-    std::array<utf8proc_uint8_t, 4> bytes = {};
-    const auto length =
-        utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-    text.append(bytes.begin(), bytes.begin() + length);
-  }
+  for (const char32_t code_point : code_points) AppendUtf8(code_point, text);
   return text;
+}
+
+void AppendUtf8(char32_t code_point, std::string& text) {
+  std::array<utf8proc_uint8_t, 4> bytes = {};
+  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+  for (const uint8_t byte : std::span(bytes).first(length)) text += static_cast<char>(byte);
 }
 
 bool IsValidUtf8(std::string_view bytes) {

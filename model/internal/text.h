@@ -13,6 +13,7 @@ std::u32string ToCodePoints(std::string_view text);
 // Takes the first code point from `text`, which is not empty.
 char32_t PopCodePoint(std::string_view& text);
 std::string ToUtf8(std::u32string_view code_points);
+void AppendUtf8(char32_t code_point, std::string& text);
 bool IsValidUtf8(std::string_view bytes);
 
 // 0, 1 or 2, by the rule in docs/rules.md.

@@ -36,6 +36,9 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
       Play(*rig_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
         while (applied <= step) reference_.Apply(test_case.steps[applied++]);
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
+        if (evidence.trace == nullptr && reading.MatchesSound(reference_.state(), scope_)) {
+          return std::nullopt;
+        }
         if (const std::optional<Difference> broken =
                 Verify(reference_.state(), Scope::Modelled())) {
           model_health = absl::InternalError(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <string>
 
 #include "absl/strings/numbers.h"
@@ -97,51 +99,85 @@ void ReadCoreRow(const core::Terminal& terminal, const core::RowView& view, Row&
   }
 }
 
-// 0 if the styles are the same but for their links.
-inline uint64_t LookDifference(const core::Style& actual, const Style& expected) {
-  const auto pair = [](uint64_t low, uint64_t high) { return low | high << 32U; };
-  return (pair(actual.foreground.bits(), actual.background.bits()) ^
-          pair(expected.foreground.bits, expected.background.bits)) |
-         (actual.underline_color.bits() ^ expected.underline_color.bits) |
-         (actual.attributes ^ expected.attributes) |
-         (static_cast<uint32_t>(actual.underline) ^ static_cast<uint32_t>(expected.underline));
+using Lanes = uint64_t __attribute__((vector_size(16)));
+
+// Both sides lay a style out alike up to its link, so one XOR compares them. Where the core has its
+// link the other side has zeros, so that comes out as it is.
+inline Lanes StyleBits(const core::Style& actual, const Style& expected) {
+  static_assert(offsetof(core::Style, attributes) == offsetof(Style, attributes) &&
+                offsetof(core::Style, underline) == offsetof(Style, underline) &&
+                offsetof(core::Style, link) == offsetof(Style, unused));
+  Lanes start;
+  std::memcpy(&start, &expected, sizeof start);
+  return std::bit_cast<Lanes>(actual) ^ start;
 }
 
-// The bits of the core's glyph for a cell of one code point. No glyph has those of a cluster's
-// cell.
-inline uint32_t GlyphBits(const Cell& cell) {
-  static constexpr std::array<uint32_t, 4> kByWidth = {core::Glyph::RightHalf().bits(), 0,
-                                                       core::Glyph::Wide(0).bits(), ~0U};
-  return cell.text | kByWidth[cell.width & 3];
+inline bool SameLook(Lanes bits) {
+  static constexpr core::Style kLinkBits = {.link = 0xFFFF};
+  bits &= ~std::bit_cast<Lanes>(kLinkBits);
+  return (bits[0] | bits[1]) == 0;
+}
+
+// A glyph's flags as a number from 0 to 7, in which a right half is 1 and a wide glyph 2.
+constexpr uint32_t FlagsOf(core::Glyph glyph) { return glyph.bits() >> 29U; }
+static_assert(FlagsOf(core::Glyph::RightHalf()) == 1 && FlagsOf(core::Glyph::Wide(0)) == 2);
+
+constexpr uint64_t TextAndWidth(uint32_t text, uint32_t width) {
+  return text | uint64_t{width} << 32U;
+}
+
+// 0 if the glyph is one code point or a right half, and the cell is the same.
+inline uint64_t GlyphBits(core::Glyph glyph, const Cell& cell) {
+  static constexpr uint64_t kNever = TextAndWidth(0, ~0U);
+  // XOR with these trades a glyph's flags for its width.
+  static constexpr std::array<uint64_t, 8> kByFlags = {
+      TextAndWidth(0, 1),
+      TextAndWidth(core::Glyph::RightHalf().bits(), 0),
+      TextAndWidth(core::Glyph::Wide(0).bits(), 2),
+      kNever,
+      kNever,
+      kNever,
+      kNever,
+      kNever};
+  return glyph.bits() ^ kByFlags[FlagsOf(glyph)] ^ TextAndWidth(cell.text, cell.width);
 }
 
 // Holds the core's values against those of one state, whose pool resolves clusters and links.
 class CoreMatcher {
  public:
-  CoreMatcher(const core::Terminal& terminal, const TextPool& pool)
-      : terminal_(terminal), pool_(pool) {}
+  CoreMatcher(const core::Terminal& terminal, const State& expected)
+      : terminal_(terminal), pool_(expected.pool), cols_(expected.size.cols) {}
 
   bool SameRow(const core::RowView& view, const Row& row) {
-    if (view.glyphs.size() != row.cells.size() || static_cast<Wrap>(view.wrap) != row.wrap) {
+    const size_t cols = cols_;
+    if (view.glyphs.size() != cols || row.cells.size() != cols ||
+        static_cast<Wrap>(view.wrap) != row.wrap) {
       return false;
     }
     // One pass without branches settles all but the cells with a cluster or a link.
-    uint64_t looks_differ = 0;
-    uint32_t unsettled = 0;
-    for (size_t col = 0; col < row.cells.size(); ++col) {
+    Lanes styles = {};
+    uint64_t unsettled = 0;
+    uint32_t torn = 0;
+    uint32_t half_due = 0;
+    for (size_t col = 0; col < cols; ++col) {
       const Cell& cell = row.cells[col];
-      looks_differ |= LookDifference(view.styles[col], cell.style);
-      unsettled |= view.glyphs[col].bits() ^ GlyphBits(cell);
-      unsettled |= view.styles[col].link | cell.style.link;
+      const core::Glyph glyph = view.glyphs[col];
+      styles |= StyleBits(view.styles[col], cell.style);
+      unsettled |= GlyphBits(glyph, cell) | cell.style.link;
+      torn |= half_due ^ FlagsOf(glyph);
+      half_due = FlagsOf(glyph) >> 1U;
     }
-    return looks_differ == 0 && (unsettled == 0 || SameTextAndLinks(view, row));
+    // On a grid of one column a wide character has no right half.
+    if (((torn | (cols > 1 ? half_due : 0)) & 1U) != 0) return false;
+    return (styles[0] | styles[1] | unsettled) == 0 ||
+           (SameLook(styles) && SameTextAndLinks(view, row));
   }
 
   bool SameCursor(const core::Cursor& actual, const Cursor& expected) const {
     const Cursor plain = PlainCursorOf(actual);
     return plain.at == expected.at && plain.pending_wrap == expected.pending_wrap &&
            plain.origin_mode == expected.origin_mode && plain.charsets == expected.charsets &&
-           LookDifference(actual.pen, expected.pen) == 0 &&
+           SameLook(StyleBits(actual.pen, expected.pen)) &&
            SameLink(actual.pen.link, expected.pen.link);
   }
 
@@ -150,7 +186,7 @@ class CoreMatcher {
     for (size_t col = 0; col < row.cells.size(); ++col) {
       const Cell& cell = row.cells[col];
       const core::Glyph glyph = view.glyphs[col];
-      if (glyph.bits() != GlyphBits(cell) && !SameCluster(view, glyph, cell)) return false;
+      if (GlyphBits(glyph, cell) != 0 && !SameCluster(view, glyph, cell)) return false;
       const std::pair links(view.styles[col].link, cell.style.link);
       if (links != same_links_ && !SameLink(links.first, links.second)) return false;
       same_links_ = links;
@@ -179,6 +215,7 @@ class CoreMatcher {
 
   const core::Terminal& terminal_;
   const TextPool& pool_;
+  size_t cols_;
   std::pair<core::LinkId, uint32_t> same_links_;  // The last pair found equal.
 };
 
@@ -236,7 +273,7 @@ void CoreReader::Read(const core::Terminal& terminal, State& state) {
 
 bool CoreReader::Matches(const core::Terminal& terminal, const State& expected) {
   const core::State& source = terminal.state();
-  CoreMatcher matcher(terminal, expected.pool);
+  CoreMatcher matcher(terminal, expected);
   if (Size{source.cols, source.rows} != expected.size ||
       static_cast<size_t>(terminal.history_size()) != expected.history.size() ||
       !matcher.SameCursor(source.cursor, expected.cursor) ||
@@ -253,7 +290,7 @@ bool CoreReader::Matches(const core::Terminal& terminal, const State& expected) 
   }
   const core::Screen hidden = HiddenScreenOf(source);
   for (int row = 0; row < source.rows; ++row) {
-    if (!matcher.SameRow(terminal.row(row), expected.screen[row]) ||
+    if (!matcher.SameRow(terminal.row(source.screen, row), expected.screen[row]) ||
         !matcher.SameRow(terminal.row(hidden, row), expected.hidden_screen[row])) {
       return false;
     }

@@ -21,7 +21,8 @@ class CoreReader {
   // Fills `state`, reusing its buffers.
   void Read(const core::Terminal& terminal, State& state);
 
-  // Same(expected, what Read() gives, Scope::Modelled()), without the copy. It looks at every cell.
+  // Same(expected, what Read() gives, Scope::Modelled()), without the copy, and no wide character
+  // is torn. It looks at every cell.
   bool Matches(const core::Terminal& terminal, const State& expected);
 
  private:

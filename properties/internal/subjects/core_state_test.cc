@@ -75,6 +75,22 @@ TEST(CoreReader, MatchesMissesNoDifference) {
   }
 }
 
+// Both sides agree here, so only the check for whole characters can tell.
+TEST(CoreReader, MatchesNoTornCharacter) {
+  for (const int col : {0, 1, 2, 3}) {
+    core::Terminal terminal = core::Terminal::Create({.cols = 4, .rows = 1}).value();
+    terminal.Feed("中中");
+    CoreReader reader;
+    State state;
+    reader.Read(terminal, state);
+    ASSERT_TRUE(reader.Matches(terminal, state));
+    const_cast<core::Glyph&>(terminal.row(0).glyphs[col]) = core::Glyph();
+    reader.Read(terminal, state);
+    EXPECT_TRUE(Verify(state, Scope::Modelled()).has_value()) << "column " << col;
+    EXPECT_FALSE(reader.Matches(terminal, state)) << "column " << col;
+  }
+}
+
 TEST(CoreReader, GivesStylesInTheCheckersNumbering) {
   core::Terminal terminal;
   terminal.Feed("\x1b[2;53;4:3;91;48;5;1;58:2::1:2:3m");

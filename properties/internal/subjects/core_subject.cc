@@ -96,6 +96,13 @@ class CoreSubject final : public Subject, Reading {
     return Reading::Matches(expected, scope);
   }
 
+  bool MatchesSound(const State& expected, Scope scope) override {
+    if (scope != Scope::Modelled()) return Reading::MatchesSound(expected, scope);
+    // The reader verifies the cells as it matches them.
+    return !Verify(expected, scope.Without({Aspect::kWidth})) &&
+           reader_.Matches(terminal_, expected);
+  }
+
   core::Options OptionsOf(const Script& script) const {
     core::Options options = OptionsFor(script.config());
     options.engine = engine_;

@@ -48,6 +48,10 @@ class Reading {
   virtual bool Matches(const State& expected, Scope scope) {
     return Same(expected, state(), scope);
   }
+  // The same, and Verify() finds nothing in `expected`; a subject may do both in one pass.
+  virtual bool MatchesSound(const State& expected, Scope scope) {
+    return !Verify(expected, Scope::Modelled()) && Matches(expected, scope);
+  }
 };
 
 // A crash, an exception or a hang: a fault of the subject, and so a finding.
