@@ -89,10 +89,10 @@ class Remainder {
   int LastStep() const { return static_cast<int>(case_.steps.size()) - 1; }
 
   bool DropBreakdown(std::string_view family) {
-    const auto wanted = [&](const Waiver& waiver, int step) {
+    const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
       const std::string_view its_family = FamilyOf(waiver.property);
-      return step >= settled_ && (its_family == family || its_family == "grid") &&
-             NamesBreakdown(waiver);
+      const bool applies = (its_family == family || its_family == "grid") && NamesBreakdown(waiver);
+      return applies ? std::optional(settled_) : std::nullopt;
     };
     const std::vector<Match> matches = matcher_.Find(WithPiecesJoined(case_), LastStep(), wanted);
     if (matches.empty()) return false;
@@ -104,8 +104,9 @@ class Remainder {
   // The step to leave out, if waivers cover every difference. Each difference goes to the latest
   // step that can account for it, and there to the first such waiver in the file.
   std::optional<int> Explain(const Case& attempt, std::string_view family, const Witness& witness) {
-    const auto wanted = [&](const Waiver& waiver, int step) {
-      return FamilyOf(waiver.property) == family && (waiver.latent || step >= witness.step);
+    const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
+      if (FamilyOf(waiver.property) != family) return std::nullopt;
+      return waiver.latent ? 0 : witness.step;
     };
     const bool restored_last =
         family == "snapshot" && witness.step == LastStep() &&

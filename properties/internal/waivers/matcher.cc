@@ -11,10 +11,15 @@ std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wa
   model_.Reset(test_case.config, policy_);
   decoder_ = {};
   matches_.clear();
-  for (step_ = 0; step_ <= last_step; ++step_) {
+  std::vector<Match> starts;
+  for (int i = 0; i < std::ssize(waivers_); ++i) {
+    if (const std::optional<int> first_step = wanted(waivers_[i]))
+      starts.push_back({i, *first_step});
+  }
+  for (step_ = 0; step_ <= last_step && !starts.empty(); ++step_) {
     candidates_.clear();
-    for (int i = 0; i < std::ssize(waivers_); ++i) {
-      if (wanted(waivers_[i], step_)) candidates_.push_back(i);
+    for (const Match& start : starts) {
+      if (start.step <= step_) candidates_.push_back(start.waiver);
     }
     TryStep(step_ < std::ssize(test_case.steps) ? test_case.steps[step_]
                                                 : Op::Of(OpKind::kSnapshot));

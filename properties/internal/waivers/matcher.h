@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,9 +25,10 @@ class Matcher {
   Matcher(std::span<const Waiver> waivers, const Policy& policy)
       : waivers_(waivers), policy_(policy) {}
 
-  using Wanted = absl::FunctionRef<bool(const Waiver& waiver, int step)>;
+  // The step from which a waiver is wanted, if it is.
+  using Wanted = absl::FunctionRef<std::optional<int>(const Waiver& waiver)>;
 
-  // The matches up to `last_step` of the waivers that are `wanted` at each step, earliest first.
+  // The matches up to `last_step`, earliest first.
   // The step past the last is a snapshot, as the end of a case is to the properties that take one.
   std::vector<Match> Find(const Case& test_case, int last_step, Wanted wanted);
 
