@@ -19,6 +19,8 @@ constexpr int kLockstepRunsAfterLoss = 200;
 constexpr double kSlowestBytesPerSecond = 50'000;
 constexpr double kSlowestCellsPerSecond = 200'000;
 constexpr double kIdleFactor = 3;
+// Once a subject has hung, the share of its time that it gets where no verdict depends on the wait.
+constexpr double kHastyShare = 0.1;
 constexpr double kBenchmarkSeconds = 600;
 
 class ParsedReading final : public Reading {
@@ -60,7 +62,7 @@ class AdapterSubject::Conversation {
     while (answered_ <= script_.actions().size()) {
       if (sent_ - answered_ <= window / 2) SendUpTo(answered_ + window);
       std::string_view line;
-      const Event event = subject_.child_->Await(Allowance(), line);
+      const Event event = subject_.child_->Await(Allowance(SeveralAreDue()), line);
       if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
       if (event != Event::kLine) return subject_.Lost(event, Step());
       const absl::StatusOr<Reply> reply = Understand(line);
@@ -78,7 +80,7 @@ class AdapterSubject::Conversation {
   }
 
   // An adapter may hold replies back, so which of several requests it was lost on is not known.
-  bool LostAmongSeveral() const { return sent_ - answered_ > 1; }
+  bool SeveralAreDue() const { return sent_ - answered_ > 1; }
 
  private:
   const Action* Due() const { return answered_ == 0 ? nullptr : &script_.actions()[answered_ - 1]; }
@@ -93,10 +95,11 @@ class AdapterSubject::Conversation {
     }
   }
 
-  Patience Allowance() const {
+  Patience Allowance(bool hasty) const {
     const Size size = IsDue(Action::Kind::kResize) ? Due()->size : subject_.size_;
     const size_t bytes = Due() == nullptr ? 0 : Due()->length;
-    const double seconds = subject_.launch_.hang_seconds;
+    const double seconds =
+        subject_.launch_.hang_seconds * (hasty && subject_.has_hung_ ? kHastyShare : 1);
     return {seconds + static_cast<double>(bytes) / kSlowestBytesPerSecond +
                 size.cols * size.rows / kSlowestCellsPerSecond,
             seconds * kIdleFactor};
@@ -118,9 +121,9 @@ class AdapterSubject::Conversation {
   // What befalls the child after the script's verdict is no part of it.
   void DiscardReplies() {
     for (std::string_view line; answered_ < sent_; ++answered_) {
-      if (subject_.child_->Await(Allowance(), line) == Event::kLine) continue;
-      subject_.child_.reset();
-      subject_.lockstep_runs_ = kLockstepRunsAfterLoss;
+      const Event event = subject_.child_->Await(Allowance(/*hasty=*/true), line);
+      if (event == Event::kLine) continue;
+      subject_.Lost(event, Step());
       sent_ = answered_;
       return;
     }
@@ -150,7 +153,7 @@ RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
   const bool lockstep = lockstep_runs_ > 0;
   if (lockstep) --lockstep_runs_;
   RunResult result = conversation.Play(lockstep ? 1 : kWindow);
-  if (!result.ok() || !conversation.LostAmongSeveral()) return result;
+  if (!result.ok() || !conversation.SeveralAreDue()) return result;
   return conversation.Play(1);
 }
 
@@ -188,6 +191,7 @@ absl::Status AdapterSubject::Broken(std::string_view what) {
 
 Breakdown AdapterSubject::Lost(Event event, int step) {
   Breakdown breakdown = {step, event != Event::kEnded, WhyNoLine(event, *child_)};
+  has_hung_ |= breakdown.hang;
   if (!breakdown.hang) breakdown.message += LastLineOf(child_->errors());
   child_.reset();
   lockstep_runs_ = kLockstepRunsAfterLoss;

@@ -58,6 +58,7 @@ class AdapterSubject final : public Subject {
   Size size_;
   State state_;
   int lockstep_runs_ = 0;  // How many more scripts go one request at a time.
+  bool has_hung_ = false;
 };
 
 }  // namespace gridcheck

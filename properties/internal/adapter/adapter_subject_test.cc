@@ -72,6 +72,21 @@ TEST(Adapter, ASpinIsAHangEvenInADescendant) {
 
 TEST(Adapter, ASleepIsAHang) { ExpectBreakdownAtX(*MockThat("sleep 60", 0.1), true, "silent"); }
 
+// After a hang the first wait is short, and only the full one may give a verdict.
+TEST(Adapter, ASlowStepIsNoHangEvenAfterOne) {
+  const std::string mended = Cat(testing::TempDir(), "gridcheck-mended-", getpid());
+  const auto subject = MockThat(Cat("[ -e '", mended, "' ] && sleep 0.2 || sleep 60"), 0.2);
+  ExpectBreakdownAtX(*subject, true, "silent");
+  close(creat(mended.c_str(), 0600));
+  // Enough scripts for requests to be sent ahead again.
+  for (int run = 0; run < 200; ++run) Type(*subject, "");
+  const MockRun run = Type(*subject, "abXc");
+  unlink(mended.c_str());
+  ASSERT_TRUE(run.result.ok()) << run.result.status();
+  EXPECT_FALSE(run.result->has_value());
+  EXPECT_THAT(run.reads, ElementsAre(0, 1, 2, 3));
+}
+
 TEST(Adapter, ADeathAfterTheVerdictIsNoPartOfIt) {
   const auto subject = MockThat("exit 1");
   const MockRun run = Type(*subject, "abX", /*last_step=*/0);
