@@ -105,8 +105,9 @@ void Grid::FullReset() {
 }
 
 void Grid::BlankScreen(std::vector<Row>& rows) {
-  for (; std::ssize(rows) > size.rows; rows.pop_back())
+  for (; std::ssize(rows) > size.rows; rows.pop_back()) {
     spare_rows_.push_back(std::move(rows.back()));
+  }
   while (std::ssize(rows) < size.rows) rows.push_back(SpareRow());
   for (Row& row : rows) {
     row.cells.assign(size.cols, Cell{});

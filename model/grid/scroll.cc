@@ -8,8 +8,9 @@ namespace gridcheck {
 
 // IND, RI: scroll only from the margin's row, between the left and right margins.
 void Grid::Index() {
-  if (cursor.at.row == margins.bottom && InsideColumns())
+  if (cursor.at.row == margins.bottom && InsideColumns()) {
     ScrollUp(margins, 1, /*feeds_history=*/true);
+  }
   CursorDown(1);
 }
 

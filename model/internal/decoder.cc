@@ -126,8 +126,9 @@ void Decoder::TakeString(char byte, std::vector<Op>& ops) {
 }
 
 void Decoder::Print(std::string_view character, std::vector<Op>& ops) const {
-  if (ops.size() == first_new_op_ || ops.back().kind != OpKind::kPrint)
+  if (ops.size() == first_new_op_ || ops.back().kind != OpKind::kPrint) {
     ops.push_back(Op::Print(""));
+  }
   ops.back().text += character;
 }
 

@@ -22,8 +22,9 @@ std::vector<std::string> ForeignUses(const std::string& folder,
     for (std::string line; std::getline(file, line);) {
       if (is_build_file ? line.starts_with('#') : !line.starts_with("#include")) continue;
       for (const std::string& name : foreign) {
-        if (line.find(name) != std::string::npos)
+        if (line.find(name) != std::string::npos) {
           uses.push_back(entry.path().string() + ": " + line);
+        }
       }
     }
   }

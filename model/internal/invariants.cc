@@ -98,8 +98,9 @@ std::optional<Difference> Verify(const State& state, Scope scope) {
     if (Broken broken = VerifyPosition("saved", saved->at, state.size)) return broken;
   }
   if (state.mark_target && scope.Has(Aspect::kMarkTarget)) {
-    if (Broken broken = VerifyPosition("mark_target", *state.mark_target, state.size))
+    if (Broken broken = VerifyPosition("mark_target", *state.mark_target, state.size)) {
       return broken;
+    }
   }
   return scope.Has(Aspect::kMargins) ? VerifyMargins(state.margins, state.size) : std::nullopt;
 }

@@ -136,6 +136,12 @@ std::optional<Op> FindModeOp(bool is_private, Arg mode, bool set) {
   return std::nullopt;
 }
 
+std::string WireBytes(const Op& op) {
+  std::string bytes;
+  AppendBytes(op, bytes);
+  return bytes;
+}
+
 void AppendBytes(const Op& op, std::string& bytes) {
   if (op.kind == OpKind::kResize) return;
   const OpSpec& spec = SpecOf(op.kind);

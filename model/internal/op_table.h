@@ -47,6 +47,7 @@ std::optional<Op> FindModeOp(bool is_private, Arg mode, bool set);
 
 // Appends what a terminal is sent for `op`: nothing for a resize, a cut or a snapshot.
 void AppendBytes(const Op& op, std::string& bytes);
+std::string WireBytes(const Op& op);
 
 // An op as one line of a seed file, such as `cup 2 -` or `print "a"`. Free of control bytes.
 std::string ToText(const Op& op);

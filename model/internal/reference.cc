@@ -16,10 +16,8 @@ void Reference::Apply(const Op& step) {
     grid_.Apply(step);
     return;
   }
-  std::string bytes;
-  AppendBytes(step, bytes);
   std::vector<Op> ops;
-  decoder_.Feed(bytes, ops);
+  decoder_.Feed(WireBytes(step), ops);
   for (const Op& op : ops) grid_.Apply(op);
 }
 

@@ -101,8 +101,9 @@ void AddCounts(const RunRecord& run, CauseOfFinding cause, RunRecord& total) {
         [](auto& sum, auto& more) { sum.cases += more.cases; });
   }
   const auto same_cause = [cause](auto& one, auto& other) { return cause(one) == cause(other); };
-  for (const Finding& finding : run.findings)
+  for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);
+  }
 }
 
 RunRecord MergeCampaign(std::span<const Shard> shards, CauseOfFinding cause) {

@@ -104,8 +104,9 @@ std::string InWords(const Witness& witness, const Case& test_case) {
 
 std::string FindingCounts(const Finding& finding) {
   const size_t steps = finding.seed.test_case.steps.size();
-  if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps))
+  if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps)) {
     return CountOf(steps, "step");
+  }
   return Cat(CountOf(finding.count, "case"), ", shrunk from ",
              CountOf(finding.original_steps, "step"), " to ", steps);
 }

@@ -67,8 +67,9 @@ class GridPair {
     const int cols = std::max(frame.expected.size.cols, frame.actual.size.cols);
     width_ = std::min(cols, kWidestWindow);
     first_col_ = std::clamp(marks_.FirstColumn() - width_ * 2 / 3, 0, cols - width_);
-    if (width_ < cols)
+    if (width_ < cols) {
       caption_ = Cat(" columns ", first_col_, "-", first_col_ + width_ - 1, " of ", cols);
+    }
   }
 
   std::string Draw() {

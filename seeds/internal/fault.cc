@@ -5,10 +5,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "seeds/internal/files.h"
+#include "seeds/internal/lines.h"
 
 namespace gridcheck {
 namespace {
@@ -76,14 +76,15 @@ std::pair<std::string, std::vector<size_t>> Squeezed(std::string_view text) {
 absl::StatusOr<Fault> ParseFault(std::string_view text, const std::string& path) {
   FaultParser parser;
   int number = 0;
-  for (const absl::string_view line :
-       absl::StrSplit(absl::StripPrefix(ForAbseil(text), "\xEF\xBB\xBF"), '\n')) {
+  for (text = WithoutByteOrderMark(text); !text.empty();) {
+    const absl::string_view line = ForAbseil(PopLine(text));
     const std::string error = parser.Take(absl::StripAsciiWhitespace(line), ++number);
     if (!error.empty()) return BadInput(Printable(path), ":", number, ": ", error);
   }
   Fault& fault = parser.fault();
   if (fault.property.empty() || fault.hunks.empty()) {
-    return BadInput(Printable(path), ":", number, ": a fault needs a property and a change");
+    return BadInput(Printable(path), ":", std::max(number, 1),
+                    ": a fault needs a property and a change");
   }
   const std::string file_name = path.substr(path.rfind('/') + 1);
   fault.name = file_name.substr(0, file_name.rfind('.'));

@@ -9,6 +9,7 @@
 #include "model/internal/words.h"
 #include "seeds/internal/expectation.h"
 #include "seeds/internal/files.h"
+#include "seeds/internal/lines.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -18,14 +19,6 @@ constexpr uint64_t kAnyNumber = std::numeric_limits<uint64_t>::max();
 constexpr auto kSettingNames =
     std::to_array<std::string_view>({"property", "size", "history", "cluster-limit", "subject",
                                      "against", "seed", "case", "finding"});
-
-// A line ends at LF, CR LF or CR.
-std::string_view TakeSeedLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-  return line;
-}
 
 absl::Status CheckSeedVersion(Words words) {
   if (words.size() != 2 || Keyword(words[0]) != "gridcheck-seed") {
@@ -121,16 +114,17 @@ absl::StatusOr<Seed> ParseSeed(std::string_view text, std::string_view name) {
   const auto error = [&](const auto&... cause) {
     return BadInput(Printable(name), ":", line, ": ", cause...);
   };
-  if (text.size() > kMaxSeedBytes)
+  if (text.size() > kMaxSeedBytes) {
     return error("larger than the limit of ", kMaxSeedBytes, " bytes");
+  }
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return error("the file is UTF-16; save it as UTF-8");
   }
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  text = WithoutByteOrderMark(text);
   SeedReader reader;
   for (; !text.empty(); ++line) {
     if (line > kMaxSeedLines) return error("more than the limit of ", kMaxSeedLines, " lines");
-    const absl::Status taken = reader.Take(TakeSeedLine(text));
+    const absl::Status taken = reader.Take(WithoutLineEnd(PopLine(text)));
     if (!taken.ok()) return error(taken.message());
   }
   line = 1;

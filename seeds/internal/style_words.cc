@@ -62,8 +62,9 @@ std::string StyleWords(const Style& style) {
   }
   if (style.underline != Underline::kNone) words.insert(UnderlineWord(style.underline));
   for (const ColorWord& color : kColorWords) {
-    if (style.*color.member != Color{})
+    if (style.*color.member != Color{}) {
       words.insert(Cat(color.key, ColorText(style.*color.member)));
+    }
   }
   return JoinedStyleWords(words);
 }

@@ -90,16 +90,18 @@ void ReportChecksum(const Sequence& csi, Emulator& emulator) {
     // xterm skips the cells that were never written, but for the first of the rectangle.
     const int written =
         std::max(emulator.grid()[index].ContentEnd(), index == area.top ? area.left + 1 : 0);
-    for (int col = area.left; col <= area.right && col < written; ++col)
+    for (int col = area.left; col <= area.right && col < written; ++col) {
       sum += ChecksumOf(row[col]);
+    }
   }
   Reply(absl::StrFormat("\x1bP%d!~%04X\x1b\\", csi.Value(0), -sum & 0xFFFF), emulator);
 }
 
 void OperateWindow(const Sequence& csi, Emulator& emulator) {
   const State& state = emulator.state();
-  if (csi.Value(0) == 18)
+  if (csi.Value(0) == 18) {
     Reply(absl::StrCat("\x1b[8;", state.rows, ";", state.cols, "t"), emulator);
+  }
   if (csi.Value(0) != 8 || !emulator.options().allow_resize) return;
   const int rows = csi.Value(1) == 0 ? state.rows : csi.Value(1);
   const int cols = csi.Value(2) == 0 ? state.cols : csi.Value(2);

@@ -36,8 +36,9 @@ const char* StateFault(const Emulator& emulator) {
   }
   if (std::ssize(state.tab_stops) != state.cols) return "the tab stops have the wrong width";
   if (emulator.history().size() > emulator.options().history_rows) return "the history is too long";
-  if (!state.mark_target)
+  if (!state.mark_target) {
     return state.open_code_point == 0 ? nullptr : "an open cluster has no cell";
+  }
   const auto [row, col] = *state.mark_target;
   if (row != state.cursor.row || col < 0 || col >= state.cols ||
       emulator.grid(state.screen)[row].glyphs[col].is_right_half()) {
@@ -80,8 +81,9 @@ const char* RowFault(const Row& row, const Emulator& emulator) {
     if (cols > 1 && glyph.is_wide() && !SameStyle(style, row.styles[col + 1])) {
       return "the halves of a wide character differ in style";
     }
-    if (const char* fault = GlyphFault(glyph, row.clusters->words(), emulator.options()))
+    if (const char* fault = GlyphFault(glyph, row.clusters->words(), emulator.options())) {
       return fault;
+    }
   }
   return nullptr;
 }
@@ -93,7 +95,7 @@ std::string InRow(const char* part, int index, const char* fault) {
 std::string FindBrokenHistoryRow(const Emulator& emulator) {
   const History& history = emulator.history();
   if (history.size() == 0) return {};
-  // Kept between calls, since a checker calls this after every op.
+  // Kept between calls, since a checker calls this for every case.
   thread_local Grid unpacked;
   for (int index = 0; index < history.size(); ++index) {
     unpacked.Reset(emulator.state().cols, 1);
@@ -111,8 +113,9 @@ std::string FindBrokenInvariant(const Emulator& emulator) {
   const State& state = emulator.state();
   for (const Screen screen : {Screen::kMain, Screen::kAlternate}) {
     const Grid& grid = emulator.grid(screen);
-    if (grid.cols() != state.cols || grid.height() != state.rows)
+    if (grid.cols() != state.cols || grid.height() != state.rows) {
       return "a screen has the wrong size";
+    }
     for (int index = 0; index < state.rows; ++index) {
       if (const char* fault = RowFault(grid[index], emulator)) {
         return InRow(screen == Screen::kMain ? "main" : "alternate", index, fault);

@@ -87,8 +87,9 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   engine_->decode_utf8(text, characters.data());
   const Decoded* first = characters.data();
   // Leading marks belong to what was printed before.
-  for (; TableWidth(first->code_point()) == 0; first += first->length())
+  for (; TableWidth(first->code_point()) == 0; first += first->length()) {
     JoinMark(first->code_point());
+  }
   Layout layout;
   const Decoded* const rest = LayOut(first, room, layout);
   if (layout.cells == 0) return first - characters.data();

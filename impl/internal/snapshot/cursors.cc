@@ -85,8 +85,9 @@ class LiveStateWriter {
     if (fresh) return;
     writer_.Csi({3}, "g");
     for (int col = 0; col < state_.cols; ++col) {
-      if (state_.tab_stops[col] != 0 || (with_cursor && col == cursor_.col))
+      if (state_.tab_stops[col] != 0 || (with_cursor && col == cursor_.col)) {
         SetTabStop(col, writer_);
+      }
     }
   }
 

@@ -109,8 +109,9 @@ class SearchWatcher {
   // Keeps the path as the counterexample if it violates the grid property.
   absl::Status Confirm(const OpPath& path) {
     Case test_case = {options_.config};
-    for (size_t i = 0; i < path.length; ++i)
+    for (size_t i = 0; i < path.length; ++i) {
       test_case.steps.push_back(alphabet_.ops()[path.ops[i]]);
+    }
     const absl::StatusOr<Verdict> verdict = judge_.Confirm(test_case);
     if (verdict.ok() && verdict->violated()) found_ = Failure{test_case, verdict->witness};
     return verdict.status();

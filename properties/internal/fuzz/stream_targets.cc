@@ -85,8 +85,9 @@ absl::Status FuzzCoreStream(std::string_view input) {
   const absl::StatusOr<StreamOutcome> plain = FeedCore(test_case, /*plainly=*/true);
   if (!plain.ok()) return plain.status();
   std::vector<Difference> found = Diff(plain->state, fast->state, Scope::All(), 1);
-  if (std::optional<Difference> broken = Verify(fast->state, Scope::All()))
+  if (std::optional<Difference> broken = Verify(fast->state, Scope::All())) {
     found.push_back(*broken);
+  }
   if (!found.empty()) return BrokenOn(test_case, "chunks", found[0]);
   if (fast->replies != plain->replies || fast->unfinished != plain->unfinished) {
     return absl::InternalError("the replies or the unfinished tail depend on the writes");

@@ -40,8 +40,9 @@ TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
 
 TEST(Generator, KeepsToWhatTheSubjectCanTake) {
   Abilities plain = {.wide = false, .combining = false, .history_limit = false, .min_size = {2, 2}};
-  for (const OpKind kind : {OpKind::kDecslrm, OpKind::kBytes, OpKind::kSgr})
+  for (const OpKind kind : {OpKind::kDecslrm, OpKind::kBytes, OpKind::kSgr}) {
     plain.ops.Set(kind, false);
+  }
   for (const Case& test_case : DrawCases(GridProperty().recipe, plain, 2000)) {
     ASSERT_GE(std::min(test_case.config.size.cols, test_case.config.size.rows), 2);
     ASSERT_EQ(test_case.config.history_limit, kDefaultHistory);

@@ -73,8 +73,9 @@ class Condition::Parser {
                                             {"+", Code::kPlus, 4},   {"-", Code::kMinus, 4}};
 
   bool Take(std::string_view text) {
-    if (next_ == tokens_.size() || tokens_[next_].quoted || tokens_[next_].text != text)
+    if (next_ == tokens_.size() || tokens_[next_].quoted || tokens_[next_].text != text) {
       return false;
+    }
     ++next_;
     return true;
   }
@@ -166,8 +167,9 @@ Condition::Values Condition::Begin(const Moment& before) const {
     const auto& [code, operand, text] = terms_[i];
     if (code == Code::kNumber) values[i] = operand;
     if (code == Code::kFact) values[i] = AllFacts()[operand].value(before);
-    if (code == Code::kSituation)
+    if (code == Code::kSituation) {
       values[i] = static_cast<int64_t>(before.situations.counts[operand]);
+    }
     if (code == Code::kOp) values[i] = before.op.kind == static_cast<OpKind>(operand);
     if (code == Code::kSgrCode) values[i] = HasSgrCode(before.op, operand);
     if (code == Code::kContains) values[i] = before.op.text.find(text) != std::string::npos;

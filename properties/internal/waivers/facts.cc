@@ -62,12 +62,6 @@ bool TabsChanged(const State& state) {
   return false;
 }
 
-std::string WireBytes(const Op& op) {
-  std::string bytes;
-  AppendBytes(op, bytes);
-  return bytes;
-}
-
 int64_t ParameterCount(const Op& op) {
   return 1 + std::ranges::count_if(WireBytes(op), [](char c) { return c == ';' || c == ':'; });
 }

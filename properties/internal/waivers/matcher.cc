@@ -13,8 +13,9 @@ std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wa
   matches_.clear();
   std::vector<Match> starts;
   for (int i = 0; i < std::ssize(waivers_); ++i) {
-    if (const std::optional<int> first_step = wanted(waivers_[i]))
+    if (const std::optional<int> first_step = wanted(waivers_[i])) {
       starts.push_back({i, *first_step});
+    }
   }
   for (step_ = 0; step_ <= last_step && !starts.empty(); ++step_) {
     candidates_.clear();
@@ -59,8 +60,9 @@ void Matcher::Try(const Op& op, absl::FunctionRef<void()> apply) {
   std::vector<Trial> trials;
   for (const int waiver : candidates_) {
     for (const Condition& condition : waivers_[waiver].conditions) {
-      if (condition.IsAbout(op.kind))
+      if (condition.IsAbout(op.kind)) {
         trials.push_back({waiver, &condition, condition.Begin(Now(op))});
+      }
     }
   }
   apply();

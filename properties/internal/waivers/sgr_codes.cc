@@ -39,8 +39,9 @@ std::vector<SgrGroup> SgrGroups(const Op& op) {
       continue;
     }
     SgrGroup& group = groups.emplace_back();
-    for (const absl::string_view part : absl::StrSplit(parameter, ':'))
+    for (const absl::string_view part : absl::StrSplit(parameter, ':')) {
       group.push_back(SgrValue(part));
+    }
     wants_values = group.size() == 1 && StartsColor(group);
     const bool has_color_space = StartsColor(group) && group.size() == 6 && group[1] == 2;
     if (has_color_space) group.erase(group.begin() + 2);

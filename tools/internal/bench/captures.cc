@@ -47,8 +47,9 @@ absl::StatusOr<std::vector<Workload>> CapturedWorkloads(const std::string& path)
   }
   std::vector<Workload> workloads;
   for (auto& [name, program] : programs) {
-    if (!program.bytes.empty())
+    if (!program.bytes.empty()) {
       workloads.push_back(Repeating(name, program.size, std::move(program.bytes)));
+    }
   }
   return workloads;
 }

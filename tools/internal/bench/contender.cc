@@ -132,8 +132,9 @@ absl::StatusOr<std::unique_ptr<Contender>> OpenContender(const std::string& name
   if (!file.ok()) return file.status();
   absl::StatusOr<std::unique_ptr<AdapterSubject>> adapter = AdapterSubject::Open(file->launch);
   if (!adapter.ok()) return adapter.status();
-  if (!(*adapter)->has_timing())
+  if (!(*adapter)->has_timing()) {
     return BadInput("the adapter of ", Printable(name), " has no timing");
+  }
   return std::make_unique<AdapterContender>(*std::move(adapter));
 }
 

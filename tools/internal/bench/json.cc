@@ -22,8 +22,9 @@ nlohmann::ordered_json BenchObject(const std::string& workload, const BenchEntry
   add_median("small_write_mb_per_s", entry.small_write_mb_per_s);
   add_median("reflow_ms", entry.reflow_ms);
   add_median("snapshot_ms", entry.snapshot_ms);
-  if (entry.history_bytes_per_cell)
+  if (entry.history_bytes_per_cell) {
     object["history_bytes_per_cell"] = *entry.history_bytes_per_cell;
+  }
   return object;
 }
 

@@ -89,10 +89,12 @@ class WorkloadRace {
       entry.history_bytes_per_cell =
           static_cast<double>(feed.resident_bytes) / kBenchHistoryRows / job_.config.size.cols;
     }
-    if (const auto seconds = contender.TimeSnapshot())
+    if (const auto seconds = contender.TimeSnapshot()) {
       entry.snapshot_ms.values.push_back(*seconds * 1e3);
-    if (const auto seconds = contender.TimeReflow(kReflowSize))
+    }
+    if (const auto seconds = contender.TimeReflow(kReflowSize)) {
       entry.reflow_ms.values.push_back(*seconds * 1e3);
+    }
   }
 
   absl::Status MeasureSmallWrites(Contender& contender, BenchEntry& entry) const {
@@ -180,8 +182,9 @@ absl::StatusOr<BenchResults> Measure(std::span<const Workload> workloads,
   BenchResults results = {mib, runs, DescribeMachine()};
   for (const Workload& workload : workloads) {
     if (isatty(STDERR_FILENO) != 0) std::cerr << "Measuring " << workload.name << "\n";
-    if (absl::Status status = MeasureWorkload(workload, contenders, results); !status.ok())
+    if (absl::Status status = MeasureWorkload(workload, contenders, results); !status.ok()) {
       return status;
+    }
   }
   return results;
 }

@@ -51,8 +51,9 @@ struct WorkloadResults {
     for (size_t index = 1; index < entries.size(); ++index) {
       const BenchEntry& entry = entries[index];
       if (!entry.failure.empty()) continue;
-      if (fastest == nullptr || entry.mb_per_s.Median() > fastest->mb_per_s.Median())
+      if (fastest == nullptr || entry.mb_per_s.Median() > fastest->mb_per_s.Median()) {
         fastest = &entry;
+      }
     }
     return fastest;
   }

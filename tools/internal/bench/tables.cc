@@ -60,8 +60,9 @@ std::string SubjectCell(const BenchEntry& entry) {
 
 std::string SpeedTable(const BenchResults& results) {
   BenchTable table = {{"MB/s: median (spread)"}};
-  for (const BenchEntry& entry : results.workloads.front().entries)
+  for (const BenchEntry& entry : results.workloads.front().entries) {
     table.push_back({SubjectCell(entry)});
+  }
   std::vector<std::string> lead = {"core / fastest peer"};
   std::vector<std::string> small = {"core, 64-byte writes"};
   for (const WorkloadResults& workload : results.workloads) {
@@ -102,8 +103,9 @@ std::string ScalingTable(const std::vector<Scaling>& scalings) {
 }
 
 std::string Disagreements(const BenchResults& results) {
-  if (results.workloads.front().entries.size() == 1)
+  if (results.workloads.front().entries.size() == 1) {
     return "No peer ran, so no screens were compared.\n";
+  }
   std::string notes;
   for (const WorkloadResults& workload : results.workloads) {
     std::vector<std::string> differing;

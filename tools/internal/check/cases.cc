@@ -10,12 +10,6 @@
 namespace gridcheck {
 namespace {
 
-std::string WireBytes(const Op& op) {
-  std::string bytes;
-  AppendBytes(op, bytes);
-  return bytes;
-}
-
 bool SendsBytes(const Op& op) {
   return op.kind != OpKind::kResize && op.kind != OpKind::kCut && op.kind != OpKind::kSnapshot;
 }
@@ -106,8 +100,9 @@ KnownPart KnownOps(const Case& recording, const Abilities& abilities) {
         ++part.unsupported[std::string(SpecOf(op.kind).name)];
       } else {
         if (op.kind == OpKind::kPrint) op.text = TakeableText(op.text, abilities, part.unsupported);
-        if (op.kind != OpKind::kPrint || !op.text.empty())
+        if (op.kind != OpKind::kPrint || !op.text.empty()) {
           part.test_case.steps.push_back(std::move(op));
+        }
       }
     }
   }

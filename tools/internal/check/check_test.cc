@@ -38,8 +38,9 @@ class MishearingSubject : public Subject {
 
 Case RecordingOf(const std::vector<std::string>& writes) {
   Case recording = {{.size = {20, 6}, .history_limit = 10}};
-  for (const std::string& write : writes)
+  for (const std::string& write : writes) {
     recording.steps.push_back(Op::WithText(OpKind::kBytes, write));
+  }
   return recording;
 }
 

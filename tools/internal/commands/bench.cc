@@ -124,10 +124,12 @@ void WarnOfFailures(const BenchResults& results) {
 }
 
 absl::StatusOr<int> RunBench(const BenchArguments& args) {
-  if (args.mib < 1 || args.mib > kMaxBenchMib)
+  if (args.mib < 1 || args.mib > kMaxBenchMib) {
     return BadInput("--mib must be from 1 to ", kMaxBenchMib);
-  if (args.runs < 1 || args.runs > kMaxBenchRuns)
+  }
+  if (args.runs < 1 || args.runs > kMaxBenchRuns) {
     return BadInput("--runs must be from 1 to ", kMaxBenchRuns);
+  }
   const absl::StatusOr<PageFrame> frame =
       args.page.empty() ? PageFrame() : ReadPageFrame(args.page);
   if (!frame.ok()) return frame.status();

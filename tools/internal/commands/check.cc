@@ -96,8 +96,9 @@ absl::StatusOr<int> CheckFromFlags(const CheckArguments& args) {
   if (!config.ok()) return config.status();
   const absl::StatusOr<Case> recording = ReadAsCase(args.recording, *config, kMaxCheckedBytes);
   if (!recording.ok()) return recording.status();
-  if (recording->steps.empty())
+  if (recording->steps.empty()) {
     return BadInput("the recording has no output, so nothing was judged");
+  }
 
   std::vector<RunRecord> runs;
   absl::Status status;

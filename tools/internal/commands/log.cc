@@ -20,8 +20,9 @@ struct LogArguments {
 
 absl::StatusOr<int> PrintSnapshotLog(const LogArguments& args) {
   const std::optional<int> rows = args.recording.rows;
-  if (rows && (*rows < 1 || *rows > kMaxRows))
+  if (rows && (*rows < 1 || *rows > kMaxRows)) {
     return BadInput("--rows must be from 1 to ", kMaxRows);
+  }
   using Replaced = core::SnapshotLog::Replaced;
   core::SnapshotLog log([](std::string_view row) { std::cout << row; },
                         args.keep_replaced ? Replaced::kKeep : Replaced::kDrop);

@@ -99,8 +99,9 @@ absl::StatusOr<int> RunProbe(const ProbeArguments& args) {
   if (!args.command.empty()) return ProbeCommandLine(args.command, args.out);
   const absl::StatusOr<SubjectSource> source = FindSubject(args.subject);
   if (!source.ok()) return source.status();
-  if (source->kind == SubjectSource::Kind::kFile)
+  if (source->kind == SubjectSource::Kind::kFile) {
     return ProbeFile(args.subject, source->path, args.out);
+  }
   if (source->kind == SubjectSource::Kind::kProgram) {
     const bool bare = args.subject.find('/') == std::string::npos;
     return ProbeCommandLine({(bare ? "./" : "") + args.subject}, args.out);

@@ -49,8 +49,9 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args) {
     if (path.filename() == "manifest.json") path.replace_filename(".");
     std::vector<std::string> folders;
     FindRunFolders(path, args.out, folders);
-    if (folders.empty())
+    if (folders.empty()) {
       return BadInput(Printable(path.native()), ": no manifest.json in or below it");
+    }
     for (const std::string& folder : folders) {
       absl::StatusOr<RunRecord> run = ReadManifest(folder);
       if (!run.ok()) return run.status();

@@ -51,8 +51,9 @@ absl::StatusOr<int> ShrinkFromFlags(const ShrinkFlags& flags) {
   const absl::StatusOr<Verdict> verdict = (*judge)->Rule(seed->test_case);
   if (!verdict.ok()) return verdict.status();
   const std::string name = Printable(flags.path);
-  if (verdict->outcome == Outcome::kDeclined)
+  if (verdict->outcome == Outcome::kDeclined) {
     return BadInput(name, ": declined: ", verdict->reason);
+  }
   if (verdict->violated()) {
     const absl::StatusOr<Failure> shrunk = (*judge)->Shrink({seed->test_case, verdict->witness});
     if (!shrunk.ok()) return shrunk.status();

@@ -41,8 +41,9 @@ std::vector<Flag> RenderFlags(RenderStyle& style) {
 
 std::vector<Flag> JoinFlags(std::initializer_list<std::vector<Flag>> groups) {
   std::vector<Flag> flags;
-  for (const std::vector<Flag>& group : groups)
+  for (const std::vector<Flag>& group : groups) {
     flags.insert(flags.end(), group.begin(), group.end());
+  }
   return flags;
 }
 

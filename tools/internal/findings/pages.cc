@@ -89,8 +89,9 @@ absl::StatusOr<std::string> PoliciesPage() {
 
 std::string FindingsPage(std::span<const KnownFinding> findings) {
   std::vector<size_t> lengths;
-  for (const KnownFinding& finding : findings)
+  for (const KnownFinding& finding : findings) {
     lengths.push_back(finding.seed.test_case.steps.size());
+  }
   std::ranges::sort(lengths);
   std::string page = Cat("# Findings\n\n", CountOf(findings.size(), "difference"),
                          " in other terminal cores, with a median of ",

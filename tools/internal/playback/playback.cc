@@ -13,8 +13,9 @@ namespace {
 absl::Status PlayAndWarn(const RecordingRequest& request, RecordingSink& sink) {
   const absl::StatusOr<std::vector<std::string>> warnings = PlayRecording(request, sink);
   if (!warnings.ok()) return warnings.status();
-  for (const std::string& warning : *warnings)
+  for (const std::string& warning : *warnings) {
     std::cerr << "gridcheck: warning: " << warning << "\n";
+  }
   return absl::OkStatus();
 }
 

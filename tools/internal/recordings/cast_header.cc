@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "seeds/internal/lines.h"
 #include "tools/internal/recordings/formats.h"
 
 namespace gridcheck {

@@ -10,8 +10,6 @@
 
 namespace gridcheck {
 
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 bool LooksLikeAsciicast(ByteSource& source);
 // Whether what is not an asciicast may be a damaged one, which is worth a warning.
 bool ResemblesAsciicast(ByteSource& source);

@@ -8,6 +8,7 @@
 #include "model/internal/case.h"
 #include "model/internal/cat.h"
 #include "model/internal/decoder.h"
+#include "seeds/internal/lines.h"
 #include "tools/internal/recordings/byte_source.h"
 
 namespace gridcheck {
@@ -112,7 +113,7 @@ absl::Status ReadScreenSeries(const std::string& path, std::optional<int> rows,
   if (!opened.ok()) return opened.status();
   ByteSource& source = **opened;
   if (source.Peek(2).starts_with("\x1f\x8b")) source.Gunzip();
-  if (source.Peek(3).starts_with("\uFEFF")) source.Skip(3);
+  if (source.Peek(3).starts_with(kByteOrderMark)) source.Skip(kByteOrderMark.size());
   if (source.Peek(2).starts_with("\xFF\xFE") || source.Peek(2).starts_with("\xFE\xFF")) {
     return BadInput(source.name(), ": the file is UTF-16; save it as UTF-8");
   }

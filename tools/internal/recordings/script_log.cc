@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "model/internal/cat.h"
+#include "seeds/internal/lines.h"
 #include "tools/internal/recordings/formats.h"
 
 namespace gridcheck {
@@ -16,10 +17,6 @@ namespace {
 constexpr size_t kLongestScriptHeader = 16 << 10;
 constexpr size_t kLongestTrailer = 256;
 constexpr size_t kNowhere = std::string_view::npos;
-
-std::string_view WithoutLineEnd(std::string_view line) {
-  return line.substr(0, line.find_last_not_of("\r\n") + 1);
-}
 
 bool HasClockTime(std::string_view line) {
   for (size_t at = line.find(':', 1); at != kNowhere; at = line.find(':', at + 1)) {
@@ -42,7 +39,7 @@ bool EndsScriptHeader(std::string_view line) {
 size_t ScriptHeaderLength(ByteSource& log, size_t from) {
   std::string_view line = log.PeekLine(from, kLongestScriptHeader);
   size_t length = line.size();
-  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  line = WithoutByteOrderMark(line);
   if (!HasClockTime(line) || line.find('\x1b') != kNowhere) return 0;
   if (!line.starts_with("Script started on ")) {
     // A header that a program printed has been through the terminal's newline translation.
@@ -63,8 +60,9 @@ size_t ScriptHeaderLength(ByteSource& log, size_t from) {
 int64_t NumberAfter(std::string_view text, std::string_view key) {
   const size_t at = text.rfind(key);
   int64_t number = 0;
-  if (at != kNowhere)
+  if (at != kNowhere) {
     std::from_chars(text.data() + at + key.size(), text.data() + text.size(), number);
+  }
   return number;
 }
 
@@ -86,8 +84,9 @@ size_t TrailerLength(ByteSource& log, size_t from) {
   size_t length = 1 + line.size();
   for (std::string_view next; !(next = log.PeekLine(from + length, 2)).empty();) {
     if (length > 2 * kLongestTrailer) return 0;
-    if (!WithoutLineEnd(next).empty())
+    if (!WithoutLineEnd(next).empty()) {
       return ScriptHeaderLength(log, from + length) > 0 ? length : 0;
+    }
     length += next.size();
   }
   return length;
