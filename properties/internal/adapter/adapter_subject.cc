@@ -11,8 +11,11 @@ namespace {
 
 using Event = ChildProcess::Event;
 
-// Requests sent ahead of the replies. More would only be wasted when a read ends the script.
-constexpr size_t kWindow = 64;
+// Requests sent ahead of the replies.
+constexpr size_t kWindow = 128;
+// Reads among them, at first. Those after a read that ends the script are wasted, so there are more
+// only as the script goes on.
+constexpr size_t kFirstReadsAhead = 8;
 // A breakdown is mostly followed by its shrinking, which would otherwise pay for each one twice.
 constexpr int kLockstepRunsAfterLoss = 200;
 // A long write or a large grid earns more time, at the rate of a very slow core.
@@ -58,19 +61,21 @@ class AdapterSubject::Conversation {
     if (absl::Status started = subject_.EnsureStarted(); !started.ok()) return started;
     subject_.child_->ForgetErrors();
     subject_.size_ = script_.config().size;
-    sent_ = answered_ = 0;
+    sent_ = answered_ = reads_sent_ = reads_answered_ = 0;
     while (answered_ <= script_.actions().size()) {
-      if (sent_ - answered_ <= window / 2) SendUpTo(answered_ + window);
+      SendAhead(window);
       std::string_view line;
-      const Event event = subject_.child_->Await(Allowance(SeveralAreDue()), line);
+      const Event event = subject_.child_->Await(Allowance(subject_.hasty_ || SeveralAreDue()), line);
       if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
       if (event != Event::kLine) return subject_.Lost(event, Step());
       const absl::StatusOr<Reply> reply = Understand(line);
-      if (!reply.ok())
+      if (!reply.ok()) {
         return subject_.Broken(Cat("broke the protocol: ", reply.status().message()));
+      }
       std::optional<Breakdown> breakdown;
       if (reply->thrown) breakdown = {Step(), false, *reply->thrown};
       const bool go_on = !breakdown && Deliver();
+      reads_answered_ += IsDue(Action::Kind::kRead) ? 1 : 0;
       ++answered_;
       if (go_on) continue;
       DiscardReplies();
@@ -87,11 +92,20 @@ class AdapterSubject::Conversation {
   bool IsDue(Action::Kind kind) const { return Due() != nullptr && Due()->kind == kind; }
   int Step() const { return Due() == nullptr ? -1 : Due()->step; }
 
-  void SendUpTo(size_t end) {
+  // Waits until most of what is ahead has been answered, so that requests travel together.
+  void SendAhead(size_t window) {
+    const size_t reads_ahead = kFirstReadsAhead + reads_answered_ / 2;
+    if (sent_ - answered_ > window / 2 || reads_sent_ - reads_answered_ > reads_ahead / 4) return;
     std::string& outbox = subject_.child_->outbox();
-    for (; sent_ < std::min(end, script_.actions().size() + 1); ++sent_) {
-      outbox += sent_ == 0 ? NewRequest(script_.config())
-                           : RequestFor(script_, script_.actions()[sent_ - 1]);
+    if (sent_ == 0) {
+      outbox += NewRequest(script_.config());
+      ++sent_;
+    }
+    const size_t end = std::min(answered_ + window, script_.actions().size() + 1);
+    for (; sent_ < end && reads_sent_ < reads_answered_ + reads_ahead; ++sent_) {
+      const Action& action = script_.actions()[sent_ - 1];
+      outbox += RequestFor(script_, action);
+      reads_sent_ += action.kind == Action::Kind::kRead ? 1 : 0;
     }
   }
 
@@ -135,6 +149,8 @@ class AdapterSubject::Conversation {
   size_t sent_ = 0;
   size_t answered_ = 0;
   size_t delivered_ = 0;
+  size_t reads_sent_ = 0;
+  size_t reads_answered_ = 0;
 };
 
 absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch launch) {

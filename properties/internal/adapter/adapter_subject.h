@@ -30,6 +30,7 @@ class AdapterSubject final : public Subject {
   const SubjectInfo& info() const override { return greeting_.info; }
   RunResult Run(const Script& script, OnRead on_read) override;
   absl::Status Restart() override;
+  void SetHasty(bool hasty) override { hasty_ = hasty; }
 
   // For benchmarks. Each acts on the terminal that the last Run() or Time call left, and is timed
   // inside the adapter. A crash or a hang is an error.
@@ -59,6 +60,7 @@ class AdapterSubject final : public Subject {
   State state_;
   int lockstep_runs_ = 0;  // How many more scripts go one request at a time.
   bool has_hung_ = false;
+  bool hasty_ = false;
 };
 
 }  // namespace gridcheck

@@ -40,9 +40,10 @@ std::vector<size_t> ReadNames(const Json& object, const char* key,
     const auto found = std::ranges::find(known, Keyword({name}), [](std::string_view candidate) {
       return Keyword({std::string(candidate)});
     });
-    if (found == known.end())
+    if (found == known.end()) {
       throw BadField{
           Cat(Quote(key), " has ", UnknownWord("name", {std::string(name)}, known).message())};
+    }
     places.push_back(found - known.begin());
   }
   return places;

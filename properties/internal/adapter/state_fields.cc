@@ -35,9 +35,10 @@ Style StyleField(const Json& value, TextPool& pool) {
   Style style;
   for (const auto& [key, item] : AsObject(value, "pen")) {
     const auto place = static_cast<size_t>(std::ranges::find(kKeys, key) - kKeys.begin());
-    if (place == kKeys.size())
+    if (place == kKeys.size()) {
       throw BadField{
           Cat("a style has ", UnknownWord("field", {std::string(key)}, kKeys).message())};
+    }
     if (key == "fg") {
       style.foreground = ColorField(item, key);
     } else if (key == "bg") {
@@ -77,8 +78,9 @@ template <typename Rows>
 void ReadRows(const Json& value, std::string_view field, State& state, Rows& rows) {
   const Json::array_t& items = AsArray(value, field);
   const auto cols = static_cast<size_t>(state.size.cols);
-  if (items.size() > kMaxReplyCells / cols)
+  if (items.size() > kMaxReplyCells / cols) {
     Refuse(field, Cat("at most ", kMaxReplyCells, " cells"));
+  }
   rows.resize(items.size());
   auto row = rows.begin();
   for (const Json& item : items) {

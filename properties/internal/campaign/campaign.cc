@@ -191,9 +191,9 @@ RunStatus RunAndClose(const CampaignOptions& options, RunRecord& run) {
   if (judge.ok()) {
     Campaign campaign(options, **judge, run);
     status = campaign.Run();
-    interrupted = campaign.interrupted();
+    interrupted = campaign.interrupted() || absl::IsCancelled(status);
   }
-  if (!status.ok()) {
+  if (!status.ok() && !absl::IsCancelled(status)) {
     run.problems.emplace_back(status.message());
     return RunStatus::kNoVerdict;
   }

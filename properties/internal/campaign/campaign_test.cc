@@ -115,8 +115,9 @@ TEST(ShrinkFailure, DoesNotSlideToAnotherBug) {
     for (int step = 0; const Op& op : test_case.steps) {
       margins |= op.kind == OpKind::kDecstbm;
       if (op.kind == OpKind::kPrint) return Verdict::Violated(step, {{"cursor.col", "1", "2"}});
-      if (op.kind == OpKind::kIl && margins)
+      if (op.kind == OpKind::kIl && margins) {
         return Verdict::Violated(step, {{"cursor.col", "0", "1"}});
+      }
       ++step;
     }
     return Verdict();

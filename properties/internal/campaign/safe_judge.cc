@@ -18,6 +18,10 @@ bool IsHang(const Witness& witness) { return witness.differences.front().path ==
 
 }  // namespace
 
+Haste::Haste(Judge& judge, const Witness& shrinking) : judge_(judge) {
+  judge.SetHasty(!IsHang(shrinking));
+}
+
 bool IsBreakdown(const Witness& witness) {
   return IsHang(witness) || witness.differences.front().path == kCrashPath;
 }
@@ -63,12 +67,14 @@ absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
 }
 
 absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
+  const Haste haste(*judge_, failure.witness);
   if (!IsBreakdown(failure.witness)) {
     const ShrinkBudget budget = judge_->in_process() ? ShrinkBudget() : kPipeBudget;
     const auto answer = Ask(Task::kShrink, Pack(failure, budget), kPatienceMs);
     if (!answer.ok()) return answer.status();
-    if (const auto* reply = std::get_if<std::string>(&*answer))
+    if (const auto* reply = std::get_if<std::string>(&*answer)) {
       return UnpackResult<Failure>(*reply);
+    }
   }
   // The subject breaks down on this case or on ones near it, so each is sent on its own.
   return ShrinkFailure(

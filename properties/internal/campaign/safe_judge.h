@@ -41,6 +41,19 @@ class SafeJudge {
   Worker worker_;  // Used only for a subject in this process.
 };
 
+// For as long as a failure is shrunk. Unless it is a hang, a candidate that hangs is refused, and
+// so is not worth the full wait.
+class Haste {
+ public:
+  Haste(Judge& judge, const Witness& shrinking);
+  Haste(const Haste&) = delete;
+  Haste& operator=(const Haste&) = delete;
+  ~Haste() { judge_.SetHasty(false); }
+
+ private:
+  Judge& judge_;
+};
+
 // Whether the subject gave no state at all.
 bool IsBreakdown(const Witness& witness);
 

@@ -75,8 +75,8 @@ absl::Status Triage::Take(const Sighting& sighting) {
   return Investigate(sighting, test_case, group);
 }
 
-// Confirming a failure starts an adapter twice, which costs far more than a short shrink. That is
-// mostly enough to tell a cause that has been confirmed already.
+// Confirming a failure starts an adapter twice, which costs far more than shrinking it just until
+// it shows a cause that has been confirmed already.
 absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
   if (findings_.empty()) return std::nullopt;
   const absl::StatusOr<Verdict> verdict = judge_.Rule(test_case);
@@ -84,11 +84,26 @@ absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
   if (!verdict->violated()) return std::nullopt;
   const bool blames_step = judge_.judge().spec().blames_step;
   const ShrinkBudget budget = {.evaluations = IsBreakdown(verdict->witness) ? 20 : 300, .leaps = 0};
-  const absl::StatusOr<Failure> shrunk = ShrinkFailure(
-      {test_case, verdict->witness}, blames_step,
-      [&](const Case& candidate) { return judge_.Rule(candidate); }, budget);
+  const std::string signature = SignatureOf({test_case, verdict->witness}, blames_step);
+  const Haste haste(judge_.judge(), verdict->witness);
+  std::optional<size_t> recognized;
+  const auto judge_until_known = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
+    if (recognized) return Verdict();
+    absl::StatusOr<Verdict> result = judge_.Rule(candidate);
+    if (result.ok() && result->violated()) {
+      const Failure failure = {candidate, result->witness};
+      if (SignatureOf(failure, blames_step) == signature) recognized = FindingOf(failure);
+    }
+    return result;
+  };
+  const absl::StatusOr<Failure> shrunk =
+      ShrinkFailure({test_case, verdict->witness}, blames_step, judge_until_known, budget);
   if (!shrunk.ok()) return shrunk.status();
-  const auto known = findings_.find(CauseOf(*shrunk, blames_step));
+  return recognized ? recognized : FindingOf(*shrunk);
+}
+
+std::optional<size_t> Triage::FindingOf(const Failure& failure) const {
+  const auto known = findings_.find(CauseOf(failure, judge_.judge().spec().blames_step));
   return known == findings_.end() ? std::nullopt : std::optional(known->second);
 }
 
@@ -118,10 +133,9 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
 }
 
 absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps) {
-  const std::string cause = CauseOf(shrunk, judge_.judge().spec().blames_step);
-  if (const auto known = findings_.find(cause); known != findings_.end()) {
-    ++run_.findings[known->second].count;
-    return known->second;
+  if (const std::optional<size_t> known = FindingOf(shrunk)) {
+    ++run_.findings[*known].count;
+    return *known;
   }
   absl::StatusOr<Trace> trace =
       judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness});
@@ -138,7 +152,7 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
   };
   if (on_finding_) on_finding_(finding);
   run_.findings.push_back(std::move(finding));
-  return findings_[cause] = run_.findings.size() - 1;
+  return findings_[CauseOf(shrunk, judge_.judge().spec().blames_step)] = run_.findings.size() - 1;
 }
 
 }  // namespace gridcheck

@@ -37,6 +37,7 @@ class Triage {
   };
 
   absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
+  std::optional<size_t> FindingOf(const Failure& failure) const;
   absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
   absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "properties/internal/campaign/campaign.h"
+
 namespace gridcheck {
 namespace {
 
@@ -27,13 +29,16 @@ class RestartCounter final : public Subject {
   int& restarts_;
 };
 
-TEST(Triage, CountsAKnownCauseWithoutRestartingAnAdapter) {
-  int restarts = 0;
-  const SubjectOpener opener = [&] {
+SubjectOpener CountingFault(int& restarts) {
+  return [&restarts] {
     OpenedSubject fault = OpenerOf("fault:cuf-keeps-pending-wrap")().value();
     return OpenedSubject{std::make_unique<RestartCounter>(std::move(fault.subject), restarts)};
   };
-  const std::unique_ptr<SafeJudge> judge = SafeJudge::Open({"grid", opener}).value();
+}
+
+TEST(Triage, CountsAKnownCauseWithoutRestartingAnAdapter) {
+  int restarts = 0;
+  const auto judge = SafeJudge::Open({"grid", CountingFault(restarts)}).value();
   const Tally tally = JudgeRange(judge->judge(), {.seed = 3, .cases = 200}).value();
   ASSERT_GT(tally.sightings.size(), 1U);
 
@@ -45,6 +50,18 @@ TEST(Triage, CountsAKnownCauseWithoutRestartingAnAdapter) {
   EXPECT_EQ(restarts, 0);
   ASSERT_EQ(run.findings.size(), 1U);
   EXPECT_EQ(run.findings[0].count, 2U);
+}
+
+TEST(Triage, IsCutShortWhenTheRunIsCancelled) {
+  int restarts = 0;
+  RunRecord run = {.seed = 3, .cases = 200};
+  // Only this process, which confirms and shrinks, ever restarts the subject.
+  RunCampaign({{.subject = CountingFault(restarts), .cancelled = [&] { return restarts > 0; }}},
+              run);
+  EXPECT_EQ(run.status, RunStatus::kInterrupted);
+  EXPECT_EQ(restarts, 1);
+  EXPECT_TRUE(run.findings.empty());
+  EXPECT_TRUE(run.problems.empty());
 }
 
 std::string CauseWith(const std::vector<OpKind>& kinds, std::string path, bool blames_step) {

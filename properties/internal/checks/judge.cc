@@ -39,6 +39,7 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
 
   std::unique_ptr<Judge> judge(new Judge);
   judge->spec_ = *spec;
+  judge->cancelled_ = options.cancelled;
   judge->recipe_ = *std::move(recipe);
   if (absl::Status status = OpenInto(options.subject, judge->subject_); !status.ok()) return status;
   judge->abilities_ = judge->info().abilities;
@@ -95,6 +96,7 @@ std::string Judge::Lack(const Case& test_case) const {
 }
 
 absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
+  if (cancelled_ && cancelled_()) return absl::CancelledError("interrupted");
   if (const std::string lack = Lack(test_case); !lack.empty()) {
     evidence = {.trace = evidence.trace};
     return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};

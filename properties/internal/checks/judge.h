@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@ struct JudgeOptions {
   SubjectOpener against;  // Empty for the model.
   bool waivers = true;
   std::string generator;  // Empty for the property's own mix.
+  // Once it returns true, Rule() fails with kCancelled, which cuts a long shrink short.
+  std::function<bool()> cancelled;
 };
 
 class Judge {
@@ -46,6 +49,7 @@ class Judge {
 
   absl::StatusOr<std::vector<std::string>> StaleWaivers();
   absl::Status Restart();
+  void SetHasty(bool hasty) { subject_.subject->SetHasty(hasty); }
 
  private:
   Judge() = default;
@@ -56,6 +60,7 @@ class Judge {
   OpenedSubject against_;
   Abilities abilities_;
   Recipe recipe_;
+  std::function<bool()> cancelled_;
   std::unique_ptr<Property> property_;
   std::unique_ptr<Property> grid_;  // For waivers, whatever the property.
 };

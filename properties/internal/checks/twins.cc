@@ -25,8 +25,9 @@ std::optional<Witness> Compare(int step, const State& expected, Reading& reading
   }
   if (trace != nullptr) {
     std::vector<Frame>& frames = trace->frames;
-    if (frames.size() == kMostFrames)
+    if (frames.size() == kMostFrames) {
       frames.erase(frames.begin(), frames.begin() + kMostFrames / 2);
+    }
     frames.push_back({step, expected, actual, differences});
   }
   if (differences.empty()) return std::nullopt;

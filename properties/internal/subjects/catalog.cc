@@ -116,8 +116,9 @@ absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
   if (!file.ok()) return file.status();
   absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file->launch);
-  if (subject.ok())
+  if (subject.ok()) {
     return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+  }
   if (file->install.empty()) return subject.status();
   return absl::UnavailableError(
       Cat(subject.status().message(), "\nTo install it, ", file->install));

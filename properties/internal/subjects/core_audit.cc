@@ -69,10 +69,12 @@ class Renderer {
     for (const int index : changed) {
       Row& row = drawn_.screen.at(index) = state.screen.at(index);
       for (Cell& cell : row.cells) {
-        if (cell.text >= TextPool::kFirst)
+        if (cell.text >= TextPool::kFirst) {
           cell.text = drawn_.pool.Intern(state.pool.Get(cell.text));
-        if (cell.style.link != 0)
+        }
+        if (cell.style.link != 0) {
           cell.style.link = drawn_.pool.Intern(state.pool.Get(cell.style.link));
+        }
       }
     }
     using enum Aspect;
@@ -99,8 +101,9 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
     return {{"resized", Cat(state.size.cols, "x", state.size.rows), "no word of it"}};
   }
   for (const std::string& reply : original.replies()) {
-    if (!IsTameReply(reply))
+    if (!IsTameReply(reply)) {
       return {{"reply", "a control sequence alone", Quote(reply.substr(0, 40))}};
+    }
   }
   if (copy.replies() != original.replies()) return {{"copy.reply", "the original's", "another"}};
   if (!Same(state, copy.state(), Scope::All())) {

@@ -79,6 +79,9 @@ class Subject {
   // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
   virtual absl::Status Restart() { return absl::OkStatus(); }
 
+  // While set, a hang is of no interest, so the subject may call a merely slow step one.
+  virtual void SetHasty(bool /*hasty*/) {}
+
   // The same core on one of info().engines.
   virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }
 

@@ -6,12 +6,12 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "model/internal/words.h"
 #include "properties/internal/subjects/switches.h"
 #include "seeds/internal/files.h"
+#include "seeds/internal/lines.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -19,25 +19,13 @@ namespace {
 
 // Text pasted from a page has no-break spaces, and a file may start with a byte order mark.
 constexpr std::string_view kPastedSpace = "\u00A0";
-constexpr std::string_view kLeadingBlanks[] = {" ", "\t", kPastedSpace, "\uFEFF"};
+constexpr std::string_view kLeadingBlanks[] = {" ", "\t", kPastedSpace, kByteOrderMark};
 
 constexpr std::string_view kPathRoots[] = {
     "screen",    "history",      "hidden_screen",  "cursor",    "pen",           "margins",
     "modes",     "saved",        "saved_pen",      "tab_stops", "size",          "cursor_report",
     "title",     "cursor_shape", "cursor_visible", "keypad",    "private_modes", "graphemes",
     "invariant", kCrashPath,     kHangPath};
-
-// With their line ends, whichever kind the file has.
-std::vector<std::string_view> LinesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
-    if (text.substr(end - 1, 2) == "\r\n") ++end;
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(end);
-  }
-  return lines;
-}
 
 std::string_view Trimmed(std::string_view line) {
   for (size_t before = 0; before != line.size();) {
@@ -260,8 +248,8 @@ absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_
   }
   SubjectFileParser parser;
   int number = 0;
-  for (const std::string_view line : LinesOf(text)) {
-    const absl::Status status = parser.Line(line, ++number);
+  while (!text.empty()) {
+    const absl::Status status = parser.Line(PopLine(text), ++number);
     if (!status.ok()) return BadInput(Printable(name), ":", number, ": ", status.message());
   }
   return std::move(parser).Finish(name);
@@ -293,7 +281,8 @@ std::string WithPolicy(std::string_view text, const Policy& policy) {
   std::string result;
   size_t place = 0;  // After the last of the lines that say how to start the core.
   Policy kept;
-  for (const std::string_view line : LinesOf(text)) {
+  while (!text.empty()) {
+    const std::string_view line = PopLine(text);
     const auto [keyword, rest] = SplitKeyword(line);
     if (keyword == "policy") {
       const std::string name = Keyword({std::string(rest.substr(0, rest.find_first_of(" \t")))});
@@ -309,15 +298,17 @@ std::string WithPolicy(std::string_view text, const Policy& policy) {
   }
   std::string added;
   for (const Switch& known : AllSwitches()) {
-    if (policy.*known.member && !(kept.*known.member))
+    if (policy.*known.member && !(kept.*known.member)) {
       added += Cat("policy ", known.name, line_end);
+    }
   }
   return result.insert(place, added);
 }
 
 std::string WithFolderLine(std::string_view text, std::string_view line) {
   std::string result;
-  for (const std::string_view old_line : LinesOf(text)) {
+  while (!text.empty()) {
+    const std::string_view old_line = PopLine(text);
     const std::string keyword = SplitKeyword(old_line).first;
     if (keyword == "command") result += line;
     if (keyword != "folder") result += old_line;

@@ -65,8 +65,9 @@ TEST(SubjectFile, NewPoliciesLeaveTheRestAlone) {
 
 TEST(SubjectFile, EveryFactIsDocumented) {
   const std::string page = ReadFile("docs/subject-files.md", kMaxSubjectFileBytes).value();
-  for (const Fact& fact : AllFacts())
+  for (const Fact& fact : AllFacts()) {
     EXPECT_THAT(page, testing::HasSubstr(Cat("`", fact.name, "`")));
+  }
 }
 
 // The model under a policy, as a subject.

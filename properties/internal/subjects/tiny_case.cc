@@ -55,8 +55,9 @@ absl::StatusOr<State> EndState(const Case& test_case, Subject& subject) {
     return true;
   });
   if (!run.ok()) return run.status();
-  if (const std::optional<Breakdown>& breakdown = *run)
+  if (const std::optional<Breakdown>& breakdown = *run) {
     return absl::AbortedError(breakdown->message);
+  }
   return state;
 }
 

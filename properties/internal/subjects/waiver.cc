@@ -79,6 +79,8 @@ class Remainder {
     }
   }
 
+  const Ruling& ruling() const { return ruling_; }
+
   Ruling Finish() && {
     int& step = ruling_.verdict.witness.step;
     if (step >= 0) step = origins_[step];
@@ -187,11 +189,19 @@ absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, std::string_view 
     return Ruling{*std::move(verdict)};
   }
   Remainder remainder(test_case, waivers, policy);
-  absl::Status status;
-  if (FamilyOf(property) != "grid")
-    status = remainder.Judge({.family = "grid", .judge = beside_model, .joined = true});
-  if (status.ok()) status = remainder.Judge({FamilyOf(property), judge});
-  if (!status.ok()) return status;
+  const std::string_view family = FamilyOf(property);
+  // Without a step that the property's own waivers took, the rest may meet a known fault of `grid`.
+  for (bool again = true; again;) {
+    absl::Status status;
+    if (family != "grid") {
+      status = remainder.Judge({.family = "grid", .judge = beside_model, .joined = true});
+    }
+    const auto waived_before = remainder.ruling().ops_waived;
+    if (status.ok()) status = remainder.Judge({family, judge});
+    if (!status.ok()) return status;
+    again = family != "grid" && remainder.ruling().verdict.violated() &&
+            remainder.ruling().ops_waived > waived_before;
+  }
   return std::move(remainder).Finish();
 }
 

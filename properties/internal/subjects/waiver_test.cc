@@ -34,8 +34,9 @@ absl::StatusOr<Verdict> JudgeQuirks(const Case& test_case, int /*settled*/) {
     if (kind == OpKind::kCuf || (kind == OpKind::kHt && spoiled)) {
       return Verdict::Violated(step, {{"cursor.col"}});
     }
-    if (kind == OpKind::kRi)
+    if (kind == OpKind::kRi) {
       return Verdict::Violated(step, {{"screen[0][1].bold"}, {"screen[0][1].text"}});
+    }
     if (kind == OpKind::kRep) return Verdict::Violated(step, {{"hang"}});
   }
   return Verdict();
@@ -78,6 +79,26 @@ TEST(Waivers, AKnownHangIsNeverSent) {
   EXPECT_EQ(ruling.value().ops_waived, 2);
 }
 
+TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
+  // CUF goes wrong only at the start, and CR only where it is cut.
+  const auto beside_model = [](const Case& attempt, int /*settled*/) {
+    const bool wrong = !attempt.steps.empty() && attempt.steps[0].kind == OpKind::kCuf;
+    return wrong ? Verdict::Violated(0, {{"cursor.col"}}) : Verdict();
+  };
+  const auto judge = [&](const Case& attempt, int settled) {
+    const bool wrong = !attempt.steps.empty() && attempt.steps[0].kind == OpKind::kCr;
+    return wrong ? Verdict::Violated(0, {{"cursor.col"}}) : beside_model(attempt, settled);
+  };
+  std::vector<Waiver> waivers = OneWaiver("when cuf\npaths cursor");
+  waivers.push_back(OneWaiver("when cr\npaths cursor")[0]);
+  waivers[1].property = "chunks";
+  const Ruling ruling =
+      JudgeWithWaivers(TinyCase("cr | cuf").value(), "chunks", waivers, {}, judge, beside_model)
+          .value();
+  EXPECT_EQ(ruling.verdict.outcome, Outcome::kHeld);
+  EXPECT_THAT(ruling.waivers_used, ElementsAre(1, 0));
+}
+
 TEST(Waivers, APinnedSeedMustFailAsItsWaiverSays) {
   const auto problems = [](const std::string& pinned) {
     return CheckPinnedSeeds("grid", OneWaiver("when cuf if count > 1\npaths cursor", pinned), {},
@@ -108,7 +129,7 @@ TEST(Waivers, ConditionsSeeTheModelAroundEachOpAndCodePoint) {
     const std::vector<Waiver> waivers = OneWaiver(Cat("when ", condition, "\npaths cursor"));
     std::vector<int> steps;
     for (const gridcheck::Match& match :
-         Matcher(waivers, {}).Find(test_case, 4, [](const Waiver&, int) { return true; })) {
+         Matcher(waivers, {}).Find(test_case, 4, [](const Waiver&) { return 0; })) {
       steps.push_back(match.step);
     }
     EXPECT_EQ(steps, expected) << condition;

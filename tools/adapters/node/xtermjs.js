@@ -22,7 +22,7 @@ const BG_FLAGS = flagFields({ italic: 26, dim: 27, overline: 30 });
 const FG_UNDERLINE = 1 << 28;
 const BG_EXTENDED = 1 << 28;
 
-// Making a terminal costs more than most cases, but one that is only ever reset keeps its links.
+// Making a terminal costs more than most cases, but one that is only ever reset grows.
 const CASES_PER_TERMINAL = 500;
 
 /** @param {Record<string, number>} places */
@@ -63,6 +63,9 @@ class XtermJs {
     terminal.options.scrollback = history;
     terminal.resize(cols, rows);
     terminal.reset();
+    // A reset keeps the links, and one that is opened again would outlive its rows.
+    this.#core._oscLinkService._entriesWithId.clear();
+    this.#core._oscLinkService._dataByLinkId.clear();
     this.#report = "";
   }
 

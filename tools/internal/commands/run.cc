@@ -112,6 +112,7 @@ absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
       .on_progress = [&](const RunRecord& so_far) { return output.OnProgress(so_far); },
   };
   options.judge.generator = run.generator;
+  options.judge.cancelled = Interrupted;
   CatchInterrupts();
   // An earlier run's verdict must not outlive the start of this one.
   if (!flags.resume) WriteManifest(run, plan->folder).IgnoreError();
