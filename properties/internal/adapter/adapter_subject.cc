@@ -65,7 +65,8 @@ class AdapterSubject::Conversation {
     while (answered_ <= script_.actions().size()) {
       SendAhead(window);
       std::string_view line;
-      const Event event = subject_.child_->Await(Allowance(subject_.hasty_ || SeveralAreDue()), line);
+      const Event event =
+          subject_.child_->Await(Allowance(subject_.hasty_ || SeveralAreDue()), line);
       if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
       if (event != Event::kLine) return subject_.Lost(event, Step());
       const absl::StatusOr<Reply> reply = Understand(line);

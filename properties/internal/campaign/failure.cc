@@ -58,6 +58,12 @@ bool SameFailure(const Failure& known, const Case& test_case, const Witness& wit
 
 }  // namespace
 
+bool IsHang(const Witness& witness) { return witness.differences.front().path == kHangPath; }
+
+bool IsBreakdown(const Witness& witness) {
+  return IsHang(witness) || witness.differences.front().path == kCrashPath;
+}
+
 std::string SignatureOf(const Failure& failure, bool blames_step) {
   const std::optional<OpKind> culprit = CulpritOf(failure.test_case, failure.witness);
   const std::string family = FamilyOf(failure.witness.differences.front());

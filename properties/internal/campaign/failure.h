@@ -16,6 +16,10 @@ struct Failure {
   Witness witness;
 };
 
+bool IsHang(const Witness& witness);
+// Whether the subject gave no state at all.
+bool IsBreakdown(const Witness& witness);
+
 // The op at fault, where the property blames one, and the kind of thing that differs: "cuf-cursor".
 std::string SignatureOf(const Failure& failure, bool blames_step);
 

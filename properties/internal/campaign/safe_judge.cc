@@ -13,17 +13,22 @@ constexpr ShrinkBudget kPipeBudget = {.evaluations = 4000, .leaps = 300};
 constexpr ShrinkBudget kCrashBudget = {.evaluations = 3000, .leaps = 1000};
 constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
+// An adapter has no short patience for them.
+constexpr int kMostHangs = 24;
 
-bool IsHang(const Witness& witness) { return witness.differences.front().path == kHangPath; }
+// The least count that hangs would do so only on a machine as slow as this one.
+bool HasNewLargeCount(const Case& candidate, const Case& original) {
+  constexpr Arg kLargeCount = 256;
+  return std::ranges::any_of(candidate.steps, [&](const Op& op) {
+    const auto same_count = [&](const Op& other) { return other.args[0] == op.args[0]; };
+    return op.args[0] > kLargeCount && std::ranges::none_of(original.steps, same_count);
+  });
+}
 
 }  // namespace
 
 Haste::Haste(Judge& judge, const Witness& shrinking) : judge_(judge) {
   judge.SetHasty(!IsHang(shrinking));
-}
-
-bool IsBreakdown(const Witness& witness) {
-  return IsHang(witness) || witness.differences.front().path == kCrashPath;
 }
 
 absl::StatusOr<std::unique_ptr<SafeJudge>> SafeJudge::Open(const JudgeOptions& options) {
@@ -77,12 +82,18 @@ absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
     }
   }
   // The subject breaks down on this case or on ones near it, so each is sent on its own.
-  return ShrinkFailure(
-      failure, judge_->spec().blames_step,
-      [&](const Case& candidate) {
-        return AskVerdict(Task::kRule, Pack(candidate), kShortPatienceMs);
-      },
-      IsHang(failure.witness) ? kHangBudget : kCrashBudget);
+  const bool hang = IsHang(failure.witness);
+  int hangs_left = judge_->in_process() ? kHangBudget.evaluations : kMostHangs;
+  const auto judge_alone = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
+    if (hang && (hangs_left == 0 || HasNewLargeCount(candidate, failure.test_case))) {
+      return Verdict();
+    }
+    absl::StatusOr<Verdict> verdict = AskVerdict(Task::kRule, Pack(candidate), kShortPatienceMs);
+    if (verdict.ok() && verdict->violated() && IsHang(verdict->witness)) --hangs_left;
+    return verdict;
+  };
+  return ShrinkFailure(failure, judge_->spec().blames_step, judge_alone,
+                       hang ? kHangBudget : kCrashBudget);
 }
 
 absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {

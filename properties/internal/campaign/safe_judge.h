@@ -54,7 +54,4 @@ class Haste {
   Judge& judge_;
 };
 
-// Whether the subject gave no state at all.
-bool IsBreakdown(const Witness& witness);
-
 }  // namespace gridcheck

@@ -34,6 +34,8 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
     for (const int waiver : ruling->waivers_used) ++tally.waived[waiver];
     if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
     if (ruling->verdict.violated()) {
+      // The run has failed, and any new kind of hang is confirmed with the full wait.
+      if (IsHang(ruling->verdict.witness)) judge.SetHasty(true);
       tally.sightings.push_back(
           {index, SignatureOf({test_case, ruling->verdict.witness}, judge.spec().blames_step)});
     }

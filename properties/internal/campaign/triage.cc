@@ -1,16 +1,20 @@
 #include "properties/internal/campaign/triage.h"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 
 #include "model/internal/cat.h"
+#include "model/internal/style_text.h"
 
 namespace gridcheck {
 namespace {
 
 // Of the cases that look alike before shrinking, the first few are shrunk and then ever fewer, so
 // that a rare bug behind a common one still comes out.
-bool WorthShrinking(uint64_t sightings) { return sightings <= 4 || std::has_single_bit(sightings); }
+bool WorthShrinking(uint64_t sightings) {
+  const auto root = static_cast<uint64_t>(std::sqrt(static_cast<double>(sightings)));
+  return sightings <= 4 || root * root == sightings;
+}
 
 OpSet KindsOf(const Case& test_case) {
   OpSet kinds;
@@ -25,6 +29,23 @@ bool ChangesRules(OpKind kind) {
          kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
 }
 
+// Where no step is at fault, it also matters whether the text was edited or moved.
+std::string_view WorkOf(OpKind kind) {
+  using enum OpKind;
+  if (kind == kEl || kind == kEd || (kind >= kIch && kind <= kEch)) return "edit";
+  return kind == kRi || (kind >= kIl && kind <= kSd) ? "scroll" : "";
+}
+
+// An op that puts a style in the wrong place does so whatever the style: "decaln-bold" and
+// "decaln-dim" are one bug.
+std::string WithStylesAlike(const std::string& signature) {
+  const size_t op_end = signature.rfind('-') + 1;
+  const std::string family = signature.substr(op_end);
+  bool style = family == "foreground" || family == "background" || family.starts_with("underline");
+  for (int bit = 0; bit < kAttributeCount; ++bit) style |= family == NameOf(AttributeAspect(bit));
+  return style ? signature.substr(0, op_end) + "style" : signature;
+}
+
 bool HasRulesOf(const Case& test_case, const Case& minimal) {
   const OpSet kinds = KindsOf(test_case);
   return std::ranges::all_of(
@@ -35,10 +56,15 @@ bool HasRulesOf(const Case& test_case, const Case& minimal) {
 
 std::string CauseOf(const Failure& failure, bool blames_step) {
   std::string cause = SignatureOf(failure, blames_step);
+  if (blames_step) cause = WithStylesAlike(cause);
   const OpSet kinds = KindsOf(failure.test_case);
   for (size_t i = 0; i < kOpKindCount; ++i) {
     const auto kind = static_cast<OpKind>(i);
     if (kinds.Has(kind) && ChangesRules(kind)) cause += Cat(" ", i);
+  }
+  for (const std::string_view work : {"edit", "scroll"}) {
+    const auto does = [&](const Op& op) { return WorkOf(op.kind) == work; };
+    if (!blames_step && std::ranges::any_of(failure.test_case.steps, does)) cause += Cat(" ", work);
   }
   return cause;
 }
@@ -56,9 +82,11 @@ absl::Status Triage::Take(const Sighting& sighting) {
   Case test_case;
   judge_.judge().Generate(run_.seed, sighting.index, test_case);
   Group& group = groups_[sighting.signature];
-  if (!WorthShrinking(++group.sightings)) {
+  // Each look at a hang takes long, and one is much like another.
+  const bool hang = sighting.signature.ends_with(kHangPath);
+  if (!WorthShrinking(++group.sightings) || hang) {
     for (const size_t known : group.findings) {
-      if (!HasRulesOf(test_case, run_.findings[known].seed.test_case)) continue;
+      if (!hang && !HasRulesOf(test_case, run_.findings[known].seed.test_case)) continue;
       ++run_.findings[known].count;
       return absl::OkStatus();
     }

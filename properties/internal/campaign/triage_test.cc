@@ -79,10 +79,26 @@ TEST(CauseOf, IgnoresWhatOnlySetsTheStage) {
   EXPECT_NE(cause, CauseWith({kPrint, kIl}, "cursor.col", true));
 }
 
+TEST(CauseOf, TakesAllMisplacedStylesForOne) {
+  using enum OpKind;
+  const std::string cause = CauseWith({kSgr, kDecaln}, "screen[0][0].bold", true);
+  EXPECT_EQ(cause, CauseWith({kSgr, kDecaln}, "screen[0][0].background", true));
+  EXPECT_NE(cause, CauseWith({kSgr, kDecaln}, "screen[0][0].text", true));
+  EXPECT_NE(CauseWith({kSgr}, "pen.bold", true), CauseWith({kSgr}, "pen.dim", true));
+}
+
 TEST(CauseOf, TellsStateThatASnapshotLosesFromAWrongRestore) {
   using enum OpKind;
   EXPECT_EQ(CauseWith({kPrint, kSnapshot}, "cursor.col", false), "cursor");
   EXPECT_EQ(CauseWith({kPrint, kSnapshot, kHt}, "cursor.col", false), "later-cursor");
+}
+
+TEST(CauseOf, TellsEditedTextApartWhereNoStepIsAtFault) {
+  using enum OpKind;
+  const std::string edited = CauseWith({kPrint, kEl}, "screen[0][0].text", false);
+  EXPECT_EQ(edited, CauseWith({kPrint, kCup, kEch}, "screen[0][0].text", false));
+  EXPECT_NE(edited, CauseWith({kPrint}, "screen[0][0].text", false));
+  EXPECT_NE(edited, CauseWith({kPrint, kRi}, "screen[0][0].text", false));
 }
 
 }  // namespace
