@@ -5,6 +5,7 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "model/internal/op_table.h"
 #include "properties/internal/campaign/wire.h"
 #include "properties/internal/faults/trial.h"
 #include "properties/internal/subjects/core_subject.h"
@@ -126,6 +127,21 @@ TEST(ShrinkFailure, DoesNotSlideToAnotherBug) {
                      {Op::Of(OpKind::kDecstbm, 2, 5), Op::Of(OpKind::kCr), Op::Of(OpKind::kIl, 3)}};
   const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
   EXPECT_EQ(shrunk.test_case.steps, (std::vector{Op::Of(OpKind::kDecstbm), Op::Of(OpKind::kIl)}));
+}
+
+TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {
+  // Text crashes a grid of one column, and DECALN any grid.
+  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
+    for (int step = 0; const Op& op : test_case.steps) {
+      const bool narrow_text = op.kind == OpKind::kPrint && test_case.config.size.cols == 1;
+      if (narrow_text || WireBytes(op) == "\x1b#8") return VerdictOf({step, false, "SIGSEGV"});
+      ++step;
+    }
+    return Verdict();
+  };
+  const Case rare = {{}, {Op::Print("a"), Op::WithText(OpKind::kBytes, "\x1b#8")}};
+  const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
+  EXPECT_EQ(shrunk.test_case.steps, std::vector{Op::Of(OpKind::kDecaln)});
 }
 
 TEST(Trial, TellsItsFourFailuresApart) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
 
@@ -50,9 +51,16 @@ bool Overlap(const Witness& one, const Witness& other) {
 bool SameFailure(const Failure& known, const Case& test_case, const Witness& witness,
                  bool blames_step) {
   const std::optional<OpKind> culprit = CulpritOf(known.test_case, known.witness);
-  if (!blames_step || culprit == OpKind::kBytes || culprit == CulpritOf(test_case, witness)) {
-    return Overlap(known.witness, witness);
+  const std::optional<OpKind> new_culprit = CulpritOf(test_case, witness);
+  if (!blames_step || culprit == new_culprit) return Overlap(known.witness, witness);
+  if (IsBreakdown(known.witness) && culprit && new_culprit) {
+    // All crashes look alike, so only the bytes can tell that it is the same one.
+    const std::string bytes = WireBytes(known.test_case.steps[known.witness.step]);
+    const std::string new_bytes = WireBytes(test_case.steps[witness.step]);
+    return Overlap(known.witness, witness) && !bytes.empty() && !new_bytes.empty() &&
+           (absl::StrContains(bytes, new_bytes) || absl::StrContains(new_bytes, bytes));
   }
+  if (culprit == OpKind::kBytes) return Overlap(known.witness, witness);
   return known.witness.differences == witness.differences;
 }
 

@@ -26,7 +26,8 @@ std::string SignatureOf(const Failure& failure, bool blames_step);
 using JudgeCase = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&)>;
 
 // A candidate counts if the same kind of op goes wrong in an overlapping way, or another op goes
-// wrong in exactly the same way. So shrinking does not slide from a rare bug to a common one.
+// wrong in exactly the same way; for a crash or a hang, that is on the same bytes. So shrinking
+// does not slide from a rare bug to a common one.
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
                                       ShrinkBudget budget);
 

@@ -36,14 +36,15 @@ std::string_view WorkOf(OpKind kind) {
   return kind == kRi || (kind >= kIl && kind <= kSd) ? "scroll" : "";
 }
 
-// An op that puts a style in the wrong place does so whatever the style: "decaln-bold" and
-// "decaln-dim" are one bug.
+// An op that loses or misplaces a style does so whatever the style, so "decaln-bold" and
+// "decaln-dim" are one bug. SGR and a serializer have code for each style.
 std::string WithStylesAlike(const std::string& signature) {
-  const size_t op_end = signature.rfind('-') + 1;
-  const std::string family = signature.substr(op_end);
-  bool style = family == "foreground" || family == "background" || family.starts_with("underline");
-  for (int bit = 0; bit < kAttributeCount; ++bit) style |= family == NameOf(AttributeAspect(bit));
-  return style ? signature.substr(0, op_end) + "style" : signature;
+  if (signature.find('-') == std::string::npos || signature.starts_with("sgr-")) return signature;
+  const size_t start = signature.find_last_of("-.") + 1;
+  const std::string field = signature.substr(start);
+  bool style = field == "foreground" || field == "background" || field.starts_with("underline");
+  for (int bit = 0; bit < kAttributeCount; ++bit) style |= field == NameOf(AttributeAspect(bit));
+  return style ? signature.substr(0, start) + "style" : signature;
 }
 
 bool HasRulesOf(const Case& test_case, const Case& minimal) {
@@ -55,8 +56,7 @@ bool HasRulesOf(const Case& test_case, const Case& minimal) {
 }  // namespace
 
 std::string CauseOf(const Failure& failure, bool blames_step) {
-  std::string cause = SignatureOf(failure, blames_step);
-  if (blames_step) cause = WithStylesAlike(cause);
+  std::string cause = WithStylesAlike(SignatureOf(failure, blames_step));
   const OpSet kinds = KindsOf(failure.test_case);
   for (size_t i = 0; i < kOpKindCount; ++i) {
     const auto kind = static_cast<OpKind>(i);

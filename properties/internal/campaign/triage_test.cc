@@ -85,6 +85,8 @@ TEST(CauseOf, TakesAllMisplacedStylesForOne) {
   EXPECT_EQ(cause, CauseWith({kSgr, kDecaln}, "screen[0][0].background", true));
   EXPECT_NE(cause, CauseWith({kSgr, kDecaln}, "screen[0][0].text", true));
   EXPECT_NE(CauseWith({kSgr}, "pen.bold", true), CauseWith({kSgr}, "pen.dim", true));
+  EXPECT_EQ(CauseWith({kSnapshot, kDecrc}, "pen.bold", false),
+            CauseWith({kSnapshot, kDecrc}, "pen.dim", false));
 }
 
 TEST(CauseOf, TellsStateThatASnapshotLosesFromAWrongRestore) {

@@ -6,6 +6,7 @@
 #include "properties/internal/subjects/subject_file.h"
 #include "properties/internal/subjects/tiny_case.h"
 #include "properties/internal/waivers/matcher.h"
+#include "properties/internal/waivers/pieces.h"
 
 namespace gridcheck {
 namespace {
@@ -97,6 +98,11 @@ TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
           .value();
   EXPECT_EQ(ruling.verdict.outcome, Outcome::kHeld);
   EXPECT_THAT(ruling.waivers_used, ElementsAre(1, 0));
+}
+
+TEST(Waivers, AMalformedSequenceInPiecesIsStillRawBytes) {
+  const Case joined = WithPiecesJoined(TinyCase(R"(bytes "\e[3:" | bytes "b")").value());
+  EXPECT_EQ(joined.steps.back(), Op::WithText(OpKind::kBytes, "\x1b[3:b"));
 }
 
 TEST(Waivers, APinnedSeedMustFailAsItsWaiverSays) {

@@ -30,13 +30,13 @@ std::vector<std::vector<int>> PieceRuns(const Case& test_case) {
   return runs;
 }
 
-// The op whose bytes these are, if there is one.
+// The op whose bytes these are, if the model has one. A malformed sequence stays raw bytes, as the
+// waivers for those expect.
 Op AsOneOp(const std::string& bytes) {
   std::vector<Op> ops;
   Decoder().Feed(bytes, ops);
-  std::string again;
-  if (ops.size() == 1) AppendBytes(ops[0], again);
-  return again == bytes ? ops[0] : Op::WithText(OpKind::kBytes, bytes);
+  const bool one = ops.size() == 1 && ops[0].kind != OpKind::kUnknown && WireBytes(ops[0]) == bytes;
+  return one ? ops[0] : Op::WithText(OpKind::kBytes, bytes);
 }
 
 }  // namespace
