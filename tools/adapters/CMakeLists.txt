@@ -50,3 +50,16 @@ gridcheck_peer_campaign(smoke libvterm libvterm grid 500)
 foreach(shard RANGE 1 4)
   gridcheck_peer_campaign(nightly xtermjs-${shard} xtermjs grid 100000 -DSHARD=${shard}/4)
 endforeach()
+
+function(gridcheck_rediscovery subject property cases)
+  set(name ${subject}-${property})
+  gridcheck_peer_test(rediscovery.${name} rediscovery ${CMAKE_COMMAND}
+    -DGRIDCHECK=$<TARGET_FILE:gridcheck> -DSUBJECT=${subject} -DPROPERTY=${property}
+    -DCASES=${cases} -DOUT=${PROJECT_BINARY_DIR}/runs/rediscovery/${name}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/rediscovery_test.cmake)
+endfunction()
+
+gridcheck_rediscovery(xtermjs grid 5000)
+gridcheck_rediscovery(xtermjs snapshot 5000)
+gridcheck_rediscovery(xtermjs reveal 1000)
+gridcheck_rediscovery(libvterm grid 1000)

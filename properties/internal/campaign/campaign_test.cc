@@ -144,6 +144,23 @@ TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {
   EXPECT_EQ(shrunk.test_case.steps, std::vector{Op::Of(OpKind::kDecaln)});
 }
 
+TEST(ShrinkFailure, DoesNotSlideFromLostStateToAWrongRestore) {
+  // A restore of one column is wrong at once, and any other loses what HT needs.
+  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
+    bool restored = false;
+    for (int step = 0; const Op& op : test_case.steps) {
+      restored |= op.kind == OpKind::kSnapshot;
+      const bool wrong = test_case.config.size.cols == 1 || op.kind == OpKind::kHt;
+      if (restored && wrong) return Verdict::Violated(step, {{"cursor.col", "1", "0"}});
+      ++step;
+    }
+    return Verdict();
+  };
+  const Case rare = {{}, {Op::Of(OpKind::kSnapshot), Op::Of(OpKind::kHt)}};
+  const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, false, judge, {}).value();
+  EXPECT_EQ(shrunk.test_case.steps, rare.steps);
+}
+
 TEST(Trial, TellsItsFourFailuresApart) {
   const TrialOptions brief = {.seeds = 1, .cases = 40};
   const SubjectOpener loses_tail = OpenerOf("fault:snapshot-drops-unfinished");

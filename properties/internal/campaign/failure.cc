@@ -30,11 +30,11 @@ std::optional<OpKind> CulpritOf(const Case& test_case, const Witness& witness) {
 }
 
 // State that a snapshot loses is another bug than a screen that it paints wrongly.
-bool ShowsAfterRestore(const Failure& failure) {
-  const auto first = failure.test_case.steps.begin();
-  const auto last = first + failure.witness.step;
-  return last->kind != OpKind::kSnapshot &&
-         std::ranges::count(first, last, OpKind::kSnapshot, &Op::kind) > 0;
+bool ShowsAfterRestore(const Case& test_case, const Witness& witness) {
+  const std::optional<OpKind> culprit = CulpritOf(test_case, witness);
+  const auto first = test_case.steps.begin();
+  return culprit && culprit != OpKind::kSnapshot &&
+         std::ranges::count(first, first + witness.step, OpKind::kSnapshot, &Op::kind) > 0;
 }
 
 bool Overlap(const Witness& one, const Witness& other) {
@@ -50,6 +50,10 @@ bool Overlap(const Witness& one, const Witness& other) {
 
 bool SameFailure(const Failure& known, const Case& test_case, const Witness& witness,
                  bool blames_step) {
+  if (!blames_step && !IsBreakdown(known.witness) &&
+      ShowsAfterRestore(known.test_case, known.witness) && !ShowsAfterRestore(test_case, witness)) {
+    return false;
+  }
   const std::optional<OpKind> culprit = CulpritOf(known.test_case, known.witness);
   const std::optional<OpKind> new_culprit = CulpritOf(test_case, witness);
   if (!blames_step || culprit == new_culprit) return Overlap(known.witness, witness);
@@ -76,7 +80,7 @@ std::string SignatureOf(const Failure& failure, bool blames_step) {
   const std::optional<OpKind> culprit = CulpritOf(failure.test_case, failure.witness);
   const std::string family = FamilyOf(failure.witness.differences.front());
   if (blames_step && culprit) return Cat(SpecOf(*culprit).name, "-", family);
-  return culprit && ShowsAfterRestore(failure) ? "later-" + family : family;
+  return ShowsAfterRestore(failure.test_case, failure.witness) ? "later-" + family : family;
 }
 
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,

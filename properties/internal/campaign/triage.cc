@@ -62,6 +62,11 @@ std::string CauseOf(const Failure& failure, bool blames_step) {
     const auto kind = static_cast<OpKind>(i);
     if (kinds.Has(kind) && ChangesRules(kind)) cause += Cat(" ", i);
   }
+  // A broken sequence and a broken character are handled by different code.
+  const auto raw_sequence = [](const Op& op) {
+    return op.kind == OpKind::kBytes && op.text.find('\x1b') != std::string::npos;
+  };
+  if (std::ranges::any_of(failure.test_case.steps, raw_sequence)) cause += " sequence";
   for (const std::string_view work : {"edit", "scroll"}) {
     const auto does = [&](const Op& op) { return WorkOf(op.kind) == work; };
     if (!blames_step && std::ranges::any_of(failure.test_case.steps, does)) cause += Cat(" ", work);

@@ -95,6 +95,14 @@ TEST(CauseOf, TellsStateThatASnapshotLosesFromAWrongRestore) {
   EXPECT_EQ(CauseWith({kPrint, kSnapshot, kHt}, "cursor.col", false), "later-cursor");
 }
 
+TEST(CauseOf, TellsABrokenSequenceFromABrokenCharacter) {
+  const auto cause = [](const char* bytes) {
+    return CauseOf({{{}, {Op::WithText(OpKind::kBytes, bytes)}}, {0, {{"cursor.col"}}}}, true);
+  };
+  EXPECT_EQ(cause("\xe4"), cause("\xff"));
+  EXPECT_NE(cause("\xe4"), cause("\x1b["));
+}
+
 TEST(CauseOf, TellsEditedTextApartWhereNoStepIsAtFault) {
   using enum OpKind;
   const std::string edited = CauseWith({kPrint, kEl}, "screen[0][0].text", false);
