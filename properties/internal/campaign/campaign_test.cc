@@ -150,8 +150,12 @@ TEST(ShrinkFailure, DoesNotSlideFromLostStateToAWrongRestore) {
     bool restored = false;
     for (int step = 0; const Op& op : test_case.steps) {
       restored |= op.kind == OpKind::kSnapshot;
-      const bool wrong = test_case.config.size.cols == 1 || op.kind == OpKind::kHt;
-      if (restored && wrong) return Verdict::Violated(step, {{"cursor.col", "1", "0"}});
+      if (restored && test_case.config.size.cols == 1) {
+        return Verdict::Violated(step, {{"cursor.col", "0", "1"}});
+      }
+      if (restored && op.kind == OpKind::kHt) {
+        return Verdict::Violated(step, {{"cursor.col", "1", "0"}});
+      }
       ++step;
     }
     return Verdict();

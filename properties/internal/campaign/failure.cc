@@ -52,7 +52,7 @@ bool SameFailure(const Failure& known, const Case& test_case, const Witness& wit
                  bool blames_step) {
   if (!blames_step && !IsBreakdown(known.witness) &&
       ShowsAfterRestore(known.test_case, known.witness) && !ShowsAfterRestore(test_case, witness)) {
-    return false;
+    return known.witness.differences == witness.differences;
   }
   const std::optional<OpKind> culprit = CulpritOf(known.test_case, known.witness);
   const std::optional<OpKind> new_culprit = CulpritOf(test_case, witness);
