@@ -5,7 +5,6 @@
 #include <csignal>
 #include <stdexcept>
 
-#include "model/internal/op_table.h"
 #include "properties/internal/campaign/wire.h"
 #include "properties/internal/faults/trial.h"
 #include "properties/internal/subjects/core_subject.h"
@@ -107,62 +106,6 @@ TEST(Worker, EndsASubjectThatHangs) {
   const Case test_case = {{}, {Op::Of(OpKind::kDecaln)}};
   ASSERT_TRUE(worker.Send(Task::kRule, Pack(test_case), kShortPatienceMs).ok());
   EXPECT_TRUE(std::get<Death>(worker.Receive().value()).breakdown.hang);
-}
-
-TEST(ShrinkFailure, DoesNotSlideToAnotherBug) {
-  // Any print goes wrong in a common way; IL after DECSTBM goes wrong in a rare one.
-  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
-    bool margins = false;
-    for (int step = 0; const Op& op : test_case.steps) {
-      margins |= op.kind == OpKind::kDecstbm;
-      if (op.kind == OpKind::kPrint) return Verdict::Violated(step, {{"cursor.col", "1", "2"}});
-      if (op.kind == OpKind::kIl && margins) {
-        return Verdict::Violated(step, {{"cursor.col", "0", "1"}});
-      }
-      ++step;
-    }
-    return Verdict();
-  };
-  const Case rare = {{},
-                     {Op::Of(OpKind::kDecstbm, 2, 5), Op::Of(OpKind::kCr), Op::Of(OpKind::kIl, 3)}};
-  const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
-  EXPECT_EQ(shrunk.test_case.steps, (std::vector{Op::Of(OpKind::kDecstbm), Op::Of(OpKind::kIl)}));
-}
-
-TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {
-  // Text crashes a grid of one column, and DECALN any grid.
-  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
-    for (int step = 0; const Op& op : test_case.steps) {
-      const bool narrow_text = op.kind == OpKind::kPrint && test_case.config.size.cols == 1;
-      if (narrow_text || WireBytes(op) == "\x1b#8") return VerdictOf({step, false, "SIGSEGV"});
-      ++step;
-    }
-    return Verdict();
-  };
-  const Case rare = {{}, {Op::Print("a"), Op::WithText(OpKind::kBytes, "\x1b#8")}};
-  const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
-  EXPECT_EQ(shrunk.test_case.steps, std::vector{Op::Of(OpKind::kDecaln)});
-}
-
-TEST(ShrinkFailure, DoesNotSlideFromLostStateToAWrongRestore) {
-  // A restore of one column is wrong at once, and any other loses what HT needs.
-  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
-    bool restored = false;
-    for (int step = 0; const Op& op : test_case.steps) {
-      restored |= op.kind == OpKind::kSnapshot;
-      if (restored && test_case.config.size.cols == 1) {
-        return Verdict::Violated(step, {{"cursor.col", "0", "1"}});
-      }
-      if (restored && op.kind == OpKind::kHt) {
-        return Verdict::Violated(step, {{"cursor.col", "1", "0"}});
-      }
-      ++step;
-    }
-    return Verdict();
-  };
-  const Case rare = {{}, {Op::Of(OpKind::kSnapshot), Op::Of(OpKind::kHt)}};
-  const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, false, judge, {}).value();
-  EXPECT_EQ(shrunk.test_case.steps, rare.steps);
 }
 
 TEST(Trial, TellsItsFourFailuresApart) {

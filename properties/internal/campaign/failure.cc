@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "model/internal/cat.h"
+#include "model/internal/decoder.h"
 #include "model/internal/op_table.h"
 
 namespace gridcheck {
@@ -48,10 +49,35 @@ bool Overlap(const Witness& one, const Witness& other) {
   });
 }
 
+// With what its raw bytes decode to.
+OpSet KindsSent(const Case& test_case) {
+  Decoder decoder;
+  std::vector<Op> ops;
+  for (const Op& op : test_case.steps) {
+    if (op.kind == OpKind::kResize) ops.push_back(op);
+    decoder.Feed(WireBytes(op), ops);
+  }
+  OpSet kinds;
+  for (const Op& op : ops) kinds.Set(op.kind);
+  return kinds;
+}
+
+bool BringsNewRules(const Case& candidate, const Case& known) {
+  const OpSet kinds = KindsSent(known);
+  return std::ranges::any_of(
+      candidate.steps, [&](const Op& op) { return ChangesRules(op.kind) && !kinds.Has(op.kind); });
+}
+
+// Where no op is at fault, overlapping differences alone say little.
+bool LooksUnrelated(const Failure& known, const Case& test_case, const Witness& witness) {
+  const bool no_longer_later =
+      ShowsAfterRestore(known.test_case, known.witness) && !ShowsAfterRestore(test_case, witness);
+  return no_longer_later || BringsNewRules(test_case, known.test_case);
+}
+
 bool SameFailure(const Failure& known, const Case& test_case, const Witness& witness,
                  bool blames_step) {
-  if (!blames_step && !IsBreakdown(known.witness) &&
-      ShowsAfterRestore(known.test_case, known.witness) && !ShowsAfterRestore(test_case, witness)) {
+  if (!blames_step && !IsBreakdown(known.witness) && LooksUnrelated(known, test_case, witness)) {
     return known.witness.differences == witness.differences;
   }
   const std::optional<OpKind> culprit = CulpritOf(known.test_case, known.witness);
@@ -69,6 +95,11 @@ bool SameFailure(const Failure& known, const Case& test_case, const Witness& wit
 }
 
 }  // namespace
+
+bool ChangesRules(OpKind kind) {
+  return kind == OpKind::kDecstbm || kind == OpKind::kDecslrm || kind == OpKind::kResize ||
+         kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
+}
 
 bool IsHang(const Witness& witness) { return witness.differences.front().path == kHangPath; }
 

@@ -22,13 +22,6 @@ OpSet KindsOf(const Case& test_case) {
   return kinds;
 }
 
-// The ops that change what later ones do, as opposed to those that only set the stage with text or
-// a position. Two minimal cases that need the same ones show the same bug.
-bool ChangesRules(OpKind kind) {
-  return kind == OpKind::kDecstbm || kind == OpKind::kDecslrm || kind == OpKind::kResize ||
-         kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
-}
-
 // Where no step is at fault, it also matters whether the text was edited or moved.
 std::string_view WorkOf(OpKind kind) {
   using enum OpKind;
