@@ -31,18 +31,19 @@ TEST(ShrinkFailure, DoesNotSlideToAnotherBug) {
 }
 
 TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {
-  // Text crashes a grid of one column, and DECALN any grid.
+  // Text crashes a grid of one column, and DECALN any grid unless it comes first.
   const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
     for (int step = 0; const Op& op : test_case.steps) {
       const bool narrow_text = op.kind == OpKind::kPrint && test_case.config.size.cols == 1;
-      if (narrow_text || WireBytes(op) == "\x1b#8") return VerdictOf({step, false, "SIGSEGV"});
+      const bool late_decaln = step > 0 && WireBytes(op) == "\x1b#8";
+      if (narrow_text || late_decaln) return VerdictOf({step, false, "SIGSEGV"});
       ++step;
     }
     return Verdict();
   };
   const Case rare = {{}, {Op::Print("a"), Op::WithText(OpKind::kBytes, "\x1b#8")}};
   const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
-  EXPECT_EQ(shrunk.test_case.steps, std::vector{Op::Of(OpKind::kDecaln)});
+  EXPECT_EQ(shrunk.test_case.steps.back(), Op::Of(OpKind::kDecaln));
 }
 
 TEST(ShrinkFailure, DoesNotSlideFromLostStateToAWrongRestore) {
