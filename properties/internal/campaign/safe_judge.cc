@@ -13,7 +13,7 @@ constexpr ShrinkBudget kPipeBudget = {.evaluations = 4000, .leaps = 300};
 constexpr ShrinkBudget kCrashBudget = {.evaluations = 3000, .leaps = 1000};
 constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
-// An adapter has no short patience for them.
+// In shrinking one hang of an adapter, where each costs the full wait and a new process.
 constexpr int kMostHangs = 24;
 
 // The least count that hangs would do so only on a machine as slow as this one.
