@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include "properties/internal/subjects/core_state.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"
@@ -25,7 +26,7 @@ absl::StatusOr<int> Exec(ExecArguments& args) {
   const absl::StatusOr<Size> size = RequestedSize(args.window);
   if (!size.ok()) return size.status();
   config->size = *size;
-  core::Options options = CoreOptionsOf(*config);
+  core::Options options = OptionsFor(*config);
   options.allow_checksums = options.allow_resize = args.allow_window_ops;
   absl::StatusOr<core::Terminal> terminal = core::Terminal::Create(options);
   if (!terminal.ok()) return terminal.status();

@@ -6,6 +6,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/reference.h"
 #include "properties/internal/subjects/catalog.h"
+#include "properties/internal/subjects/core_state.h"
 
 namespace gridcheck {
 namespace {
@@ -22,7 +23,7 @@ absl::Status PlayAndWarn(const RecordingRequest& request, RecordingSink& sink) {
 struct CoreSink : RecordingSink {
   absl::Status Begin(Size size) override {
     config.size = size;
-    return terminal.Reset(CoreOptionsOf(config));
+    return terminal.Reset(OptionsFor(config));
   }
   absl::Status Write(std::string_view bytes) override {
     terminal.Feed(bytes);
@@ -39,7 +40,7 @@ class LogSink : public RecordingSink {
   explicit LogSink(std::ostream& out) : out_(out) {}
 
   absl::Status Begin(Size size) override {
-    log_ = core::StreamLog::Create(CoreOptionsOf({size}), [this](auto text) { out_ << text; });
+    log_ = core::StreamLog::Create(OptionsFor({size}), [this](auto text) { out_ << text; });
     return log_.status();
   }
   // Flushes, so that the log of a running program can be followed.
@@ -129,13 +130,6 @@ absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case) {
 }
 
 }  // namespace
-
-core::Options CoreOptionsOf(const Config& config) {
-  return {.cols = config.size.cols,
-          .rows = config.size.rows,
-          .history_rows = config.history_limit,
-          .cluster_code_points = config.cluster_limit};
-}
 
 absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config) {
   CoreSink sink;

@@ -30,6 +30,4 @@ struct Played {
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
                                      const Config& config);
 
-core::Options CoreOptionsOf(const Config& config);
-
 }  // namespace gridcheck
