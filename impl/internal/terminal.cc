@@ -97,13 +97,7 @@ RowView Terminal::row(Screen screen, int index) const {
 int Terminal::history_size() const { return parts_->emulator.history().size(); }
 
 RowView Terminal::history_row(int index, RowBuffer& buffer) const {
-  buffer.glyphs.resize(state().cols);
-  buffer.styles.resize(state().cols);
-  std::ranges::fill(buffer.glyphs, Glyph());
-  std::memset(static_cast<void*>(buffer.styles.data()), 0, buffer.styles.size() * sizeof(Style));
-  internal::Row row = {buffer.glyphs.data(), buffer.styles.data()};
-  internal::UnpackRow(parts_->emulator.history()[index], row, buffer.clusters);
-  return {buffer.glyphs, buffer.styles, buffer.clusters.data(), row.wrap};
+  return internal::ViewPackedRow(parts_->emulator.history()[index], state().cols, buffer);
 }
 
 Link Terminal::link(LinkId id) const { return parts_->emulator.links().Get(id); }

@@ -126,6 +126,17 @@ TEST(Terminal, RowsThatLeaveAreReportedEvenWithoutHistory) {
   EXPECT_THAT(left, ElementsAre("a", "b", "cd"));
 }
 
+TEST(Terminal, ARowBufferKeepsNothingOfItsLastRow) {
+  const Terminal wide = Fed(9, 1, "\033[41mabcde\u0301中xy\r\n");
+  const Terminal narrow = Fed(6, 1, "z\r\n");
+  RowBuffer buffer;
+  EXPECT_EQ(wide.history_row(0, buffer).Text(), "abcde\u0301中xy");
+  const RowView row = narrow.history_row(0, buffer);
+  EXPECT_EQ(row.Text(), "z");
+  EXPECT_EQ(std::ranges::count(row.styles, Style{}), 6);
+  EXPECT_EQ(row.size(), 6);
+}
+
 TEST(Terminal, AResizeDoesNotReportHistoryAgain) {
   Terminal terminal = Fed(4, 2, "abcd\r\nb\r\nc");
   Lines left;

@@ -62,12 +62,35 @@ uint16_t PackStyleRuns(const Style* styles, int count, uint8_t* out) {
   return runs;
 }
 
-void UnpackStyleRuns(const uint8_t* run, const PackedHeader& header, Style* styles) {
+inline void UnpackStyleRuns(const uint8_t* run, const PackedHeader& header, Style* styles) {
   for (int left = header.runs; left > 0; --left, run += kRunBytes) {
     const int begin = LoadPacked<uint16_t>(run + sizeof(Style));
     const int end = left > 1 ? LoadPacked<uint16_t>(run + kRunBytes + sizeof(Style)) : header.cells;
     FillStyles(styles + begin, end - begin, LoadPacked<Style>(run));
   }
+}
+
+// Onto default cells, with room for the header's clusters.
+[[gnu::always_inline]] inline void UnpackCells(const uint8_t* packed, const PackedHeader& header,
+                                               Glyph* glyphs, Style* styles, char32_t* clusters) {
+  const uint8_t* const text = packed + sizeof header;
+  if (header.glyph_bytes == 1) {
+    std::transform(text, text + header.cells, glyphs, Glyph::Narrow);
+  } else {
+    std::memcpy(glyphs, text, header.cells * sizeof(Glyph));
+    if (header.cluster_words > 0) {
+      std::memcpy(clusters, packed + header.clusters_offset(),
+                  header.cluster_words * sizeof(char32_t));
+    }
+  }
+  UnpackStyleRuns(packed + header.runs_offset(), header, styles);
+}
+
+template <typename T>
+T* AtLeast(size_t size, std::vector<T>& buffer) {
+  if (buffer.size() < size) [[unlikely]]
+    buffer.resize(size);
+  return buffer.data();
 }
 
 }  // namespace
@@ -100,21 +123,25 @@ size_t PackedSize(const uint8_t* packed) { return LoadPacked<PackedHeader>(packe
 
 void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters) {
   const auto header = LoadPacked<PackedHeader>(packed);
-  const uint8_t* const glyphs = packed + sizeof header;
   row.used = header.cells;
   row.styled = header.runs > 0;
   row.wrap = header.wrap;
-  if (header.glyph_bytes == 1) {
-    std::transform(glyphs, glyphs + header.cells, row.glyphs, Glyph::Narrow);
-  } else {
-    std::memcpy(row.glyphs, glyphs, header.cells * sizeof(Glyph));
-  }
-  UnpackStyleRuns(packed + header.runs_offset(), header, row.styles);
   clusters.resize(header.cluster_words);
-  if (header.cluster_words > 0) {
-    std::memcpy(clusters.data(), packed + header.clusters_offset(),
-                header.cluster_words * sizeof(char32_t));
+  UnpackCells(packed, header, row.glyphs, row.styles, clusters.data());
+}
+
+RowView ViewPackedRow(const uint8_t* packed, size_t cols, RowBuffer& buffer) {
+  static constexpr std::array<Glyph, 4> kBlanks = {};
+  const auto header = LoadPacked<PackedHeader>(packed);
+  Glyph* const glyphs = AtLeast(cols + kBlanks.size(), buffer.glyphs);
+  Style* const styles = AtLeast(cols + kBlanks.size(), buffer.styles);
+  char32_t* const clusters = AtLeast(header.cluster_words, buffer.clusters);
+  for (size_t col = 0; col < cols; col += kBlanks.size()) {
+    std::memcpy(glyphs + col, kBlanks.data(), sizeof kBlanks);
+    std::memset(static_cast<void*>(styles + col), 0, kBlanks.size() * sizeof(Style));
   }
+  UnpackCells(packed, header, glyphs, styles, clusters);
+  return {{glyphs, cols}, {styles, cols}, clusters, header.wrap};
 }
 
 void KeepPackedLinks(uint8_t* packed, Links::Census& census) {

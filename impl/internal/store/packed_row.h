@@ -24,6 +24,9 @@ size_t PackedSize(const uint8_t* packed);
 // Fills a cleared row, but puts its clusters in `clusters`.
 void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters);
 
+// Unpacks a row of `cols` cells into `buffer`, whatever that holds.
+RowView ViewPackedRow(const uint8_t* packed, size_t cols, RowBuffer& buffer);
+
 // Counts the row's links, and takes from it those that the census has no room for.
 void KeepPackedLinks(uint8_t* packed, Links::Census& census);
 

@@ -89,7 +89,8 @@ struct RowView {
   std::string Text() const;
 };
 
-// Room for one unpacked history row. Reuse it, and reading does not allocate.
+// Room for one unpacked history row, which is read through its RowView. Reuse it, and reading does
+// not allocate.
 struct RowBuffer {
   std::vector<Glyph> glyphs;
   std::vector<Style> styles;
