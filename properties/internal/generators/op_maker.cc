@@ -11,30 +11,38 @@ namespace gridcheck {
 OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
     : rng_(rng),
       abilities_(abilities),
+      allowed_(abilities.ops),
       case_(test_case),
       text_(rng, abilities),
       size_(test_case.config.size),
-      margins_{1, size_.rows, 1, size_.cols} {}
-
-bool OpMaker::Allows(OpKind kind) const {
-  return abilities_.ops.Has(kind) && (kind != OpKind::kResize || abilities_.reflow);
+      margins_{1, size_.rows, 1, size_.cols} {
+  if (!abilities.reflow) allowed_.Set(OpKind::kResize, false);
 }
 
-void OpMaker::Push(Op op) {
-  if (!Allows(op.kind)) return;
-  if (op.kind == OpKind::kDeclrmm) left_right_mode_ = op.args[0] == 1;
-  case_.steps.push_back(std::move(op));
+void OpMaker::Push(OpKind kind, Arg first, Arg second) {
+  if (!Allows(kind)) return;
+  if (kind == OpKind::kDeclrmm) left_right_mode_ = first == 1;
+  Op& op = case_.steps.emplace_back();
+  op.kind = kind;
+  op.args = {first, second};
+}
+
+void OpMaker::PushText(OpKind kind, std::string&& text) {
+  if (!Allows(kind)) return;
+  Op& op = case_.steps.emplace_back();
+  op.kind = kind;
+  op.text = std::move(text);
 }
 
 void OpMaker::Add(OpKind kind) {
   switch (kind) {
     case OpKind::kPrint:
-      return rng_.OneIn(6) ? PrintToEdge() : Push(Op::Print(text_.Mixed(DrawPrintLength())));
+      return rng_.OneIn(6) ? PrintToEdge() : Print(text_.Mixed(DrawPrintLength()));
     case OpKind::kDecstbm:
-      return Push(DrawRegion(kind, size_.rows, margins_.top, margins_.bottom));
+      return AddRegion(kind, size_.rows, margins_.top, margins_.bottom);
     case OpKind::kDecslrm:
-      if (!left_right_mode_ && !rng_.OneIn(10)) Push(Op::Of(OpKind::kDeclrmm, 1));
-      return Push(DrawRegion(kind, size_.cols, margins_.left, margins_.right));
+      if (!left_right_mode_ && !rng_.OneIn(10)) Push(OpKind::kDeclrmm, 1);
+      return AddRegion(kind, size_.cols, margins_.left, margins_.right);
     case OpKind::kRep:
       return AddRepeat();
     case OpKind::kResize:
@@ -42,19 +50,19 @@ void OpMaker::Add(OpKind kind) {
     case OpKind::kSgr:
       return AddStyle();
     case OpKind::kLink:
-      return Push(Op::WithText(kind, DrawLink(rng_)));
+      return PushText(kind, DrawLink(rng_));
     case OpKind::kTitle:
-      return Push(Op::WithText(kind, DrawTitle(rng_)));
+      return PushText(kind, DrawTitle(rng_));
     case OpKind::kUnknown:
-      return Push(Op::WithText(kind, DrawUnknownSequence(rng_)));
+      return PushText(kind, DrawUnknownSequence(rng_));
     case OpKind::kBytes:
-      return Push(Op::WithText(kind, DrawBrokenBytes(rng_)));
+      return PushText(kind, DrawBrokenBytes(rng_));
     default:
       break;
   }
   const OpSpec& spec = SpecOf(kind);
   const Arg first = DrawArg(spec.args[0], spec);
-  Push(Op::Of(kind, first, DrawArg(spec.args[1], spec)));
+  Push(kind, first, DrawArg(spec.args[1], spec));
 }
 
 int OpMaker::DrawPrintLength() {
@@ -66,13 +74,13 @@ void OpMaker::PrintToEdge() {
   const int edge = rng_.OneIn(4) ? size_.cols : margins_.right;
   const int start = std::max(1, edge - rng_.Below(3));
   const int row = rng_.OneOf({margins_.bottom, size_.rows, margins_.top, 0, 0});
-  Push(row == 0 ? Op::Of(OpKind::kCha, start) : Op::Of(OpKind::kCup, row, start));
-  Push(Op::Print(text_.Mixed(edge - start + rng_.OneOf({1, 1, 1, 2}))));
+  row == 0 ? Push(OpKind::kCha, start) : Push(OpKind::kCup, row, start);
+  Print(text_.Mixed(edge - start + rng_.OneOf({1, 1, 1, 2})));
 }
 
 void OpMaker::FillScreen() {
   const int cells = size_.cols * size_.rows;
-  Push(Op::Print(text_.Mixed(cells + rng_.OneOf({0, 0, -1, 1, size_.cols}))));
+  Print(text_.Mixed(cells + rng_.OneOf({0, 0, -1, 1, size_.cols})));
 }
 
 // Styles come back, and often follow one another cell by cell.
@@ -80,17 +88,17 @@ void OpMaker::AddStyle() {
   for (int count = rng_.OneIn(4) ? rng_.Between(2, 4) : 1; count > 0; --count) {
     std::string& style = styles_[rng_.Below(styles_.size())];
     if (style.empty() || rng_.OneIn(3)) style = DrawSgr(rng_, Allows(OpKind::kBytes));
-    Push(Op::WithText(OpKind::kSgr, rng_.OneIn(4) ? "0;" + style : style));
-    if (count > 1 || rng_.OneIn(3)) Push(Op::Print(text_.Mixed(1)));
+    PushText(OpKind::kSgr, rng_.OneIn(4) ? "0;" + style : style);
+    if (count > 1 || rng_.OneIn(3)) Print(text_.Mixed(1));
   }
 }
 
 void OpMaker::AddRepeat() {
-  if (!rng_.OneIn(6)) Push(Op::Print(text_.Mixed(1)));
+  if (!rng_.OneIn(6)) Print(text_.Mixed(1));
   // The model prints each of up to 65,535 repeats, so the largest counts have to be rare.
   Arg count = DrawCount(size_.cols, size_.cols * size_.rows);
   if (count > 300 && !rng_.OneIn(300)) count = rng_.Between(1, 3 * size_.cols);
-  Push(Op::Of(OpKind::kRep, count));
+  Push(OpKind::kRep, count);
 }
 
 void OpMaker::AddResize() {
@@ -98,17 +106,17 @@ void OpMaker::AddResize() {
   const Op resize = DrawResize(rng_, abilities_, size_, case_.config.size);
   size_ = {static_cast<int>(resize.args[0]), static_cast<int>(resize.args[1])};
   margins_ = {1, size_.rows, 1, size_.cols};
-  Push(resize);
+  Push(OpKind::kResize, size_.cols, size_.rows);
 }
 
-Op OpMaker::DrawRegion(OpKind kind, int extent, int& first, int& last) {
+void OpMaker::AddRegion(OpKind kind, int extent, int& first, int& last) {
   if (extent < 2 || rng_.OneIn(5)) {
     const Arg start = DrawPosition(extent, first, last);
-    return Op::Of(kind, start, DrawPosition(extent, first, last));
+    return Push(kind, start, DrawPosition(extent, first, last));
   }
   first = rng_.OneIn(4) ? 1 : rng_.Between(1, extent - 1);
   last = rng_.Between(first + 1, extent);
-  return Op::Of(kind, first, last);
+  Push(kind, first, last);
 }
 
 Arg OpMaker::DrawHuge() {

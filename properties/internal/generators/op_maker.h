@@ -3,6 +3,9 @@
 
 #pragma once
 
+#include <string>
+#include <utility>
+
 #include "model/internal/case.h"
 #include "model/internal/op_table.h"
 #include "model/internal/state.h"
@@ -15,9 +18,11 @@ class OpMaker {
   // The case has its size already.
   OpMaker(Rng& rng, const Abilities& abilities, Case& test_case);
 
-  bool Allows(OpKind kind) const;
-  // Does nothing if the subject does not take the op.
-  void Push(Op op);
+  bool Allows(OpKind kind) const { return allowed_.Has(kind); }
+  // These do nothing if the subject does not take the op.
+  void Push(OpKind kind, Arg first = kMissing, Arg second = kMissing);
+  void PushText(OpKind kind, std::string&& text);
+  void Print(std::string&& text) { PushText(OpKind::kPrint, std::move(text)); }
   // An op of this kind, after whatever it needs to have an effect.
   void Add(OpKind kind);
 
@@ -34,7 +39,7 @@ class OpMaker {
   Arg DrawPosition(int extent, int first, int last);
   Arg DrawCount(int extent, int region);
   Arg DrawHuge();
-  Op DrawRegion(OpKind kind, int extent, int& first, int& last);
+  void AddRegion(OpKind kind, int extent, int& first, int& last);
   void AddStyle();
   void AddRepeat();
   void AddResize();
@@ -42,6 +47,7 @@ class OpMaker {
 
   Rng& rng_;
   const Abilities& abilities_;
+  OpSet allowed_;
   Case& case_;
   TextMaker text_;
   std::array<std::string, 3> styles_;

@@ -29,13 +29,13 @@ class PolledOutput {
     } else if (roll < 92) {
       AddDetour();
     }
-    ops_.Push(Op::Of(OpKind::kCr));
-    ops_.Push(Op::Of(OpKind::kLf));
+    ops_.Push(OpKind::kCr);
+    ops_.Push(OpKind::kLf);
     if (rng_.Below(lines_between_polls_) == 0) Poll();
   }
 
  private:
-  void Print(std::string text) { ops_.Push(Op::Print(std::move(text))); }
+  void Print(std::string text) { ops_.Print(std::move(text)); }
   void Poll() { case_.steps.push_back(Op::Of(OpKind::kCut)); }
 
   // Periodic lines, on which several shifts match, or lines that are all different.
@@ -57,23 +57,23 @@ class PolledOutput {
     for (int percent = rng_.Below(50); percent < 100; percent += 30 + rng_.Below(40)) {
       Print(Cat(percent, "%"));
       if (rng_.Below(2) == 0) Poll();
-      ops_.Push(Op::Of(OpKind::kCr));
-      ops_.Push(Op::Of(OpKind::kEl));
+      ops_.Push(OpKind::kCr);
+      ops_.Push(OpKind::kEl);
     }
     Print(NextLine());
   }
 
   void AddClear() {
-    ops_.Push(Op::Of(OpKind::kCup));
-    ops_.Push(Op::Of(OpKind::kEd, 2 * rng_.Below(2)));
+    ops_.Push(OpKind::kCup);
+    ops_.Push(OpKind::kEd, 2 * rng_.Below(2));
     Print(NextLine());
   }
 
   void AddDetour() {
-    ops_.Push(Op::Of(OpKind::kAlt1049, 1));
+    ops_.Push(OpKind::kAlt1049, 1);
     ops_.FillScreen();
     Poll();
-    ops_.Push(Op::Of(OpKind::kAlt1049, 0));
+    ops_.Push(OpKind::kAlt1049, 0);
   }
 
   Rng& rng_;

@@ -99,24 +99,24 @@ size_t DrawLength(Rng& rng) { return rng.OneIn(40) ? rng.Between(80, 240) : rng.
 
 // Modes take long to come about by chance, so a case may start with them on.
 void SetTheScene(Rng& rng, const Swarm& swarm, OpMaker& maker) {
-  if (maker.text().makes_graphemes() && !rng.OneIn(4)) maker.Push(Op::Of(kGraphemes, 1));
+  if (maker.text().makes_graphemes() && !rng.OneIn(4)) maker.Push(kGraphemes, 1);
   if (rng.OneIn(5)) maker.Add(kSgr);
   if (rng.OneIn(3)) maker.FillScreen();
   for (const OpKind kind : {kDecstbm, kDecslrm}) {
     if (rng.Percent(swarm.Has(kind) ? 50 : 12)) maker.Add(kind);
   }
   for (const OpKind mode : {kDecom, kIrm, kReverseWrap}) {
-    if (rng.OneIn(16)) maker.Push(Op::Of(mode, 1));
+    if (rng.OneIn(16)) maker.Push(mode, 1);
   }
-  if (rng.OneIn(16)) maker.Push(Op::Of(kDecawm, 0));
+  if (rng.OneIn(16)) maker.Push(kDecawm, 0);
 }
 
 // Cores work in blocks of 8 to 64 cells, so what changes at the edge of one is worth aiming at.
 void StartAtBlockEdge(Rng& rng, OpMaker& maker) {
   const int block = rng.OneOf({8, 16, 32, 64});
   const int edge = block * rng.Between(1, std::max(1, maker.size().cols / block));
-  maker.Push(Op::Of(kCha, edge + rng.OneOf({0, 1, 1, 2})));
-  if (rng.OneIn(2)) maker.Push(Op::WithText(kSgr, DrawSgr(rng, /*malformed=*/false)));
+  maker.Push(kCha, edge + rng.OneOf({0, 1, 1, 2}));
+  if (rng.OneIn(2)) maker.PushText(kSgr, DrawSgr(rng, /*malformed=*/false));
 }
 
 void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
@@ -175,12 +175,12 @@ void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case) {
     if (rng.OneIn(4)) StartAtBlockEdge(rng, maker);
     const int longest = rng.OneOf({8, cols, cols, 3 * cols});
     const int length = rng.OneIn(5) ? cols + rng.Between(-1, 1) : rng.Between(1, longest);
-    maker.Push(Op::Print(maker.text().Runs(length)));
+    maker.Print(maker.text().Runs(length));
     if (strays && rng.OneIn(2)) {
-      maker.Push(Op::WithText(kBytes, DrawStrayBytes(rng)));
+      maker.PushText(kBytes, DrawStrayBytes(rng));
     } else if (rng.OneIn(2)) {
-      maker.Push(Op::Of(kCr));
-      maker.Push(Op::Of(kLf));
+      maker.Push(kCr);
+      maker.Push(kLf);
     }
     if (rng.OneIn(2)) maker.Add(swarm.Draw());
   }
@@ -194,9 +194,9 @@ void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   if (rng.OneIn(3)) swarm.AddAtRandom(1);
   const int rounds = rng.Between(100, 400);
   for (int round = 0; round < rounds; ++round) {
-    maker.Push(Op::WithText(kLink, ";x:" + std::to_string(round)));
+    maker.PushText(kLink, ";x:" + std::to_string(round));
     if (rng.OneIn(4)) maker.Add(kSgr);
-    if (rng.OneIn(2)) maker.Push(Op::Print(maker.text().Mixed(2)));
+    if (rng.OneIn(2)) maker.Print(maker.text().Mixed(2));
     if (rng.OneIn(12)) maker.Add(swarm.Draw());
   }
 }

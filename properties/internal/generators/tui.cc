@@ -27,10 +27,10 @@ class TuiWriter {
 
  private:
   void Do(OpKind kind, Arg first = kMissing, Arg second = kMissing) {
-    maker_.Push(Op::Of(kind, first, second));
+    maker_.Push(kind, first, second);
   }
-  void Say(std::string text) { maker_.Push(Op::Print(std::move(text))); }
-  void Sgr(const char* parameters) { maker_.Push(Op::WithText(OpKind::kSgr, parameters)); }
+  void Say(std::string text) { maker_.Print(std::move(text)); }
+  void Sgr(const char* parameters) { maker_.PushText(OpKind::kSgr, parameters); }
   void NewLine() {
     Do(OpKind::kCr);
     Do(OpKind::kLf);
@@ -130,11 +130,11 @@ class TuiWriter {
   }
 
   void Reference() {
-    maker_.Push(Op::WithText(OpKind::kLink, Cat(";https://example.com/", ++serial_)));
+    maker_.PushText(OpKind::kLink, Cat(";https://example.com/", ++serial_));
     Sgr("4;34");
     Say(Words(rng_.Between(4, cols())));
     Sgr("24;39");
-    maker_.Push(Op::WithText(OpKind::kLink, ";"));
+    maker_.PushText(OpKind::kLink, ";");
   }
 
   Rng& rng_;
