@@ -3,8 +3,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
+#include "model/internal/case.h"
 #include "model/internal/text.h"
 
 namespace gridcheck {
@@ -18,21 +19,21 @@ bool HasBoundClass(char32_t code_point, utf8proc_boundclass_t bound_class) {
 }  // namespace
 
 char32_t Joined(char32_t text, char32_t code_point, int limit, TextPool& pool) {
-  std::string cluster = pool.Cluster(text);
-  const auto starts_code_point = [](uint8_t byte) { return (byte & 0xC0U) != 0x80; };
-  if (std::ranges::count_if(cluster, starts_code_point) >= limit) return text;
-  AppendUtf8(code_point, cluster);
-  return pool.Intern(cluster);
+  const std::u32string_view before = pool.CodePoints(text);
+  if (std::ssize(before) >= std::min(limit, kMaxClusterLength)) return text;
+  std::array<char32_t, kMaxClusterLength> after = {};
+  *std::ranges::copy(before, after.begin()).out = code_point;
+  return pool.InternCluster({after.data(), before.size() + 1});
 }
 
-bool ContinuesCluster(std::string_view cluster, char32_t next) {
+bool ContinuesCluster(std::u32string_view cluster, char32_t next) {
   int32_t state = 0;
-  auto before = static_cast<int32_t>(PopCodePoint(cluster));
-  while (!cluster.empty()) {
-    const auto after = static_cast<int32_t>(PopCodePoint(cluster));
-    utf8proc_grapheme_break_stateful(std::exchange(before, after), after, &state);
-  }
-  return !utf8proc_grapheme_break_stateful(before, static_cast<int32_t>(next), &state);
+  const auto breaks = [&](char32_t before, char32_t after) {
+    return utf8proc_grapheme_break_stateful(static_cast<int32_t>(before),
+                                            static_cast<int32_t>(after), &state);
+  };
+  for (size_t i = 1; i < cluster.size(); ++i) breaks(cluster[i - 1], cluster[i]);
+  return !breaks(cluster.back(), next);
 }
 
 bool Widens(char32_t text, char32_t next) {

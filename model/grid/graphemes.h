@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "model/internal/cell.h"
+#include "model/internal/text_pool.h"
 
 namespace gridcheck {
 
@@ -12,7 +12,7 @@ namespace gridcheck {
 char32_t Joined(char32_t text, char32_t code_point, int limit, TextPool& pool);
 
 // Whether there is no grapheme break between `cluster` and `next`.
-bool ContinuesCluster(std::string_view cluster, char32_t next);
+bool ContinuesCluster(std::u32string_view cluster, char32_t next);
 
 // Whether a narrow cell with this text becomes wide when `next` joins it.
 bool Widens(char32_t text, char32_t next);

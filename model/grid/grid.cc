@@ -27,7 +27,7 @@ void Grid::Apply(const Op& op) {
   } else if (op.kind == OpKind::kResize) {
     Resize({static_cast<int>(op.args[0]), static_cast<int>(op.args[1])});
   } else {
-    const bool keeps_wrap = cursor.pending_wrap && PolicyKeepsWrap(op.kind);
+    const bool keeps_wrap = PolicyKeepsWrap(op.kind) && cursor.pending_wrap;
     Control(op);
     cursor.pending_wrap |= keeps_wrap;
     repeatable = 0;  // Every control function closes the open cluster.
@@ -36,11 +36,11 @@ void Grid::Apply(const Op& op) {
 
 bool Grid::PolicyKeepsWrap(OpKind kind) const {
   using enum OpKind;
-  if (kind == kEl || kind == kEd) return policy_.erase_keeps_pending_wrap;
-  if (kind == kIch || kind == kDch || kind == kEch) return policy_.edit_keeps_pending_wrap;
-  if (kind == kIl || kind == kDl) return policy_.line_edits_keep_column;
-  const bool index = kind == kInd || kind == kRi || (kind == kLf && !modes.newline);
-  return index && policy_.index_keeps_pending_wrap;
+  return (policy_.erase_keeps_pending_wrap && (kind == kEl || kind == kEd)) ||
+         (policy_.edit_keeps_pending_wrap && (kind == kIch || kind == kDch || kind == kEch)) ||
+         (policy_.line_edits_keep_column && (kind == kIl || kind == kDl)) ||
+         (policy_.index_keeps_pending_wrap &&
+          (kind == kInd || kind == kRi || (kind == kLf && !modes.newline)));
 }
 
 void Grid::Control(const Op& op) {

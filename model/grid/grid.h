@@ -37,7 +37,7 @@ class Grid : private State {
   // print.cc
   void PrintText(std::string_view text);
   void PrintCharacter(char32_t code_point, int width);
-  void Put(Cell cell, int cells_to_insert);
+  void Put(char32_t text, int width, const Style& style, int cells_to_insert);
   void WrapLine(Wrap mark);
   void JoinMark(char32_t mark);
   void JoinCluster(char32_t code_point);
@@ -115,9 +115,7 @@ class Grid : private State {
   void Reflow(Size from, std::vector<Row>& rows, const std::vector<Cursor*>& cursors);
 
   Cell& At(Position at) { return screen[at.row].cells[at.col]; }
-  void Note(Situation situation, bool reached = true) {
-    if (reached) situations_.Note(situation);
-  }
+  void Note(Situation situation, bool reached = true) { situations_.Note(situation, reached); }
 
   Config config_;
   Policy policy_;

@@ -43,13 +43,13 @@ class SgrValues {
   // Past the end comes a number that is valid nowhere.
   int Pop() {
     if (done_) return kInvalid;
-    const size_t end = rest_.find_first_of(";:");
-    done_ = end == std::string_view::npos;
-    after_colon_ = !done_ && rest_[end] == ':';
     int value = 0;
-    for (const char digit : PopField(rest_, after_colon_ ? ':' : ';')) {
-      value = std::min(value * 10 + digit - '0', kInvalid);
+    for (; !rest_.empty() && rest_[0] != ';' && rest_[0] != ':'; rest_.remove_prefix(1)) {
+      value = std::min(value * 10 + rest_[0] - '0', kInvalid);
     }
+    done_ = rest_.empty();
+    after_colon_ = rest_.starts_with(':');
+    if (!done_) rest_.remove_prefix(1);
     return value;
   }
   int PopSubparameter() { return after_colon_ ? Pop() : kInvalid; }
@@ -125,7 +125,7 @@ uint32_t LinkOf(std::string_view text, TextPool& pool) {
     const std::string_view pair = PopField(pairs, ':');
     if (pair.starts_with("id=")) id = pair.substr(3);
   }
-  return text.empty() ? 0 : pool.Intern(Cat(id, ";", text));
+  return text.empty() ? 0 : pool.InternLink(Cat(id, ";", text));
 }
 
 }  // namespace gridcheck

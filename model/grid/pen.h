@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "model/internal/cell.h"
+#include "model/internal/text_pool.h"
 
 namespace gridcheck {
 

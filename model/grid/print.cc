@@ -24,7 +24,7 @@ void Grid::PrintText(std::string_view text) {
   while (!text.empty()) {
     const char32_t code_point = InCharset(PopCodePoint(text), cursor.charsets);
     const bool open = modes.graphemes && repeatable != 0 && mark_target;
-    if (open && ContinuesCluster(pool.Cluster(At(*mark_target).text), code_point)) {
+    if (open && ContinuesCluster(pool.CodePoints(At(*mark_target).text), code_point)) {
       JoinCluster(code_point);
     } else if (const int width = WidthOf(code_point); width == 0) {
       JoinMark(code_point);
@@ -45,29 +45,29 @@ void Grid::PrintCharacter(char32_t code_point, int width) {
   if (std::exchange(cursor.pending_wrap, false) && modes.autowrap) WrapLine(Wrap::kPlain);
   const bool dropped = !Fits(cursor.at.col, width) && !modes.autowrap;
   Note(Situation::kWideDropped, dropped);
-  if (!dropped) Put({code_point, width, cursor.pen}, width);
+  if (!dropped) Put(code_point, width, cursor.pen, width);
   repeatable = dropped ? 0 : code_point;
 }
 
 // A wide character with one column left wraps, and the skipped cell keeps what it holds. Filling
 // the last column sets the pending-wrap flag, with or without DECAWM.
-void Grid::Put(Cell cell, int cells_to_insert) {
-  if (!Fits(cursor.at.col, cell.width)) {
+void Grid::Put(char32_t text, int width, const Style& style, int cells_to_insert) {
+  if (!Fits(cursor.at.col, width)) {
     Note(Situation::kWideWrapsEarly);
     if (policy_.wide_wrap_erases_skipped_cell) {
       EraseCells(cursor.at.row, cursor.at.col, cursor.at.col);
-      At(cursor.at).style = cell.style;
+      At(cursor.at).style = style;
     }
     WrapLine(cursor.at.col == size.cols - 1 ? Wrap::kPadded : Wrap::kPlain);
-    cells_to_insert = cell.width;
+    cells_to_insert = width;
   }
   if (modes.insert) InsertCharacters(cells_to_insert);
   const auto [row, col] = cursor.at;
-  const int last = std::min(col + cell.width, size.cols) - 1;
+  const int last = std::min(col + width, size.cols) - 1;
   SplitBefore(row, col, Situation::kWideCutByPrint);
   SplitBefore(row, last + 1, Situation::kWideCutByPrint);
-  At({row, last}) = {0, 0, cell.style};
-  At({row, col}) = cell;
+  At({row, last}) = {0, 0, style};
+  At({row, col}) = {text, width, style};
   mark_target = cursor.at;
   cursor.pending_wrap = last == RightEdgeFrom(col);
   cursor.at.col = cursor.pending_wrap ? last : last + 1;
@@ -109,7 +109,7 @@ void Grid::JoinCluster(char32_t code_point) {
     cursor.at = at;
     cursor.pending_wrap = false;
     At(at) = Erased();
-    Put({text, 2, cell.style}, 1);
+    Put(text, 2, cell.style, 1);
   }
 }
 

@@ -67,7 +67,8 @@ void Grid::MoveSlice(Margins box, int from, int to) {
     EraseCells(to, box.left, box.right);
     if (IsFullWidth(box)) screen[to].wrap = Wrap::kNone;
   } else if (IsFullWidth(box)) {
-    std::swap(screen[to], screen[from]);
+    screen[to].cells.swap(screen[from].cells);
+    screen[to].wrap = screen[from].wrap;
   } else {
     for (int col = box.left; col <= box.right; ++col) At({to, col}) = At({from, col});
   }

@@ -1,12 +1,8 @@
-// Cells as plain values. What does not fit a cell, a cluster or a link, is a number in the TextPool
-// of the state that holds the cell, so two such numbers compare only within one state.
+// Cells as plain values. A cluster or a link is a number in the TextPool of the cell's state.
 
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace gridcheck {
 
@@ -39,45 +35,23 @@ enum Attribute : uint8_t {
 enum class Underline : uint8_t { kNone, kSingle, kDouble, kCurly, kDotted, kDashed };
 
 struct Style {
+  uint64_t link = 0;  // 0, or the pool's number for "ID;URI".
   Color foreground;
   Color background;
   Color underline_color;
   uint8_t attributes = 0;
   Underline underline = Underline::kNone;
   uint16_t unused = 0;  // In place of padding, so that styles compare as bytes.
-  uint32_t link = 0;    // 0, or the pool's number for "ID;URI".
 
   bool operator==(const Style&) const = default;
 };
 
-struct Cell {
+struct alignas(16) Cell {
   char32_t text = U' ';  // One code point, or the pool's number for a cluster. A right half has 0.
   int32_t width = 1;     // 2 for the left half of a wide character, 0 for its right half.
   Style style;           // The same on both halves.
 
   bool operator==(const Cell&) const = default;
-};
-
-// Gives each distinct string a number that is neither 0 nor a code point.
-class TextPool {
- public:
-  static constexpr uint32_t kFirst = 0x110000;
-
-  uint32_t Intern(std::string_view text);
-  std::string_view Get(uint32_t number) const { return texts_[number - kFirst]; }
-  // In the order of their numbers.
-  const std::vector<std::string>& texts() const { return texts_; }
-  void Clear();
-
-  // Between a cell's `text` and its UTF-8, whether it is one code point or more.
-  char32_t InternCluster(std::string_view cluster);
-  std::string Cluster(char32_t text) const;
-
- private:
-  uint32_t& SlotFor(std::string_view text);
-
-  std::vector<std::string> texts_;
-  std::vector<uint32_t> slots_;  // A hash table of the numbers, at most half full; 0 is free.
 };
 
 }  // namespace gridcheck

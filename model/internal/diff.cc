@@ -49,7 +49,7 @@ std::string Shown(std::string_view text) {
 bool PlainlyEqual(std::span<const Cell> a, std::span<const Cell> b) {
   static_assert(std::has_unique_object_representations_v<Cell>);
   const auto pooled = [](const Cell& cell) {
-    return (cell.text | cell.style.link) >= TextPool::kFirst;
+    return cell.text >= TextPool::kFirst || cell.style.link != 0;
   };
   return a.size() == b.size() && !a.empty() &&
          std::memcmp(a.data(), b.data(), a.size_bytes()) == 0 && std::ranges::none_of(a, pooled);
@@ -135,10 +135,7 @@ class Comparison {
   }
 
   void CellsAt(const Place& place, const Cell& e, const Cell& a) {
-    const bool same_text = e.text >= TextPool::kFirst && a.text >= TextPool::kFirst
-                               ? expected_.pool.Get(e.text) == actual_.pool.Get(a.text)
-                               : e.text == a.text;
-    if (!same_text) {
+    if (expected_.pool.CodePoints(e.text) != actual_.pool.CodePoints(a.text)) {
       Field(Aspect::kText, place, "text", expected_.pool.Cluster(e.text),
             actual_.pool.Cluster(a.text));
     }
@@ -154,8 +151,7 @@ class Comparison {
 
   void Styles(const Place& place, const Style& e, const Style& a) {
     if (e.link != 0 || a.link != 0) {
-      Field(Aspect::kLinks, place, "link", e.link == 0 ? "" : expected_.pool.Get(e.link),
-            a.link == 0 ? "" : actual_.pool.Get(a.link));
+      Field(Aspect::kLinks, place, "link", expected_.pool.Link(e.link), actual_.pool.Link(a.link));
     }
     if (e != a) Renditions(place, e, a);
   }

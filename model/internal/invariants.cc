@@ -49,60 +49,69 @@ Broken VerifyCells(std::string_view name, const RowList& rows, int cols) {
   return std::nullopt;
 }
 
-Broken VerifyScreen(std::string_view name, const std::vector<Row>& rows, Size size, Scope scope) {
-  if (std::ssize(rows) != size.rows) {
-    return Invariant(Cat(name, ".size"), Cat(size.rows), Cat(rows.size()));
-  }
-  return scope.Has(Aspect::kWidth) ? VerifyCells(name, rows, size.cols) : std::nullopt;
-}
+// A negative index becomes too large.
+bool Below(unsigned index, int extent) { return index < static_cast<unsigned>(extent); }
+
+bool Within(Position at, Size size) { return Below(at.row, size.rows) && Below(at.col, size.cols); }
 
 bool InOrderWithin(int first, int last, int extent) {
-  return first >= 0 && first <= last && last < extent;
+  return Below(last, extent) && Below(first, last + 1);
 }
 
-Broken VerifyPosition(std::string_view name, Position at, Size size) {
-  if (InOrderWithin(0, at.row, size.rows) && InOrderWithin(0, at.col, size.cols)) {
-    return std::nullopt;
-  }
+// Verify() runs after every op, so the messages are built apart from it.
+
+[[gnu::cold, gnu::noinline]] Broken WrongHeight(std::string_view name, const std::vector<Row>& rows,
+                                                Size size) {
+  return Invariant(Cat(name, ".size"), Cat(size.rows), Cat(rows.size()));
+}
+
+[[gnu::cold, gnu::noinline]] Broken OffTheGrid(std::string_view name, Position at, Size size) {
   return Invariant(name, Cat("within ", size.cols, "x", size.rows),
                    Cat("[", at.row, ",", at.col, "]"));
 }
 
-Broken VerifyMargins(const Margins& box, Size size) {
-  if (InOrderWithin(box.top, box.bottom, size.rows) &&
-      InOrderWithin(box.left, box.right, size.cols)) {
-    return std::nullopt;
-  }
+[[gnu::cold, gnu::noinline]] Broken BadMargins(const Margins& box, Size size) {
   return Invariant("margins", Cat("in order within ", size.cols, "x", size.rows),
                    Cat("[", box.top, ",", box.bottom, ",", box.left, ",", box.right, "]"));
 }
 
-Broken VerifyRows(const State& state, Scope scope) {
-  if (Broken broken = VerifyScreen("screen", state.screen, state.size, scope)) return broken;
-  if (scope.Has(Aspect::kHistory) && scope.Has(Aspect::kWidth)) {
-    if (Broken broken = VerifyCells("history", state.history, state.size.cols)) return broken;
+[[gnu::noinline]] Broken VerifyAllCells(const State& state, Scope scope) {
+  const int cols = state.size.cols;
+  if (Broken broken = VerifyCells("screen", state.screen, cols)) return broken;
+  if (scope.Has(Aspect::kHistory)) {
+    if (Broken broken = VerifyCells("history", state.history, cols)) return broken;
   }
   if (!scope.Has(Aspect::kHiddenScreen)) return std::nullopt;
-  return VerifyScreen("hidden_screen", state.hidden_screen, state.size, scope);
+  return VerifyCells("hidden_screen", state.hidden_screen, cols);
 }
 
 }  // namespace
 
 std::optional<Difference> Verify(const State& state, Scope scope) {
-  if (Broken broken = VerifyRows(state, scope)) return broken;
-  if (scope.Has(Aspect::kCursor)) {
-    if (Broken broken = VerifyPosition("cursor", state.cursor.at, state.size)) return broken;
+  const Size size = state.size;
+  if (std::ssize(state.screen) != size.rows) return WrongHeight("screen", state.screen, size);
+  if (std::ssize(state.hidden_screen) != size.rows && scope.Has(Aspect::kHiddenScreen)) {
+    return WrongHeight("hidden_screen", state.hidden_screen, size);
+  }
+  if (scope.Has(Aspect::kWidth)) {
+    if (Broken broken = VerifyAllCells(state, scope)) return broken;
+  }
+  if (!Within(state.cursor.at, size) && scope.Has(Aspect::kCursor)) {
+    return OffTheGrid("cursor", state.cursor.at, size);
   }
   for (const std::optional<Cursor>& saved : state.saved) {
-    if (!saved || !scope.Has(Aspect::kSavedCursor)) continue;
-    if (Broken broken = VerifyPosition("saved", saved->at, state.size)) return broken;
-  }
-  if (state.mark_target && scope.Has(Aspect::kMarkTarget)) {
-    if (Broken broken = VerifyPosition("mark_target", *state.mark_target, state.size)) {
-      return broken;
+    if (saved && !Within(saved->at, size) && scope.Has(Aspect::kSavedCursor)) {
+      return OffTheGrid("saved", saved->at, size);
     }
   }
-  return scope.Has(Aspect::kMargins) ? VerifyMargins(state.margins, state.size) : std::nullopt;
+  if (state.mark_target && !Within(*state.mark_target, size) && scope.Has(Aspect::kMarkTarget)) {
+    return OffTheGrid("mark_target", *state.mark_target, size);
+  }
+  const Margins& box = state.margins;
+  const bool fit = InOrderWithin(box.top, box.bottom, size.rows) &&
+                   InOrderWithin(box.left, box.right, size.cols);
+  if (!fit && scope.Has(Aspect::kMargins)) return BadMargins(box, size);
+  return std::nullopt;
 }
 
 }  // namespace gridcheck

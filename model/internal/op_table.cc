@@ -104,15 +104,15 @@ constexpr std::array<OpSpec, kOpKindCount> kOpTable = {{
 
 static_assert(std::ranges::is_sorted(kOpTable, {}, &OpSpec::kind), "SpecOf() indexes by kind");
 
-// For the few bytes of a prefix or a number, this is quicker than a call to append().
-void AppendShort(std::string_view piece, std::string& bytes) {
-  for (const char byte : piece) bytes.push_back(byte);
+// For the few bytes of a prefix or a suffix, this is quicker than a call to memcpy().
+char* WriteShort(std::string_view piece, char* out) {
+  for (const char byte : piece) *out++ = byte;
+  return out;
 }
 
-void AppendArg(Arg arg, std::string& bytes) {
-  if (arg == kMissing) return;
-  std::array<char, 20> digits = {};
-  AppendShort({digits.data(), std::to_chars(digits.begin(), digits.end(), arg).ptr}, bytes);
+char* WriteArg(Arg arg, char* out) {
+  constexpr size_t kLongestArg = 20;
+  return arg == kMissing ? out : std::to_chars(out, out + kLongestArg, arg).ptr;
 }
 
 }  // namespace
@@ -143,20 +143,24 @@ std::string WireBytes(const Op& op) {
 }
 
 void AppendBytes(const Op& op, std::string& bytes) {
-  if (op.kind == OpKind::kResize) return;
+  const size_t start = bytes.size();
+  bytes.resize(start + RoomFor(op));
+  bytes.resize(WriteBytes(op, &bytes[start]) - bytes.data());
+}
+
+char* WriteBytes(const Op& op, char* out) {
+  if (op.kind == OpKind::kResize) return out;
   const OpSpec& spec = SpecOf(op.kind);
-  AppendShort(spec.prefix, bytes);
+  out = WriteShort(spec.prefix, out);
   if (spec.args[0] == ArgType::kSwitch) {
-    bytes.push_back(spec.suffix[op.args[0] == 1 ? 1 : 0]);
-    return;
+    return WriteShort(spec.suffix.substr(op.args[0] == 1 ? 1 : 0, 1), out);
   }
-  if (spec.has_text) bytes += op.text;
-  if (spec.args[0] != ArgType::kNone) AppendArg(op.args[0], bytes);
+  if (spec.has_text) out = std::ranges::copy(op.text, out).out;
+  if (spec.args[0] != ArgType::kNone) out = WriteArg(op.args[0], out);
   if (spec.args[1] != ArgType::kNone && op.args[1] != kMissing) {
-    bytes.push_back(';');
-    AppendArg(op.args[1], bytes);
+    out = WriteArg(op.args[1], WriteShort(";", out));
   }
-  AppendShort(spec.suffix, bytes);
+  return WriteShort(spec.suffix, out);
 }
 
 }  // namespace gridcheck

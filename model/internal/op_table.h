@@ -48,6 +48,12 @@ std::optional<Op> FindModeOp(bool is_private, Arg mode, bool set);
 // Appends what a terminal is sent for `op`: nothing for a resize, a cut or a snapshot.
 void AppendBytes(const Op& op, std::string& bytes);
 std::string WireBytes(const Op& op);
+// The same at `out`, which has RoomFor(op) bytes. Returns their end.
+char* WriteBytes(const Op& op, char* out);
+inline size_t RoomFor(const Op& op) {
+  constexpr size_t kLongestWithoutText = 64;
+  return kLongestWithoutText + op.text.size();
+}
 
 // An op as one line of a seed file, such as `cup 2 -` or `print "a"`. Free of control bytes.
 std::string ToText(const Op& op);

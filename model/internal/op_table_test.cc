@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <limits>
+
 #include "model/internal/decoder.h"
 
 namespace gridcheck {
@@ -53,6 +55,17 @@ TEST(OpTable, LeavesMissingArgumentsOffTheWire) {
   EXPECT_EQ(WireOf("cup 2 -"), "\x1b[2H");
   EXPECT_EQ(WireOf("cuf 4294967297"), "\x1b[4294967297C");
   EXPECT_EQ(WireOf("resize 8x4"), "");
+}
+
+TEST(OpTable, GivesTheLongestArgumentsRoom) {
+  constexpr Arg kLongest = std::numeric_limits<Arg>::min();
+  for (const OpSpec& spec : AllOps()) {
+    const Op op = {spec.kind, {kLongest, kLongest}, spec.has_text ? "text" : ""};
+    std::string bytes(2 * RoomFor(op), '\0');
+    EXPECT_LE(WriteBytes(op, bytes.data()), bytes.data() + RoomFor(op)) << spec.name;
+  }
+  EXPECT_EQ(WireBytes(Op::Of(OpKind::kCup, kLongest, kLongest)),
+            "\x1b[-9223372036854775808;-9223372036854775808H");
 }
 
 TEST(OpTable, TakesOtherSpellings) {

@@ -22,12 +22,11 @@ void Reference::Apply(const Op& step) {
 }
 
 bool Reference::NeedsDecoder(const Op& step) const {
-  if (step.kind == OpKind::kResize) return false;
+  if (InsideSequence() || InsideCharacter()) return step.kind != OpKind::kResize;
   // Only the decoder knows when a sequence is past a limit.
-  const bool may_be_too_long =
-      (step.kind == OpKind::kSgr && step.text.size() >= kMaxParameters) ||
-      (step.kind == OpKind::kLink && step.text.size() >= kMaxStringLength / 2);
-  return step.kind == OpKind::kBytes || may_be_too_long || InsideSequence() || InsideCharacter();
+  const size_t length = step.text.size();
+  return step.kind == OpKind::kBytes || (length >= kMaxParameters && step.kind == OpKind::kSgr) ||
+         (length >= kMaxStringLength / 2 && step.kind == OpKind::kLink);
 }
 
 }  // namespace gridcheck

@@ -28,7 +28,9 @@ inline constexpr size_t kSituationCount = static_cast<size_t>(Situation::kShiftA
 std::string_view NameOf(Situation situation);
 
 struct Situations {
-  void Note(Situation situation) { ++counts[static_cast<size_t>(situation)]; }
+  void Note(Situation situation, bool reached = true) {
+    counts[static_cast<size_t>(situation)] += reached ? 1 : 0;
+  }
   uint64_t Count(Situation situation) const { return counts[static_cast<size_t>(situation)]; }
   void Add(const Situations& other) {
     for (size_t i = 0; i < kSituationCount; ++i) counts[i] += other.counts[i];

@@ -11,6 +11,7 @@
 
 #include "model/internal/case.h"
 #include "model/internal/cell.h"
+#include "model/internal/text_pool.h"
 
 namespace gridcheck {
 

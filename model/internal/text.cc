@@ -102,8 +102,9 @@ int WidthOf(char32_t code_point) {
   if (within(0x1160, 0x11FF) || within(0xD7B0, 0xD7FF)) return 0;
   if (within(0x302E, 0x302F) || within(0x16FF0, 0x16FF1)) return 2;
   if (within(0x20000, 0x2FFFD) || within(0x30000, 0x3FFFD)) return 2;
-  const auto value = static_cast<utf8proc_int32_t>(code_point);
-  return utf8proc_category(value) == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(value);
+  const utf8proc_property_t& property =
+      *utf8proc_get_property(static_cast<utf8proc_int32_t>(code_point));
+  return property.category == UTF8PROC_CATEGORY_MC ? 1 : static_cast<int>(property.charwidth);
 }
 
 std::string_view UnicodeVersion() { return utf8proc_unicode_version(); }

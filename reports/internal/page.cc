@@ -156,7 +156,7 @@ class PageData {
 
   size_t StyleIndex(const Style& style, const TextPool& pool) {
     if (style == Style()) return default_style_;
-    return styles_.Add(StyleJson(style, style.link == 0 ? "" : Printable(pool.Get(style.link))));
+    return styles_.Add(StyleJson(style, Printable(pool.Link(style.link))));
   }
 
   static PageJson StyleJson(const Style& style, const std::string& link) {

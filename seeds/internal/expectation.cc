@@ -52,7 +52,7 @@ std::string CellText(const Cell& cell, const TextPool& pool) {
 std::string CellWidth(const Cell& cell, const TextPool& /*pool*/) { return Cat(cell.width); }
 std::string CellStyle(const Cell& cell, const TextPool& /*pool*/) { return StyleWords(cell.style); }
 std::string CellLink(const Cell& cell, const TextPool& pool) {
-  const std::string_view link = cell.style.link == 0 ? ";" : pool.Get(cell.style.link);
+  const std::string_view link = cell.style.link == 0 ? ";" : pool.Link(cell.style.link);
   return Quote(link.substr(link.find(';') + 1));
 }
 

@@ -50,7 +50,7 @@ Style StyleField(const Json& value, TextPool& pool) {
       if (kind < 0 || kind > static_cast<int>(Underline::kDashed)) Refuse(key, "from 0 to 5");
       style.underline = static_cast<Underline>(kind);
     } else if (key == "link") {
-      style.link = pool.Intern(AsString(item, key));
+      style.link = pool.InternLink(AsString(item, key));
     } else if (AsBool(item, key)) {
       style.attributes |= 1U << place;
     }

@@ -39,6 +39,8 @@ void VisitMembers(Value& value, Visit& visit) {
   } else if constexpr (std::is_same_v<Plain, Settings>) {
     auto& [title, cursor_shape, cursor_visible, keypad, private_modes] = value;
     visit(title, cursor_shape, cursor_visible, keypad, private_modes);
+  } else if constexpr (std::is_same_v<Plain, TextPool>) {
+    visit(value.clusters, value.links);
   } else if constexpr (std::is_same_v<Plain, State>) {
     auto& [size, screen, hidden, history, history_hidden, cursor, saved, margins, modes, tabs,
            target, repeatable, report, settings, pool] = value;
@@ -77,10 +79,15 @@ class WireWriter {
     } else if constexpr (Resizable<Value>) {
       Put(value.size());
       for (const auto& item : value) Put(item);
-    } else if constexpr (std::is_same_v<Value, TextPool>) {
-      Put(value.texts());
     } else {
       VisitMembers(value, *this);
+    }
+  }
+  template <typename Char>
+  void Put(const Interner<Char>& texts) {
+    Put(size_t{texts.size()});
+    for (uint32_t number = 0; number < texts.size(); ++number) {
+      Put(std::basic_string<Char>(texts[number]));
     }
   }
 
@@ -111,11 +118,13 @@ class WireReader {
     } else if constexpr (Resizable<Value>) {
       value.resize(Read<size_t>());
       for (auto& item : value) Get(item);
-    } else if constexpr (std::is_same_v<Value, TextPool>) {
-      for (const std::string& text : Read<std::vector<std::string>>()) value.Intern(text);
     } else {
       VisitMembers(value, *this);
     }
+  }
+  template <typename Char>
+  void Get(Interner<Char>& texts) {
+    for (const auto& text : Read<std::vector<std::basic_string<Char>>>()) texts.Intern(text);
   }
 
   std::string_view bytes_;

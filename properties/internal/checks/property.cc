@@ -34,11 +34,10 @@ absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
                              absl::FunctionRef<std::optional<Witness>(int, Reading&)> judge_read) {
   // The step of the read to come is the latest that a crash from now on can belong to.
   auto next_read = script.actions().begin();
+  const auto end = script.actions().end();
   const auto report_next_read = [&] {
-    next_read = std::find_if(next_read, script.actions().end(), [](const Action& action) {
-      return action.kind == Action::Kind::kRead;
-    });
-    if (next_read != script.actions().end()) ReportStep(next_read++->step);
+    while (next_read != end && next_read->kind != Action::Kind::kRead) ++next_read;
+    if (next_read != end) ReportStep(next_read++->step);
   };
   report_next_read();
   Verdict verdict;

@@ -105,7 +105,7 @@ class StateHash {
         // A pool's numbers depend on the path that was taken.
         const uint64_t text = cell.text < TextPool::kFirst
                                   ? cell.text
-                                  : std::hash<std::string_view>()(pool_.Get(cell.text));
+                                  : std::hash<std::u32string_view>()(pool_.CodePoints(cell.text));
         Add(text << 4U | static_cast<uint64_t>(4 * cell.width + StyleBits(cell.style)));
       }
     }

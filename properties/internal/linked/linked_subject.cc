@@ -75,9 +75,10 @@ class StateView final : public check::View, public Reading {
   }
 
   Style StyleOf(const check::Style& from) {
-    Style style = {LinkedColor(from.foreground), LinkedColor(from.background),
-                   LinkedColor(from.underline_color)};
-    if (!from.link.empty()) style.link = state_.pool.Intern(from.link);
+    Style style = {.foreground = LinkedColor(from.foreground),
+                   .background = LinkedColor(from.background),
+                   .underline_color = LinkedColor(from.underline_color)};
+    style.link = state_.pool.InternLink(from.link);
     style.underline = static_cast<Underline>(std::clamp(from.underline, 0, 5));
     const std::pair<bool, Attribute> attributes[] = {
         {from.bold, kBold},     {from.dim, kDim},          {from.italic, kItalic},

@@ -53,7 +53,7 @@ bool* FlagNamed(std::string_view name, State& state) {
 Cell MakeCell(std::string_view text, int width, const Style& style, const Cell* before,
               TextPool& pool) {
   Cell cell = {width == 0 ? U'\0' : U' ', width, style};
-  if (!text.empty()) cell.text = pool.InternCluster(text);
+  if (!text.empty()) cell.text = pool.InternCluster(ToCodePoints(text));
   if (width == 0 && before != nullptr && before->width == 2) cell.style = before->style;
   return cell;
 }

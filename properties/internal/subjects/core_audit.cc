@@ -69,12 +69,8 @@ class Renderer {
     for (const int index : changed) {
       Row& row = drawn_.screen.at(index) = state.screen.at(index);
       for (Cell& cell : row.cells) {
-        if (cell.text >= TextPool::kFirst) {
-          cell.text = drawn_.pool.Intern(state.pool.Get(cell.text));
-        }
-        if (cell.style.link != 0) {
-          cell.style.link = drawn_.pool.Intern(state.pool.Get(cell.style.link));
-        }
+        cell.text = drawn_.pool.InternCluster(state.pool.CodePoints(cell.text));
+        cell.style.link = drawn_.pool.InternLink(state.pool.Link(cell.style.link));
       }
     }
     using enum Aspect;

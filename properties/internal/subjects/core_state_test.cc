@@ -4,7 +4,9 @@
 
 #include <functional>
 
+#include "model/internal/cat.h"
 #include "model/internal/diff.h"
+#include "model/internal/text.h"
 
 namespace gridcheck {
 namespace {
@@ -14,30 +16,38 @@ using Tweak = std::function<void(State&)>;
 void AddCellTweaks(const std::function<Cell&(State&)>& cell, std::vector<Tweak>& tweaks) {
   const std::initializer_list<void (*)(Cell&, TextPool&)> changes = {
       [](Cell& one, TextPool&) { one.text = U'z'; },
-      [](Cell& one, TextPool& pool) { one.text = pool.Intern("e\u0301\u0301"); },
+      [](Cell& one, TextPool& pool) { one.text = pool.InternCluster(U"e\u0301\u0301"); },
+      [](Cell& one, TextPool& pool) { one.text = pool.InternCluster(U"e\u0308"); },
       [](Cell& one, TextPool&) { one.width = (one.width + 1) % 3; },
       [](Cell& one, TextPool&) { one.style.foreground = Color::Of(Color::Kind::kPalette, 1); },
       [](Cell& one, TextPool&) { one.style.background = Color::Of(Color::Kind::kRgb, 0); },
       [](Cell& one, TextPool&) { one.style.underline_color = Color::Of(Color::Kind::kRgb, 9); },
       [](Cell& one, TextPool&) { one.style.attributes ^= kOverline; },
       [](Cell& one, TextPool&) { one.style.underline = Underline::kDashed; },
-      [](Cell& one, TextPool& pool) { one.style.link = pool.Intern(";x:b"); },
+      [](Cell& one, TextPool& pool) { one.style.link = pool.InternLink(";x:b"); },
+      [](Cell& one, TextPool& pool) { one.style.link = pool.InternLink("id;x:a"); },
   };
   for (const auto change : changes) {
     tweaks.emplace_back([=](State& state) { change(cell(state), state.pool); });
   }
 }
 
-std::vector<Tweak> EveryTweak() {
-  std::vector<Tweak> tweaks = {
+std::vector<Tweak> OutlineTweaks() {
+  return {
       [](State& s) { s.screen[1].wrap = Wrap::kPadded; },
       [](State& s) { s.history.pop_back(); },
+      [](State& s) { s.screen.pop_back(); },
+      [](State& s) { s.hidden_screen.pop_back(); },
+      [](State& s) { s.screen[0].cells.pop_back(); },
       [](State& s) { s.cursor.at.row ^= 1; },
       [](State& s) { s.cursor.at.col ^= 1; },
       [](State& s) { s.cursor.pending_wrap ^= true; },
       [](State& s) { s.cursor.origin_mode ^= true; },
       [](State& s) { s.cursor.charsets.shift ^= 1; },
+      [](State& s) { s.cursor.charsets.graphics[0] ^= true; },
+      [](State& s) { s.cursor.charsets.graphics[1] ^= true; },
       [](State& s) { s.cursor.pen.link = 0; },
+      [](State& s) { s.cursor.pen.link = s.pool.InternLink(";x:b"); },
       [](State& s) { s.cursor.pen.attributes ^= kDim; },
       [](State& s) { s.saved[0] = Cursor(); },
       [](State& s) { s.saved[1] = Cursor(); },
@@ -48,7 +58,11 @@ std::vector<Tweak> EveryTweak() {
       [](State& s) { s.repeatable = 0; },
       [](State& s) { s.cursor_report = Position(); },
   };
-  for (int col = 0; col < 4; ++col) {
+}
+
+std::vector<Tweak> CellTweaks(int cols) {
+  std::vector<Tweak> tweaks;
+  for (int col = 0; col < cols; ++col) {
     AddCellTweaks([=](State& s) -> Cell& { return s.history[0].cells[col]; }, tweaks);
     AddCellTweaks([=](State& s) -> Cell& { return s.screen[1].cells[col]; }, tweaks);
     AddCellTweaks([=](State& s) -> Cell& { return s.hidden_screen[0].cells[col]; }, tweaks);
@@ -57,22 +71,40 @@ std::vector<Tweak> EveryTweak() {
 }
 
 // Matches() is the fast twin of Read() and Same().
-TEST(CoreReader, MatchesMissesNoDifference) {
-  core::Terminal terminal = core::Terminal::Create({.cols = 4, .rows = 2}).value();
-  terminal.Feed(
-      "a中e\u0301\r\n\r\n\x1b[31m\x1b]8;;x:a\a\x1b"
-      "7e\u0301中");
+void ExpectEachIsNoticed(int cols, const std::string& bytes, const std::vector<Tweak>& tweaks) {
+  SCOPED_TRACE(Cat(cols, " columns, ", Quote(bytes)));
+  core::Terminal terminal = core::Terminal::Create({.cols = cols, .rows = 2}).value();
+  terminal.Feed(bytes);
   CoreReader reader;
   State state;
   reader.Read(terminal, state);
   ASSERT_TRUE(reader.Matches(terminal, state));
-  const std::vector<Tweak> tweaks = EveryTweak();
   for (size_t i = 0; i < tweaks.size(); ++i) {
     State changed = state;
     tweaks[i](changed);
     EXPECT_FALSE(Same(changed, state, Scope::Modelled())) << "tweak " << i;
     EXPECT_FALSE(reader.Matches(terminal, changed)) << "tweak " << i;
   }
+}
+
+TEST(CoreReader, MatchesMissesNoDifferenceBesideTheCells) {
+  ExpectEachIsNoticed(4, "a\r\n\r\n\x1b[31m\x1b]8;;x:a\a\0337e\u0301中", OutlineTweaks());
+}
+
+// Rows of narrow code points without links take one path, and each exception another.
+TEST(CoreReader, MatchesMissesNoDifferenceInAnyCell) {
+  for (int cols = 1; cols <= 9; ++cols) {
+    for (const std::string text :
+         {"", "ab", "\x1b[31mab", "a中", "e\u0301中\u0301", "\x1b]8;;x:a\aab中e\u0301"}) {
+      ExpectEachIsNoticed(cols, Cat(text, "\r\n\r\n", text), CellTweaks(cols));
+    }
+  }
+}
+
+TEST(CoreReader, MatchesNoLinkWithACellThatHasNone) {
+  ExpectEachIsNoticed(4, "\x1b]8;;x:a\aab",
+                      {[](State& s) { s.screen[0].cells[1].style.link = 0; },
+                       [](State& s) { s.screen[0].cells[2].style.link = s.cursor.pen.link; }});
 }
 
 // Both sides agree here, so only the check for whole characters can tell.

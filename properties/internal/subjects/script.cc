@@ -1,12 +1,15 @@
 #include "properties/internal/subjects/script.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "model/internal/op_table.h"
 
 namespace gridcheck {
 
 void Script::Begin(const Config& config) {
   config_ = config;
-  bytes_.clear();
+  used_ = 0;
   actions_.clear();
 }
 
@@ -17,9 +20,7 @@ void Script::Add(const Op& op, int step) {
   } else if (op.kind == OpKind::kSnapshot) {
     actions_.push_back({Action::Kind::kRestore, step});
   } else if (op.kind != OpKind::kCut) {
-    const size_t offset = bytes_.size();
-    AppendBytes(op, bytes_);
-    actions_.push_back({Action::Kind::kWrite, step, offset, bytes_.size() - offset});
+    Commit(WriteBytes(op, Reserve(RoomFor(op))), step);
   }
 }
 
@@ -37,8 +38,18 @@ void Script::Extend(const Op& op, int step) {
 }
 
 void Script::Write(std::string_view bytes, int step) {
-  actions_.push_back({Action::Kind::kWrite, step, bytes_.size(), bytes.size()});
-  bytes_ += bytes;
+  Commit(std::ranges::copy(bytes, Reserve(bytes.size())).out, step);
+}
+
+inline char* Script::Reserve(size_t room) {
+  if (bytes_.size() - used_ < room) bytes_.resize(used_ + room);
+  return bytes_.data() + used_;
+}
+
+inline void Script::Commit(const char* end, int step) {
+  Action& write = Push(Action::Kind::kWrite, step);
+  write.offset = std::exchange(used_, end - bytes_.data());
+  write.length = used_ - write.offset;
 }
 
 }  // namespace gridcheck

@@ -37,17 +37,28 @@ class Script {
   // The same, but bytes extend the write before them if that is the last action.
   void Extend(const Op& op, int step);
   void Write(std::string_view bytes, int step);
-  void Read(int step) { actions_.push_back({Action::Kind::kRead, step}); }
+  void Read(int step) { Push(Action::Kind::kRead, step); }
 
   const Config& config() const { return config_; }
   const std::vector<Action>& actions() const { return actions_; }
   std::string_view BytesOf(const Action& write) const {
-    return std::string_view(bytes_).substr(write.offset, write.length);
+    return {bytes_.data() + write.offset, write.length};
   }
 
  private:
+  Action& Push(Action::Kind kind, int step) {
+    Action& action = actions_.emplace_back();
+    action.kind = kind;
+    action.step = step;
+    return action;
+  }
+  // Where the next bytes go, and then the write that ends at `end`.
+  char* Reserve(size_t room);
+  void Commit(const char* end, int step);
+
   Config config_;
-  std::string bytes_;
+  std::string bytes_;  // The first `used_` count.
+  size_t used_ = 0;
   std::vector<Action> actions_;
 };
 

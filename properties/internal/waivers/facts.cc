@@ -46,7 +46,7 @@ int64_t PrintedWidth(const Moment& moment) {
 int64_t TargetLength(const State& state) {
   if (!state.mark_target) return 0;
   const Cell& cell = state.screen[state.mark_target->row].cells[state.mark_target->col];
-  return std::ssize(ToCodePoints(state.pool.Cluster(cell.text)));
+  return std::ssize(state.pool.CodePoints(cell.text));
 }
 
 int64_t TextEnd(const Row& row) {
