@@ -74,8 +74,8 @@ TEST(ShrinkFailure, InventsNoModeWhereNoOpIsAtFault) {
     if (std::ranges::any_of(steps, ChangesRules, &Op::kind)) {
       return Verdict::Violated(0, {{"cursor.col", "0", "1"}});
     }
-    const bool twice = std::ranges::count(steps, OpKind::kCr, &Op::kind) >= 2;
-    return twice ? Verdict::Violated(1, {{"cursor.col", "1", "0"}}) : Verdict();
+    if (std::ranges::count(steps, OpKind::kCr, &Op::kind) < 2) return Verdict();
+    return Verdict::Violated(1, {{"cursor.col", "1", "0"}});
   };
   const Case rare = {{}, {Op::Of(OpKind::kCr), Op::Of(OpKind::kCr)}};
   const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, false, judge, {}).value();

@@ -58,6 +58,8 @@ absl::StatusOr<double> ParseAmount(Words words, std::string_view unit, double mo
                   Mention({text}));
 }
 
+std::vector<Word> AsOneWord(std::string_view prose) { return {Word{Printable(prose)}}; }
+
 class SubjectFileParser {
  public:
   absl::Status Line(std::string_view line, int number) {
@@ -68,8 +70,7 @@ class SubjectFileParser {
     }
     // Prose is taken as it stands, so it needs no quotes.
     const bool prose = keyword == "reason" || keyword == "install";
-    absl::StatusOr<std::vector<Word>> words =
-        prose ? std::vector<Word>{{Printable(rest)}} : SplitWords(rest);
+    absl::StatusOr<std::vector<Word>> words = prose ? AsOneWord(rest) : SplitWords(rest);
     if (!words.ok()) return words.status();
     if (!std::exchange(greeted_, true)) return Header(keyword, *words);
 

@@ -83,12 +83,13 @@ TEST(Waivers, AKnownHangIsNeverSent) {
 TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
   // CUF goes wrong only at the start, and CR only where it is cut.
   const auto beside_model = [](const Case& attempt, int /*settled*/) {
-    const bool wrong = !attempt.steps.empty() && attempt.steps[0].kind == OpKind::kCuf;
-    return wrong ? Verdict::Violated(0, {{"cursor.col"}}) : Verdict();
+    if (attempt.steps.empty() || attempt.steps[0].kind != OpKind::kCuf) return Verdict();
+    return Verdict::Violated(0, {{"cursor.col"}});
   };
   const auto judge = [&](const Case& attempt, int settled) {
     const bool wrong = !attempt.steps.empty() && attempt.steps[0].kind == OpKind::kCr;
-    return wrong ? Verdict::Violated(0, {{"cursor.col"}}) : beside_model(attempt, settled);
+    if (wrong) return Verdict::Violated(0, {{"cursor.col"}});
+    return beside_model(attempt, settled);
   };
   std::vector<Waiver> waivers = OneWaiver("when cuf\npaths cursor");
   waivers.push_back(OneWaiver("when cr\npaths cursor")[0]);
