@@ -3,6 +3,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "reports/internal/documents.h"
+#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 
@@ -11,19 +12,6 @@ namespace {
 
 // GitHub drops a step's summary that is larger than 1 MiB.
 constexpr size_t kMarkdownBudget = 256 << 10;
-
-std::string MarkdownText(std::string_view text) {
-  std::string out;
-  for (const char c : Printable(text)) {
-    if (c == '<') {
-      out += "&lt;";
-      continue;
-    }
-    if (std::string_view("\\`*_[]>|&#~!$@").find(c) != std::string_view::npos) out += '\\';
-    out += c;
-  }
-  return out;
-}
 
 // The fence is longer than any run of backticks inside.
 std::string Fenced(const std::string& text, std::string_view language) {

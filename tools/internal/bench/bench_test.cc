@@ -55,7 +55,7 @@ TEST(Bench, APeerThatDoesLessOrBreaksDownIsNamed) {
   const std::string tables = BenchTables(results);
   EXPECT_THAT(tables, ContainsRegex(R"(idle 1 +\| +20 \(100%\))"));
   EXPECT_THAT(tables, HasSubstr("hello: the screen differs on idle (first in row 2)"));
-  EXPECT_THAT(tables, HasSubstr("hello: \\<frail> failed: it crashed"));
+  EXPECT_THAT(tables, HasSubstr("hello: &lt;frail\\> failed: it crashed"));
   EXPECT_THAT(BenchJson(results), HasSubstr("\"screen_agrees\": false"));
   EXPECT_THAT(BenchChart(results), HasSubstr("&lt;frail&gt;"));
 }

@@ -1,7 +1,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "model/internal/cat.h"
+#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "tools/internal/bench/formats.h"
 
@@ -9,12 +9,6 @@ namespace gridcheck {
 namespace {
 
 using BenchTable = std::vector<std::vector<std::string>>;
-
-// Names come from files and adapters.
-std::string AsMarkdownText(const std::string& text) {
-  return absl::StrReplaceAll(
-      text, {{"|", "\\|"}, {"<", "\\<"}, {"[", "\\["}, {"`", "\\`"}, {"*", "\\*"}, {"\\", "\\\\"}});
-}
 
 // The first row is the heading. All columns but the first hold numbers.
 std::string Aligned(const BenchTable& table) {
@@ -55,7 +49,7 @@ std::string SpeedCell(const BenchEntry& entry) {
 }
 
 std::string SubjectCell(const BenchEntry& entry) {
-  return AsMarkdownText(Cat(entry.subject, " ", entry.version));
+  return MarkdownText(Cat(entry.subject, " ", entry.version));
 }
 
 std::string SpeedTable(const BenchResults& results) {
@@ -66,7 +60,7 @@ std::string SpeedTable(const BenchResults& results) {
   std::vector<std::string> lead = {"core / fastest peer"};
   std::vector<std::string> small = {"core, 64-byte writes"};
   for (const WorkloadResults& workload : results.workloads) {
-    table[0].push_back(AsMarkdownText(workload.name));
+    table[0].push_back(MarkdownText(workload.name));
     for (size_t index = 0; index < workload.entries.size(); ++index) {
       table[index + 1].push_back(SpeedCell(workload.entries[index]));
     }
@@ -111,18 +105,17 @@ std::string Disagreements(const BenchResults& results) {
     std::vector<std::string> differing;
     for (const BenchEntry& entry : workload.entries) {
       if (!entry.failure.empty()) {
-        notes +=
-            Cat("- ",
-                AsMarkdownText(Cat(workload.name, ": ", entry.subject, " failed: ", entry.failure)),
-                "\n");
+        notes += Cat(
+            "- ", MarkdownText(Cat(workload.name, ": ", entry.subject, " failed: ", entry.failure)),
+            "\n");
       } else if (!entry.screen_difference.empty()) {
         differing.push_back(Cat(entry.subject, " (", entry.screen_difference, ")"));
       }
     }
     if (differing.empty()) continue;
     notes += Cat("- ",
-                 AsMarkdownText(Cat(workload.name, ": the screen differs on ",
-                                    absl::StrJoin(differing, ", "))),
+                 MarkdownText(Cat(workload.name, ": the screen differs on ",
+                                  absl::StrJoin(differing, ", "))),
                  "\n");
   }
   return Cat("The text of every final screen agrees with the core's",

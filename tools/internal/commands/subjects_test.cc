@@ -78,7 +78,7 @@ TEST_F(BlankSubject, AFindingPrintsAsABugReport) {
       "a.seed",
       "gridcheck-seed 1\n# No <text>.\n# xterm: sides with the model\nsize 2x1\nprint \"a\"");
   const ShellResult report = shell_.Run("gridcheck findings a.seed --subject 'my dir/blank.sh'");
-  EXPECT_THAT(report.out, AllOf(HasSubstr(R"(# No \<text\>.)"), HasSubstr("2 columns and 1 row"),
+  EXPECT_THAT(report.out, AllOf(HasSubstr(R"(# No &lt;text\>.)"), HasSubstr("2 columns and 1 row"),
                                 HasSubstr("    printf 'a'\n"), HasSubstr("screen[0].text"),
                                 HasSubstr("xterm 379: sides with the model.")));
   EXPECT_THAT(shell_.Run("gridcheck findings a.seed").err, HasSubstr("does not fail on core"));

@@ -8,20 +8,12 @@
 #include "model/internal/op_table.h"
 #include "properties/internal/campaign/safe_judge.h"
 #include "properties/internal/subjects/switches.h"
+#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
 namespace {
-
-std::string AsProse(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|&").find(letter) != std::string_view::npos) escaped += '\\';
-    escaped += letter;
-  }
-  return escaped;
-}
 
 // Indented, so that nothing in it can end the block.
 std::string AsCodeBlock(const std::string& text) {
@@ -34,10 +26,10 @@ std::string AsCodeBlock(const std::string& text) {
 
 std::string FindingRow(const KnownFinding& finding) {
   const std::filesystem::path path = finding.path;
-  return Cat("| [", AsProse(path.stem().string()), "](../seeds/findings/",
+  return Cat("| [", MarkdownText(path.stem().string()), "](../seeds/findings/",
              path.parent_path().filename().string(), "/", path.filename().string(), ") | ",
-             AsProse(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
-             AsProse(finding.xterm), " |\n");
+             MarkdownText(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
+             MarkdownText(finding.xterm), " |\n");
 }
 
 std::string HowToReproduce(const Seed& seed) {
@@ -76,7 +68,7 @@ absl::StatusOr<std::string> PoliciesPage() {
     const auto file = ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject"));
     if (!file.ok()) return file.status();
     policies.push_back(file->policy);
-    page += Cat(" ", AsProse(name), " |");
+    page += Cat(" ", MarkdownText(name), " |");
   }
   page += "\n|";
   for (size_t column = 0; column < policies.size() + 2; ++column) page += "---|";
@@ -108,7 +100,7 @@ std::string FindingsPage(std::span<const KnownFinding> findings) {
   for (const KnownFinding& finding : findings) {
     if (&finding == findings.data() || finding.seed.subject != subject) {
       subject = finding.seed.subject;
-      page += Cat("\n## ", AsProse(subject),
+      page += Cat("\n## ", MarkdownText(subject),
                   "\n\n| Seed | What happens | Ops | xterm |\n|---|---|---|---|\n");
     }
     page += FindingRow(finding);
@@ -133,15 +125,15 @@ absl::StatusOr<std::string> BugReport(const KnownFinding& finding, const std::st
 
   const std::string witness = InWords(verdict->witness, seed.test_case);
   std::string report =
-      Cat("# ", AsProse(finding.sentence.empty() ? witness : finding.sentence), "\n\n",
-          AsProse(Cat(info.name, " ", info.version)), ". ", HowToReproduce(seed));
+      Cat("# ", MarkdownText(finding.sentence.empty() ? witness : finding.sentence), "\n\n",
+          MarkdownText(Cat(info.name, " ", info.version)), ". ", HowToReproduce(seed));
   if (!trace->frames.empty() && !trace->frames.back().differences.empty()) {
     report += "Expected, on the left, and actual:\n" +
               AsCodeBlock(SideBySide(*trace, trace->frames.back(), /*color=*/false));
   } else {
     report += "Expected and actual:\n" + AsCodeBlock(witness);
   }
-  if (!finding.xterm.empty()) report += Cat("xterm 379: ", AsProse(finding.xterm), ".\n");
+  if (!finding.xterm.empty()) report += Cat("xterm 379: ", MarkdownText(finding.xterm), ".\n");
   return report;
 }
 
