@@ -46,6 +46,7 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
+// Two aligned halves of 16 bytes, which is how a campaign compares it.
 struct alignas(16) Cell {
   char32_t text = U' ';  // One code point, or the pool's number for a cluster. A right half has 0.
   int32_t width = 1;     // 2 for the left half of a wide character, 0 for its right half.

@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -72,6 +73,11 @@ class OpSet {
   static OpSet All() {
     OpSet set;
     set.bits_.set();
+    return set;
+  }
+  static OpSet Of(std::span<const Op> ops) {
+    OpSet set;
+    for (const Op& op : ops) set.Set(op.kind);
     return set;
   }
   bool Has(OpKind kind) const { return bits_[static_cast<size_t>(kind)]; }

@@ -104,8 +104,7 @@ constexpr std::array<OpSpec, kOpKindCount> kOpTable = {{
 
 static_assert(std::ranges::is_sorted(kOpTable, {}, &OpSpec::kind), "SpecOf() indexes by kind");
 
-// For the few bytes of a prefix or a suffix, this is quicker than a call to memcpy().
-char* WriteShort(std::string_view piece, char* out) {
+char* WritePiece(std::string_view piece, char* out) {
   for (const char byte : piece) *out++ = byte;
   return out;
 }
@@ -151,16 +150,16 @@ void AppendBytes(const Op& op, std::string& bytes) {
 char* WriteBytes(const Op& op, char* out) {
   if (op.kind == OpKind::kResize) return out;
   const OpSpec& spec = SpecOf(op.kind);
-  out = WriteShort(spec.prefix, out);
+  out = WritePiece(spec.prefix, out);
   if (spec.args[0] == ArgType::kSwitch) {
-    return WriteShort(spec.suffix.substr(op.args[0] == 1 ? 1 : 0, 1), out);
+    return WritePiece(spec.suffix.substr(op.args[0] == 1 ? 1 : 0, 1), out);
   }
   if (spec.has_text) out = std::ranges::copy(op.text, out).out;
   if (spec.args[0] != ArgType::kNone) out = WriteArg(op.args[0], out);
   if (spec.args[1] != ArgType::kNone && op.args[1] != kMissing) {
-    out = WriteArg(op.args[1], WriteShort(";", out));
+    out = WriteArg(op.args[1], WritePiece(";", out));
   }
-  return WriteShort(spec.suffix, out);
+  return WritePiece(spec.suffix, out);
 }
 
 }  // namespace gridcheck

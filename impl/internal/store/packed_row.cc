@@ -88,8 +88,7 @@ inline void UnpackStyleRuns(const uint8_t* run, const PackedHeader& header, Styl
 
 template <typename T>
 T* AtLeast(size_t size, std::vector<T>& buffer) {
-  if (buffer.size() < size) [[unlikely]]
-    buffer.resize(size);
+  if (buffer.size() < size) buffer.resize(size);
   return buffer.data();
 }
 

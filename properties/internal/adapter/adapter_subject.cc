@@ -16,8 +16,6 @@ constexpr size_t kWindow = 128;
 // Reads among them, at first. Those after a read that ends the script are wasted, so there are more
 // only as the script goes on.
 constexpr size_t kFirstReadsAhead = 8;
-// A breakdown is mostly followed by its shrinking, which would otherwise pay for each one twice.
-constexpr int kLockstepRunsAfterLoss = 200;
 // A long write or a large grid earns more time, at the rate of a very slow core.
 constexpr double kSlowestBytesPerSecond = 50'000;
 constexpr double kSlowestCellsPerSecond = 200'000;

@@ -24,6 +24,10 @@ struct Launch {
 
 class AdapterSubject final : public Subject {
  public:
+  // For this many scripts after a breakdown, no requests are sent ahead. It is mostly followed by
+  // its shrinking, which would otherwise pay for each one twice.
+  static constexpr int kLockstepRunsAfterLoss = 200;
+
   // Fails, with the adapter's standard error, unless it greets and gets through one tiny case.
   static absl::StatusOr<std::unique_ptr<AdapterSubject>> Open(Launch launch);
 

@@ -78,8 +78,7 @@ TEST(Adapter, ASlowStepIsNoHangEvenAfterOne) {
   const auto subject = MockThat(Cat("[ -e '", mended, "' ] && sleep 0.2 || sleep 60"), 0.2);
   ExpectBreakdownAtX(*subject, true, "silent");
   close(creat(mended.c_str(), 0600));
-  // Enough scripts for requests to be sent ahead again.
-  for (int run = 0; run < 200; ++run) Type(*subject, "");
+  for (int run = 0; run < AdapterSubject::kLockstepRunsAfterLoss; ++run) Type(*subject, "");
   const MockRun run = Type(*subject, "abXc");
   unlink(mended.c_str());
   ASSERT_TRUE(run.result.ok()) << run.result.status();

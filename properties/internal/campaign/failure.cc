@@ -57,9 +57,7 @@ OpSet KindsSent(const Case& test_case) {
     if (op.kind == OpKind::kResize) ops.push_back(op);
     decoder.Feed(WireBytes(op), ops);
   }
-  OpSet kinds;
-  for (const Op& op : ops) kinds.Set(op.kind);
-  return kinds;
+  return OpSet::Of(ops);
 }
 
 bool BringsNewRules(const Case& candidate, const Case& known) {

@@ -16,12 +16,6 @@ bool WorthShrinking(uint64_t sightings) {
   return sightings <= 4 || root * root == sightings;
 }
 
-OpSet KindsOf(const Case& test_case) {
-  OpSet kinds;
-  for (const Op& op : test_case.steps) kinds.Set(op.kind);
-  return kinds;
-}
-
 // Where no step is at fault, it also matters whether the text was edited or moved.
 std::string_view WorkOf(OpKind kind) {
   using enum OpKind;
@@ -41,7 +35,7 @@ std::string WithStylesAlike(const std::string& signature) {
 }
 
 bool HasRulesOf(const Case& test_case, const Case& minimal) {
-  const OpSet kinds = KindsOf(test_case);
+  const OpSet kinds = OpSet::Of(test_case.steps);
   return std::ranges::all_of(
       minimal.steps, [&](const Op& op) { return !ChangesRules(op.kind) || kinds.Has(op.kind); });
 }
@@ -50,7 +44,7 @@ bool HasRulesOf(const Case& test_case, const Case& minimal) {
 
 std::string CauseOf(const Failure& failure, bool blames_step) {
   std::string cause = WithStylesAlike(SignatureOf(failure, blames_step));
-  const OpSet kinds = KindsOf(failure.test_case);
+  const OpSet kinds = OpSet::Of(failure.test_case.steps);
   for (size_t i = 0; i < kOpKindCount; ++i) {
     const auto kind = static_cast<OpKind>(i);
     if (kinds.Has(kind) && ChangesRules(kind)) cause += Cat(" ", i);
