@@ -14,7 +14,7 @@ namespace gridcheck {
 // Views last until the pool next changes.
 struct TextPool {
   // The first number of a cluster: above any code point, even the garbage of a broken core.
-  static constexpr char32_t kFirst = 1U << 30U;
+  static constexpr char32_t kFirst = 3U << 29U;
 
   // A cell's `text` for these code points, whether there are none, one or more.
   char32_t InternCluster(std::u32string_view code_points) {

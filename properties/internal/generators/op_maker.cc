@@ -74,7 +74,11 @@ void OpMaker::PrintToEdge() {
   const int edge = rng_.OneIn(4) ? size_.cols : margins_.right;
   const int start = std::max(1, edge - rng_.Below(3));
   const int row = rng_.OneOf({margins_.bottom, size_.rows, margins_.top, 0, 0});
-  row == 0 ? Push(OpKind::kCha, start) : Push(OpKind::kCup, row, start);
+  if (row == 0) {
+    Push(OpKind::kCha, start);
+  } else {
+    Push(OpKind::kCup, row, start);
+  }
   Print(text_.Mixed(edge - start + rng_.OneOf({1, 1, 1, 2})));
 }
 

@@ -11,6 +11,7 @@
 
 #include "gridcheck/core/row.h"
 #include "model/internal/cell.h"
+#include "model/internal/text_pool.h"
 
 namespace gridcheck {
 
@@ -21,6 +22,8 @@ static_assert(offsetof(Cell, text) == 0 && offsetof(Cell, width) == sizeof(uint3
 static_assert(offsetof(Style, attributes) == kLookInStyle + offsetof(core::Style, attributes) &&
               offsetof(Style, underline) == kLookInStyle + offsetof(core::Style, underline) &&
               offsetof(Style, unused) == kLookInStyle + offsetof(core::Style, link));
+// No glyph is both wide and a right half, so none has the bits of a cluster's number.
+static_assert(TextPool::kFirst == (core::Glyph::Wide(0).bits() | core::Glyph::RightHalf().bits()));
 
 // Gathers the bits of any number of cells. It takes each glyph for one narrow code point and each
 // style for one without a link, so any other cell leaves bits even where the two sides agree.

@@ -107,6 +107,20 @@ TEST(CoreReader, MatchesNoLinkWithACellThatHasNone) {
                        [](State& s) { s.screen[0].cells[2].style.link = s.cursor.pen.link; }});
 }
 
+TEST(CoreReader, TakesNoGlyphForTheNumberOfACluster) {
+  for (const core::Glyph glyph :
+       {core::Glyph::Narrow(0), core::Glyph::Wide(0), core::Glyph::RightHalf()}) {
+    core::Terminal terminal = core::Terminal::Create({.cols = 2, .rows = 1}).value();
+    terminal.Feed("e\u0301");
+    CoreReader reader;
+    State state;
+    reader.Read(terminal, state);
+    ASSERT_EQ(state.screen[0].cells[0].text, TextPool::kFirst);
+    const_cast<core::Glyph&>(terminal.row(0).glyphs[0]) = glyph;
+    EXPECT_FALSE(reader.Matches(terminal, state)) << glyph.bits();
+  }
+}
+
 // Both sides agree here, so only the check for whole characters can tell.
 TEST(CoreReader, MatchesNoTornCharacter) {
   for (const int col : {0, 1, 2, 3}) {
