@@ -85,9 +85,6 @@ std::string Judge::Lack(const Case& test_case) const {
   if (limited && !abilities_.history_limit && scope().Has(Aspect::kHistory)) {
     return "a history limit";
   }
-  const bool takes_any_op = abilities_.ops == OpSet::All() && abilities_.wide &&
-                            abilities_.combining && abilities_.min_size == Size{1, 1};
-  if (takes_any_op) return {};
   for (const Op& op : test_case.steps) {
     // Any terminal takes bytes; the ability only says whether to generate malformed ones.
     if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;

@@ -49,8 +49,8 @@ class StateView final : public check::View, public Reading {
                const check::Style& style) override {
     if (col < 0 || col >= state_.size.cols) throw std::out_of_range(Cat("View: no column ", col));
     std::vector<Cell>& cells = RowAt(row).cells;
-    cells[col] = MakeCell(ToUtf8(ToCodePoints(text)), width, StyleOf(style),
-                          col > 0 ? &cells[col - 1] : nullptr, state_.pool);
+    cells[col] =
+        MakeCell(text, width, StyleOf(style), col > 0 ? &cells[col - 1] : nullptr, state_.pool);
   }
 
   void SetWrapped(int row) override { RowAt(row).wrap = Wrap::kPlain; }

@@ -107,6 +107,7 @@ class CoreMatcher {
 
   bool SameCursor(const core::Cursor& actual, const Cursor& expected) {
     const Cursor plain = PlainCursorOf(actual);
+    // Field by field, since == on Charsets calls memcmp().
     const auto [graphics, shift] = expected.charsets;
     CellBits pens;
     pens.Add(actual.pen, expected.pen);
