@@ -21,7 +21,7 @@ if(GRIDCHECK_BUILD_TESTS)
 endif()
 
 if(TARGET tools_test)
-  add_dependencies(tools_test gridcheck)
+  add_dependencies(tools_test gridcheck properties_test)
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
 endif()
 
@@ -36,6 +36,6 @@ add_subdirectory(adapters)
 if(GRIDCHECK_COVERAGE)
   target_compile_options(gridcheck_core PRIVATE --coverage -fprofile-abs-path -Og)
   target_link_options(gridcheck_core PUBLIC --coverage)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/properties/internal/campaign/worker.cc
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/properties/internal/process/worker.cc
     TARGET_DIRECTORY gridcheck_properties PROPERTIES COMPILE_DEFINITIONS GRIDCHECK_COVERAGE)
 endif()

@@ -8,7 +8,6 @@ namespace gridcheck {
 
 // Whatever clears the pending-wrap flag also forgets where a combining mark would go.
 void Grid::CancelWrap() {
-  Note(Situation::kPendingWrapCancelled, cursor.pending_wrap);
   cursor.pending_wrap = false;
   mark_target.reset();
 }
@@ -21,14 +20,12 @@ void Grid::MoveTo(int row, int col) {
 
 // Under DECOM positions count from the margins and stop at them; otherwise margins are ignored.
 void Grid::MoveFromOrigin(int row, int col) {
-  const Margins box = cursor.origin_mode ? margins : WholeScreen();
-  Note(Situation::kOriginClamp,
-       cursor.origin_mode && (box.top + row > box.bottom || box.left + col > box.right));
+  const Margins box = OriginBox();
   MoveTo(std::min(box.top + row, box.bottom), std::min(box.left + col, box.right));
 }
 
 Position Grid::FromOrigin() const {
-  const Margins box = cursor.origin_mode ? margins : WholeScreen();
+  const Margins box = OriginBox();
   return {std::max(cursor.at.row - box.top, 0), std::max(cursor.at.col - box.left, 0)};
 }
 
@@ -47,25 +44,23 @@ void Grid::CursorForward(int count) {
   MoveTo(cursor.at.row, std::min(cursor.at.col + count, RightEdgeFrom(cursor.at.col)));
 }
 
-// With reverse wrap, cancelling a pending wrap is one step, and the rows make a ring.
+// With reverse wrap, cancelling a pending wrap is one step, and a step from the left margin goes to
+// the right margin of the row above. From the margins' top left corner any count goes to the
+// opposite one.
 void Grid::CursorBack(int count) {
-  const auto [row, col] = cursor.at;
+  auto [row, col] = cursor.at;
   const int left = col < margins.left ? 0 : margins.left;
   const bool wraps = modes.reverse_wrap && modes.autowrap;
-  if (cursor.pending_wrap && (wraps || policy_.pending_wrap_takes_a_step)) --count;
-  if (!wraps || col - count >= left) {
-    MoveTo(row, std::max(col - count, left));
-    return;
+  if (cursor.pending_wrap && (wraps || policy.pending_wrap_takes_a_step)) --count;
+  if (wraps && count > 0 && row == margins.top && col == margins.left) {
+    return MoveTo(margins.bottom, margins.right);
   }
-  Note(Situation::kReverseWrap);
-  if (row == margins.top && col == margins.left) {
-    MoveTo(margins.bottom, margins.right);
-    return;
+  for (; count > 0 && (col > left || wraps); --count) {
+    if (--col >= left) continue;
+    col = margins.right;
+    row = row == 0 ? size.rows - 1 : row - 1;
   }
-  const int width = margins.right - left + 1;
-  const int ring = width * size.rows;
-  const int offset = ((row * width + col - left - count) % ring + ring) % ring;
-  MoveTo(offset / width, left + offset % width);
+  MoveTo(row, col);
 }
 
 // CR: to the left margin, but to column 0 from left of it unless DECOM is set.
@@ -82,7 +77,7 @@ void Grid::TabForward(int count) {
 
 // CBT: passes the left margin unless DECOM is set.
 void Grid::TabBack(int count) {
-  const int left = cursor.origin_mode ? margins.left : 0;
+  const int left = OriginBox().left;
   int& col = cursor.at.col;
   while (count > 0 && col > left) count -= tab_stops[--col];
   col = std::max(col, left);
@@ -92,12 +87,6 @@ void Grid::TabBack(int count) {
 void Grid::ClearTabs(int selector) {
   if (selector == 0) tab_stops[cursor.at.col] = 0;
   if (selector == 3) std::ranges::fill(tab_stops, 0);
-}
-
-// New columns get a stop at every eighth.
-void Grid::ResizeTabs() {
-  while (std::ssize(tab_stops) < size.cols) tab_stops.push_back(tab_stops.size() % 8 == 0 ? 1 : 0);
-  tab_stops.resize(size.cols);
 }
 
 }  // namespace gridcheck

@@ -6,18 +6,26 @@
 
 namespace gridcheck {
 
-// A wide character cannot be parted: if one lies across this boundary, both halves are erased.
-void Grid::SplitBefore(int row, int col, Situation situation) {
-  if (col == size.cols || At({row, col}).width != 0) return;
-  Note(situation);
-  At({row, col - 1}) = At({row, col}) = Erased();
+// An erased cell has the current background and nothing else.
+Cell Grid::Erased() const {
+  return {
+      .style = {.background = policy.erase_ignores_background ? Color() : cursor.pen.background}};
+}
+
+// Whether a wide character lies across the boundary before `col`.
+bool Grid::SplitsWide(int row, int col) const {
+  return col < size.cols && At({row, col}).width == 0;
+}
+
+// A wide character cannot be parted, so both its halves are erased.
+void Grid::SplitBefore(int row, int col) {
+  if (SplitsWide(row, col)) At({row, col - 1}) = At({row, col}) = Erased();
 }
 
 void Grid::EraseCells(int row, int first, int last) {
-  Note(Situation::kEraseWithBackground, cursor.pen.background != Color{});
   SplitBefore(row, first);
   SplitBefore(row, last + 1);
-  std::fill_n(&At({row, first}), last - first + 1, Erased());
+  for (int col = first; col <= last; ++col) At({row, col}) = Erased();
 }
 
 void Grid::EraseRows(int first, int last) {
@@ -36,7 +44,7 @@ void Grid::EraseCharacters(int count) {
 
 void Grid::EraseInLine(int selector) {
   if (selector > 2) return;
-  const bool spared = cursor.pending_wrap && policy_.pending_wrap_spares_last_cell;
+  const bool spared = cursor.pending_wrap && policy.pending_wrap_spares_last_cell;
   CancelWrap();
   if (selector == 0 && !spared) EraseCharacters(size.cols);
   if (selector == 1) EraseCells(cursor.at.row, 0, cursor.at.col);
@@ -45,12 +53,12 @@ void Grid::EraseInLine(int selector) {
 
 // ED 0 from the first cell and ED 1 from the last are ED 2.
 void Grid::EraseInDisplay(int selector) {
-  if (selector == 3) DropHistory(0);
+  if (selector == 3) history.clear();
   if (selector > 2) return;
   const Position corner = selector == 0 ? Position{} : Position{size.rows - 1, size.cols - 1};
-  const bool spared = selector == 0 && cursor.pending_wrap && policy_.pending_wrap_spares_last_cell;
+  const bool spared = selector == 0 && cursor.pending_wrap && policy.pending_wrap_spares_last_cell;
   if (selector == 2 || (cursor.at == corner && !spared)) {
-    if (log_ && !modes.alternate_screen) log_->AddScreen(screen, pool);
+    if (watcher != nullptr && !modes.alternate_screen) watcher->OnCleared(screen);
     EraseRows(0, size.rows - 1);
   } else if (selector == 0) {
     EraseRows(cursor.at.row + 1, size.rows - 1);
@@ -62,20 +70,20 @@ void Grid::EraseInDisplay(int selector) {
 
 // ICH, DCH: shift up to the right margin; nothing outside the left and right margins.
 void Grid::InsertCharacters(int count) {
-  if (!InsideColumns()) return Note(Situation::kEditOutsideMargins);
+  if (!InsideColumns()) return;
   const auto [row, col] = cursor.at;
   SplitBefore(row, col);
   SplitBefore(row, std::max(col, margins.right + 1 - count));
-  SplitBefore(row, margins.right + 1, Situation::kWideCutByMargin);
+  SplitBefore(row, margins.right + 1);
   for (int to = margins.right; to >= col; --to) {
     At({row, to}) = to - count >= col ? At({row, to - count}) : Erased();
   }
 }
 
 void Grid::DeleteCharacters(int count) {
-  if (!InsideColumns()) return Note(Situation::kEditOutsideMargins);
+  if (!InsideColumns()) return;
   const auto [row, col] = cursor.at;
-  SplitBefore(row, margins.right + 1, Situation::kWideCutByMargin);
+  SplitBefore(row, margins.right + 1);
   EraseCharacters(std::min(count, margins.right + 1 - col));
   for (int to = col; to <= margins.right; ++to) {
     At({row, to}) = to + count <= margins.right ? At({row, to + count}) : Erased();
@@ -84,7 +92,7 @@ void Grid::DeleteCharacters(int count) {
 
 // DECALN: also homes the cursor and resets the margins and DECOM. Soft wraps stay.
 void Grid::FillWithE() {
-  for (Row& row : screen) std::ranges::fill(row.cells, Cell{U'E'});
+  for (Row& row : screen) std::ranges::fill(row.cells, Cell{U"E"});
   margins = WholeScreen();
   cursor.origin_mode = false;
   MoveTo(0, 0);

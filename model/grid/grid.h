@@ -1,49 +1,43 @@
-// The reference grid: docs/rules.md as plain loops over an array of cells. It takes ops, never
-// bytes. Each subject has a file of its own in this folder.
-
+// The reference grid: the physics of docs/rules.md, as plain loops over rows of cells. It is
+// written to be read. model/reference/rules.cc says which op calls which rule.
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "model/grid/log.h"
-#include "model/internal/policy.h"
-#include "model/internal/situation.h"
-#include "model/internal/state.h"
+#include "model/grid/policy.h"
+#include "model/state/state.h"
 
 namespace gridcheck {
 
-// The rules name the fields of State directly: `cursor`, `margins`, `screen` and so on.
-class Grid : private State {
+// Is told of the text that leaves the main screen.
+class ScreenWatcher {
  public:
-  void Reset(const Config& config, const Policy& policy);
-  // Takes any op but kBytes, kCut and kSnapshot.
-  void Apply(const Op& op);
+  virtual void OnScrolledOff(const Row& row) = 0;
+  virtual void OnCleared(const std::vector<Row>& screen) = 0;
 
-  // The log keeps no history, so this sets the limit to 0. Call it on a fresh grid.
-  void KeepLog();
-  std::string FinishedLog() const;
+ protected:
+  ~ScreenWatcher() = default;
+};
 
-  const State& state() const { return *this; }
-  const Situations& situations() const { return situations_; }
-  uint64_t rows_scrolled_off() const { return rows_scrolled_off_; }
+// The rules name the members of State directly: `cursor`, `margins`, `screen` and so on.
+struct Grid : State {
+  Config config;
+  Policy policy;
+  ScreenWatcher* watcher = nullptr;
+  uint64_t rows_scrolled_off = 0;  // Into the history, whatever its limit.
 
- private:
-  // grid.cc
-  void Control(const Op& op);
-  bool PolicyKeepsWrap(OpKind kind) const;
+  Cell& At(Position at) { return screen[at.row].cells[at.col]; }
+  const Cell& At(Position at) const { return screen[at.row].cells[at.col]; }
 
   // print.cc
-  void PrintText(std::string_view text);
-  void PrintCharacter(char32_t code_point, int width);
-  void Put(char32_t text, int width, const Style& style, int cells_to_insert);
+  char32_t InCharset(char32_t code_point) const;
+  bool Fits(int col, int width) const;
+  void Print(char32_t code_point, int width);
+  void Place(Cell cell, int cells_to_insert);
   void WrapLine(Wrap mark);
   void JoinMark(char32_t mark);
-  void JoinCluster(char32_t code_point);
-  void Repeat(int count);
-  int RightEdgeFrom(int col) const { return col > margins.right ? size.cols - 1 : margins.right; }
-  bool Fits(int col, int width) const;
 
   // cursor.cc
   void CancelWrap();
@@ -58,7 +52,6 @@ class Grid : private State {
   void TabForward(int count);
   void TabBack(int count);
   void ClearTabs(int selector);
-  void ResizeTabs();
 
   // scroll.cc
   void Index();
@@ -66,26 +59,13 @@ class Grid : private State {
   void InsertLines(int count);
   void DeleteLines(int count);
   void ScrollUp(Margins box, int count, bool feeds_history);
-  void ScrollDown(Margins box, int count);
-  void StartScroll(Margins box);
-  void MoveSlice(Margins box, int from, int to);
-  void PushHistory(const Row& row);
-  void DropHistory(size_t keep);
-  Row SpareRow();
-  bool IsFullWidth(Margins box) const { return box.left == 0 && box.right == size.cols - 1; }
-  bool InsideColumns() const {
-    return cursor.at.col >= margins.left && cursor.at.col <= margins.right;
-  }
-  bool InsideRows() const {
-    return cursor.at.row >= margins.top && cursor.at.row <= margins.bottom;
-  }
+  void Scroll(Margins box, int rows_up);
+  void PushHistory(Row row);
 
   // edit.cc
-  Cell Erased() const {
-    if (policy_.erase_ignores_background) return {};
-    return {.style = {.background = cursor.pen.background}};
-  }
-  void SplitBefore(int row, int col, Situation situation = Situation::kWideCutByEdit);
+  Cell Erased() const;
+  bool SplitsWide(int row, int col) const;
+  void SplitBefore(int row, int col);
   void EraseCells(int row, int first, int last);
   void EraseRows(int first, int last);
   void EraseCharacters(int count);
@@ -95,34 +75,23 @@ class Grid : private State {
   void DeleteCharacters(int count);
   void FillWithE();
 
-  // modes.cc
-  void SetMode(OpKind mode, bool on);
+  // margins.cc
+  Margins WholeScreen() const { return {0, size.rows - 1, 0, size.cols - 1}; }
+  Margins OriginBox() const { return cursor.origin_mode ? margins : WholeScreen(); }
+  bool IsFullWidth(Margins box) const { return box.left == 0 && box.right == size.cols - 1; }
+  int RightEdgeFrom(int col) const { return col > margins.right ? size.cols - 1 : margins.right; }
+  bool InsideRows() const;
+  bool InsideColumns() const;
   void SetRowMargins(int top, int bottom);
   void SetColumnMargins(int left, int right);
+  void AllowColumnMargins(bool on);
+
+  // screens.cc
   void SaveCursor();
   void RestoreCursor();
   void ShowScreen(bool alternate);
   void SoftReset();
   void FullReset();
-  void BlankScreen(std::vector<Row>& rows);
-  Margins WholeScreen() const { return {0, size.rows - 1, 0, size.cols - 1}; }
-  const std::vector<Row>& MainScreen() const {
-    return modes.alternate_screen ? hidden_screen : screen;
-  }
-
-  // resize.cc
-  void Resize(Size to);
-  void Reflow(Size from, std::vector<Row>& rows, const std::vector<Cursor*>& cursors);
-
-  Cell& At(Position at) { return screen[at.row].cells[at.col]; }
-  void Note(Situation situation, bool reached = true) { situations_.Note(situation, reached); }
-
-  Config config_;
-  Policy policy_;
-  Situations situations_;
-  std::optional<RowLog> log_;
-  uint64_t rows_scrolled_off_ = 0;
-  std::vector<Row> spare_rows_;  // Kept for their memory alone.
 };
 
 }  // namespace gridcheck

@@ -1,6 +1,6 @@
 // Scrolling, and the history.
 
-#include <algorithm>
+#include <utility>
 
 #include "model/grid/grid.h"
 
@@ -15,85 +15,61 @@ void Grid::Index() {
 }
 
 void Grid::ReverseIndex() {
-  if (cursor.at.row == margins.top && InsideColumns()) ScrollDown(margins, 1);
+  if (cursor.at.row == margins.top && InsideColumns()) Scroll(margins, -1);
   CursorUp(1);
 }
 
 // IL, DL: only inside all four margins; the cursor goes to the left margin.
 void Grid::InsertLines(int count) {
-  if (!InsideRows() || !InsideColumns()) return Note(Situation::kEditOutsideMargins);
-  ScrollDown({cursor.at.row, margins.bottom, margins.left, margins.right}, count);
-  MoveTo(cursor.at.row, policy_.line_edits_keep_column ? cursor.at.col : margins.left);
+  if (!InsideRows() || !InsideColumns()) return;
+  Scroll({cursor.at.row, margins.bottom, margins.left, margins.right}, -count);
+  MoveTo(cursor.at.row, policy.line_edits_keep_column ? cursor.at.col : margins.left);
 }
 
 void Grid::DeleteLines(int count) {
-  if (!InsideRows() || !InsideColumns()) return Note(Situation::kEditOutsideMargins);
+  if (!InsideRows() || !InsideColumns()) return;
   ScrollUp({cursor.at.row, margins.bottom, margins.left, margins.right}, count,
-           !policy_.dl_skips_history);
-  MoveTo(cursor.at.row, policy_.line_edits_keep_column ? cursor.at.col : margins.left);
+           !policy.dl_skips_history);
+  MoveTo(cursor.at.row, policy.line_edits_keep_column ? cursor.at.col : margins.left);
 }
 
 // A row enters history if it leaves row 0 of the main screen at full width.
 void Grid::ScrollUp(Margins box, int count, bool feeds_history) {
-  if (policy_.region_skips_history && box != WholeScreen()) feeds_history = false;
+  if (policy.region_skips_history && box != WholeScreen()) feeds_history = false;
   if (feeds_history && box.top == 0 && IsFullWidth(box) && !modes.alternate_screen) {
-    Note(Situation::kScrollIntoHistory);
-    Note(Situation::kPartialScrollIntoHistory, box != WholeScreen());
     for (int row = 0; row < count && row <= box.bottom; ++row) PushHistory(screen[row]);
   }
-  StartScroll(box);
-  for (int row = box.top; row <= box.bottom; ++row) MoveSlice(box, row + count, row);
+  Scroll(box, count);
 }
 
-void Grid::ScrollDown(Margins box, int count) {
-  StartScroll(box);
-  for (int row = box.bottom; row >= box.top; --row) MoveSlice(box, row - count, row);
-}
-
-// A wide character that straddles a side of the box loses both halves.
-void Grid::StartScroll(Margins box) {
-  Note(IsFullWidth(box) ? Situation::kRegionScroll : Situation::kSliceScroll, box != WholeScreen());
+// Each row of the box takes the cells of the one `rows_up` below it, or is erased if that one is
+// outside the box. A wide character across a side of the box loses both halves, and a soft wrap
+// moves only with a whole row.
+void Grid::Scroll(Margins box, int rows_up) {
   mark_target.reset();
   for (int row = box.top; row <= box.bottom; ++row) {
-    SplitBefore(row, box.left, Situation::kWideCutByMargin);
-    SplitBefore(row, box.right + 1, Situation::kWideCutByMargin);
+    SplitBefore(row, box.left);
+    SplitBefore(row, box.right + 1);
+  }
+  for (int i = 0; i <= box.bottom - box.top; ++i) {
+    const int row = rows_up > 0 ? box.top + i : box.bottom - i;
+    const int source = row + rows_up;
+    if (source < box.top || source > box.bottom) {
+      IsFullWidth(box) ? EraseRows(row, row) : EraseCells(row, box.left, box.right);
+    } else if (IsFullWidth(box)) {
+      std::swap(screen[row], screen[source]);
+    } else {
+      for (int col = box.left; col <= box.right; ++col) At({row, col}) = At({source, col});
+    }
   }
 }
 
-// Moves the part of a row that is inside the box; from outside the box come erased cells. A soft
-// wrap moves only with a whole row.
-void Grid::MoveSlice(Margins box, int from, int to) {
-  if (from < box.top || from > box.bottom) {
-    EraseCells(to, box.left, box.right);
-    if (IsFullWidth(box)) screen[to].wrap = Wrap::kNone;
-  } else if (IsFullWidth(box)) {
-    screen[to].cells.swap(screen[from].cells);
-    screen[to].wrap = screen[from].wrap;
-  } else {
-    for (int col = box.left; col <= box.right; ++col) At({to, col}) = At({from, col});
-  }
-}
-
-void Grid::PushHistory(const Row& row) {
-  ++rows_scrolled_off_;
-  if (log_) log_->AddRow(row, pool);
-  history.emplace_back(SpareRow()) = row;
-  Note(Situation::kHistoryOverflow, std::ssize(history) > config_.history_limit);
-  DropHistory(config_.history_limit);
-}
-
-// The oldest rows go first.
-void Grid::DropHistory(size_t keep) {
-  for (; history.size() > keep; history.pop_front()) {
-    spare_rows_.push_back(std::move(history.front()));
-  }
-}
-
-Row Grid::SpareRow() {
-  if (spare_rows_.empty()) return {};
-  Row row = std::move(spare_rows_.back());
-  spare_rows_.pop_back();
-  return row;
+// When the history is full, its oldest row goes.
+void Grid::PushHistory(Row row) {
+  ++rows_scrolled_off;
+  if (watcher != nullptr) watcher->OnScrolledOff(row);
+  history.push_back(std::move(row));
+  if (std::ssize(history) > config.history_limit) history.pop_front();
 }
 
 }  // namespace gridcheck

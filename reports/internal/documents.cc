@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 

@@ -7,8 +7,9 @@
 #include <nlohmann/json.hpp>
 #include <type_traits>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/names.h"
+#include "model/base/text.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 
@@ -20,8 +21,30 @@ using Coverage = decltype(RunRecord::coverage);
 
 constexpr size_t kMaxManifestBytes = 256 << 20;
 constexpr int kMaxManifestDepth = 16;
-constexpr std::array<std::string_view, 5> kStatusNames = {"clean", "violated", "no_verdict",
-                                                          "interrupted", "running"};
+constexpr std::pair<RunStatus, std::string_view> kStatusNames[] = {
+    {RunStatus::kClean, "clean"},
+    {RunStatus::kViolated, "violated"},
+    {RunStatus::kNoVerdict, "no_verdict"},
+    {RunStatus::kInterrupted, "interrupted"},
+    {RunStatus::kRunning, "running"}};
+
+const auto& NamesFor(RunStatus /*type*/) { return kStatusNames; }
+const auto& NamesFor(Flaw /*type*/) { return kFlawNames; }
+const auto& NamesFor(Area /*type*/) { return kAreaNames; }
+auto NamesFor(const std::optional<Field>& /*type*/) {
+  std::vector<std::pair<std::optional<Field>, std::string_view>> names = {{std::nullopt, ""}};
+  for (int i = 0; const FieldSpec& spec : kFieldTable)
+    names.emplace_back(static_cast<Field>(i++), spec.name);
+  return names;
+}
+
+template <typename Value>
+concept Named = requires(Value value) {
+  NamesFor(value);
+};
+
+// For a field that earlier manifests of this schema lack. It then keeps the value that it has.
+constexpr bool kAdded = true;
 
 // Stored as 16 hexadecimal digits, since many JSON readers round large numbers.
 struct Digest {
@@ -42,9 +65,23 @@ void ListFields(auto& field, WaiverUse& waiver) {
 }
 
 void ListFields(auto& field, Difference& difference) {
-  field("path", difference.path);
+  std::string path = difference.Path();
+  field("path", path);
   field("expected", difference.expected);
   field("actual", difference.actual);
+  // A manifest that has only the path gives a difference that prints as that path.
+  if (path != difference.Path()) {
+    difference.flaw = path == "crash"  ? Flaw::kCrash
+                      : path == "hang" ? Flaw::kHang
+                                       : Flaw::kWrongValue;
+    difference.part = difference.IsBreakdown() ? "" : path;
+  }
+  field("flaw", difference.flaw, kAdded);
+  field("area", difference.area, kAdded);
+  field("field", difference.field, kAdded);
+  field("row", difference.row, kAdded);
+  field("col", difference.col, kAdded);
+  field("part", difference.part, kAdded);
 }
 
 void ListFields(auto& field, Finding& finding) {
@@ -94,8 +131,8 @@ ManifestJson Encode(Value& value) {
   ManifestJson json;
   if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
     json = value;
-  } else if constexpr (std::is_same_v<Value, RunStatus>) {
-    json = NameOf(value);
+  } else if constexpr (Named<Value>) {
+    json = NameIn(NamesFor(value), value);
   } else if constexpr (std::is_same_v<Value, Digest>) {
     json = Cat(absl::Hex(value.value, absl::kZeroPad16));
   } else if constexpr (std::is_same_v<Value, Seed>) {
@@ -107,7 +144,9 @@ ManifestJson Encode(Value& value) {
     json = ManifestJson::array();
     for (auto& item : value) json.push_back(Encode(item));
   } else {
-    auto put = [&](const char* name, auto& member) { json[name] = Encode(member); };
+    auto put = [&](const char* name, auto& member, bool /*added*/ = false) {
+      json[name] = Encode(member);
+    };
     ListFields(put, value);
   }
   return json;
@@ -121,7 +160,8 @@ class ManifestReader {
   template <typename Record>
   void Read(const ManifestJson& json, const std::string& path, Record& record) {
     if (!Require(json.is_object(), path, "an object")) return;
-    auto get = [&](const char* name, auto& member) {
+    auto get = [&](const char* name, auto& member, bool added = false) {
+      if (added && !json.contains(name)) return;
       const std::string inner = Cat(path, path.empty() ? "" : ".", name);
       if (Require(json.contains(name), inner, "present")) Read(json[name], inner, member);
     };
@@ -161,13 +201,16 @@ class ManifestReader {
     if (Require(json.is_number(), path, "a number")) number = json.get<double>();
   }
 
-  void Read(const ManifestJson& json, const std::string& path, RunStatus& status) {
+  template <Named Value>
+  void Read(const ManifestJson& json, const std::string& path, Value& value) {
     std::string name;
     Read(json, path, name);
-    const auto* found = std::ranges::find(kStatusNames, name);
-    if (Require(found != kStatusNames.end(), path, "a known status")) {
-      status = static_cast<RunStatus>(found - kStatusNames.begin());
+    for (const auto& [known, its_name] : NamesFor(value)) {
+      if (its_name != name) continue;
+      value = known;
+      return;
     }
+    Require(false, path, std::is_same_v<Value, RunStatus> ? "a known status" : "a known name");
   }
 
   void Read(const ManifestJson& json, const std::string& path, Digest& digest) {
@@ -212,7 +255,7 @@ class ManifestReader {
 
 }  // namespace
 
-std::string_view NameOf(RunStatus status) { return kStatusNames[static_cast<size_t>(status)]; }
+std::string_view NameOf(RunStatus status) { return NameIn(kStatusNames, status); }
 
 std::string FormatManifest(const RunRecord& run) {
   ManifestJson json = {{"schema", kManifestSchema}, {"exit_status", ExitStatus(run.status)}};

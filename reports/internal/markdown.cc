@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"

@@ -1,6 +1,6 @@
 #include "reports/internal/markdown_text.h"
 
-#include "model/internal/text.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 

@@ -1,34 +1,8 @@
 #include "reports/internal/marks.h"
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 namespace gridcheck {
-namespace {
-
-// Takes "[N]" from the front of `path`.
-std::optional<int> TakeIndex(std::string_view& path) {
-  const size_t close = path.find(']');
-  if (!path.starts_with('[') || close == std::string_view::npos) return std::nullopt;
-  int index = 0;
-  if (std::from_chars(&path[1], &path[close], index).ec != std::errc()) return std::nullopt;
-  path.remove_prefix(close + 1);
-  return index;
-}
-
-std::optional<Area> TakeArea(std::string_view& path) {
-  if (path.starts_with("invariant.")) path.remove_prefix(path.find('.') + 1);
-  const std::string_view name = path.substr(0, path.find('['));
-  path.remove_prefix(name.size());
-  if (name == "screen") return Area::kScreen;
-  if (name == "history") return Area::kHistory;
-  if (name == "hidden_screen") return Area::kHiddenScreen;
-  return std::nullopt;
-}
-
-}  // namespace
-
 const Row* RowAt(const State& state, Area area, int index) {
   const auto at = [index](const auto& rows) {
     return index >= 0 && index < std::ssize(rows) ? &rows[index] : nullptr;
@@ -46,24 +20,17 @@ Marks::Marks(const Frame& frame)
 }
 
 void Marks::Add(const Frame& frame, const Difference& difference) {
-  std::string_view path = difference.path;
-  const std::optional<Area> area = TakeArea(path);
-  const std::optional<int> row = TakeIndex(path);
-  if (!area || !row) return;
-  std::set<int>& columns = rows_[{*area, *row}];
-  if (const std::optional<int> col = TakeIndex(path)) {
-    columns.insert(*col);
-    return;
-  }
+  if (difference.row < 0 || std::ranges::count(kAreas, difference.area) == 0) return;
+  std::set<int>& columns = rows_[{difference.area, difference.row}];
+  if (difference.col >= 0) columns.insert(difference.col);
   // A subject that shows no widths is compared a row at a time.
-  const Row* expected = RowAt(frame.expected, *area, *row);
-  const Row* actual = RowAt(frame.actual, *area, *row);
-  if (path != ".text" || expected == nullptr || actual == nullptr) return;
+  const Row* expected = RowAt(frame.expected, difference.area, difference.row);
+  const Row* actual = RowAt(frame.actual, difference.area, difference.row);
+  if (difference.col >= 0 || difference.field != Field::kText || expected == nullptr ||
+      actual == nullptr)
+    return;
   for (size_t col = 0; col < std::min(expected->cells.size(), actual->cells.size()); ++col) {
-    if (frame.expected.pool.Cluster(expected->cells[col].text) !=
-        frame.actual.pool.Cluster(actual->cells[col].text)) {
-      columns.insert(static_cast<int>(col));
-    }
+    if (expected->cells[col].text != actual->cells[col].text) columns.insert(static_cast<int>(col));
   }
 }
 

@@ -8,11 +8,11 @@
 #include <set>
 #include <vector>
 
-#include "model/internal/verdict.h"
+#include "model/state/verdict.h"
 
 namespace gridcheck {
 
-enum class Area : uint8_t { kHistory, kScreen, kHiddenScreen };
+// Those that have rows, in the order in which they are drawn.
 inline constexpr std::array<Area, 3> kAreas = {Area::kHistory, Area::kScreen, Area::kHiddenScreen};
 
 // Null past the end.

@@ -4,8 +4,8 @@
 #include <span>
 #include <tuple>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/phrases.h"
 
 namespace gridcheck {
@@ -82,7 +82,7 @@ void AddFinding(Finding& total, const Finding& more) {
   total.count = count;
 }
 
-void AddCounts(const RunRecord& run, CauseOfFinding cause, RunRecord& total) {
+void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) {
   for (const auto count :
        {&RunRecord::cases, &RunRecord::finished, &RunRecord::judged, &RunRecord::declined,
         &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
@@ -100,15 +100,15 @@ void AddCounts(const RunRecord& run, CauseOfFinding cause, RunRecord& total) {
         total.waived, waiver, [](auto& one, auto& other) { return one.name == other.name; },
         [](auto& sum, auto& more) { sum.cases += more.cases; });
   }
-  const auto same_cause = [cause](auto& one, auto& other) { return cause(one) == cause(other); };
+
   for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);
   }
 }
 
-RunRecord MergeCampaign(std::span<const Shard> shards, CauseOfFinding cause) {
+RunRecord MergeCampaign(std::span<const Shard> shards, HaveOneCause same_cause) {
   RunRecord total = shards.front().run;
-  for (const Shard& shard : shards.subspan(1)) AddCounts(shard.run, cause, total);
+  for (const Shard& shard : shards.subspan(1)) AddCounts(shard.run, same_cause, total);
   total.shard = total.shards = 1;
   total.whole_start = total.start;
   total.whole_cases = total.cases;
@@ -135,7 +135,7 @@ RunRecord MergeCampaign(std::span<const Shard> shards, CauseOfFinding cause) {
 }  // namespace
 
 absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards,
-                                                   CauseOfFinding cause) {
+                                                   HaveOneCause same_cause) {
   const auto order = [](const Shard& shard) {
     return std::tuple_cat(CampaignOf(shard.run),
                           std::tie(shard.run.start, shard.run.cases, shard.folder));
@@ -151,7 +151,7 @@ absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards,
     size_t count = 1;
     while (count < rest.size() && CampaignOf(rest[count].run) == CampaignOf(rest[0].run)) ++count;
     if (absl::Status status = CheckCampaign(rest.first(count)); !status.ok()) return status;
-    runs.push_back(MergeCampaign(rest.first(count), cause));
+    runs.push_back(MergeCampaign(rest.first(count), same_cause));
     rest = rest.subspan(count);
   }
   return runs;

@@ -15,11 +15,12 @@ struct Shard {
   RunRecord run;
 };
 
-using CauseOfFinding = std::string (*)(const Finding&);
+using HaveOneCause = bool (*)(const Finding&, const Finding&);
 
 // One record for each campaign, that is, each property, subject, generator and base seed. Findings
 // with one cause become one. Refuses mixed commits, and a campaign with a gap or an overlap in its
 // cases. The result does not depend on the order of `shards`.
-absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards, CauseOfFinding cause);
+absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards,
+                                                   HaveOneCause same_cause);
 
 }  // namespace gridcheck

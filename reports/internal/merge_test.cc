@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/ops/op_table.h"
 #include "reports/internal/sample_run.h"
 
 namespace gridcheck {
@@ -10,8 +11,9 @@ namespace {
 using ::testing::HasSubstr;
 
 absl::StatusOr<std::vector<RunRecord>> MergeBySeed(std::vector<Shard> shards) {
-  return MergeShards(std::move(shards),
-                     [](const Finding& finding) { return FormatSeed(finding.seed); });
+  return MergeShards(std::move(shards), [](const Finding& one, const Finding& other) {
+    return one.seed == other.seed;
+  });
 }
 
 std::string Refusal(const RunRecord& one, const RunRecord& other) {

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_replace.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/marks.h"
 #include "reports/internal/phrases.h"
@@ -86,7 +86,7 @@ class PageData {
                          {"replay", Printable(finding.replay_command)},
                          {"printf", PrintfLine(test_case)},
                          {"seed", FormatSeed(finding.seed)},
-                         {"scope", finding.trace.scope.Names()},
+                         {"scope", NamesOf(finding.trace.scope)},
                          {"expectedLabel", Printable(finding.trace.expected_label)},
                          {"actualLabel", Printable(finding.trace.actual_label)},
                          {"frames", frames}});
@@ -112,14 +112,15 @@ class PageData {
     for (const Area area : kAreas) {
       for (const int index : marks.RowsToShow(area, kPageHistoryRows)) {
         lines.push_back(
-            {static_cast<int>(area), index, RowIndex(frame.expected, area, index),
-             RowIndex(frame.actual, area, index),
+            {std::ranges::find(kAreas, area) - kAreas.begin(), index,
+             RowIndex(frame.expected, area, index), RowIndex(frame.actual, area, index),
              marks.HasRow(area, index) ? PageJson(marks.Columns(area, index)) : PageJson()});
       }
     }
     PageJson differences = PageJson::array();
-    for (const auto& [path, expected, actual] : frame.differences) {
-      differences.push_back({{"path", path}, {"expected", expected}, {"actual", actual}});
+    for (const Difference& each : frame.differences) {
+      differences.push_back(
+          {{"path", each.Path()}, {"expected", each.expected}, {"actual", each.actual}});
     }
     return {{"step", frame.step},
             {"lines", lines},
@@ -143,20 +144,19 @@ class PageData {
   PageJson RowIndex(const State& state, Area area, int index) {
     const Row* row = RowAt(state, area, index);
     if (row == nullptr) return nullptr;
-    size_t used = row->cells.size();
-    while (used > 0 && row->cells[used - 1] == Cell()) --used;
+    const size_t used = TextEnd(*row);
     PageJson cells = PageJson::array();
     for (size_t col = 0; col < used; ++col) {
       const Cell& cell = row->cells[col];
-      cells.push_back(PageJson::array({cell.width == 0 ? "" : state.pool.Cluster(cell.text),
-                                       cell.width, StyleIndex(cell.style, state.pool)}));
+      cells.push_back(PageJson::array(
+          {cell.width == 0 ? "" : ToUtf8(cell.text), cell.width, StyleIndex(cell.style)}));
     }
     return rows_.Add({{"cells", cells}, {"wrap", static_cast<int>(row->wrap)}});
   }
 
-  size_t StyleIndex(const Style& style, const TextPool& pool) {
+  size_t StyleIndex(const Style& style) {
     if (style == Style()) return default_style_;
-    return styles_.Add(StyleJson(style, Printable(pool.Link(style.link))));
+    return styles_.Add(StyleJson(style, Printable(style.link)));
   }
 
   static PageJson StyleJson(const Style& style, const std::string& link) {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
@@ -84,10 +84,11 @@ RunStatus OverallStatus(std::span<const RunRecord> runs) {
 }
 
 std::string InWords(const Difference& difference) {
-  if (difference.path == kCrashPath) return Printable("the subject crashed: " + difference.actual);
-  if (difference.path == kHangPath) return Printable("the subject hung: " + difference.actual);
+  if (difference.flaw == Flaw::kCrash)
+    return Printable("the subject crashed: " + difference.actual);
+  if (difference.flaw == Flaw::kHang) return Printable("the subject hung: " + difference.actual);
   return Printable(
-      Cat(difference.path, " is ", difference.actual, ", expected ", difference.expected));
+      Cat(difference.Path(), " is ", difference.actual, ", expected ", difference.expected));
 }
 
 std::string InWords(const Witness& witness, const Case& test_case) {

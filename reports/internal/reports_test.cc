@@ -3,7 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_replace.h"
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/manifest.h"
 #include "reports/internal/sample_run.h"

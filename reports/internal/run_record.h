@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/internal/verdict.h"
+#include "model/state/verdict.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "model/internal/reference.h"
+#include "model/reference/reference.h"
 #include "reports/internal/run_record.h"
 
 namespace gridcheck {
@@ -28,9 +28,9 @@ inline Finding SampleFinding(Size size, std::vector<Op> steps) {
     reference.Apply(step);
   }
   frame.expected = reference.state();
-  frame.differences = Diff(frame.expected, frame.actual, Scope::Modelled());
+  frame.differences = Diff(frame.expected, frame.actual, kModelled);
   finding.witness = {frame.step, frame.differences};
-  finding.trace = {Scope::Modelled(), "model", "toy", {frame}};
+  finding.trace = {kModelled, "model", "toy", {frame}};
   return finding;
 }
 

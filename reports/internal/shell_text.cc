@@ -2,8 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {

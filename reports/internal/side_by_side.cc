@@ -2,8 +2,8 @@
 #include <array>
 #include <utility>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/marks.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
@@ -98,8 +98,8 @@ class GridPair {
   }
 
   std::string CursorNote(const State& state) const {
-    if (!trace_.scope.Has(Aspect::kCursor)) return "";
-    const bool pending = trace_.scope.Has(Aspect::kPendingWrap) && state.cursor.pending_wrap;
+    if (!trace_.scope.Has(Field::kCursor)) return "";
+    const bool pending = trace_.scope.Has(Field::kPendingWrap) && state.cursor.pending_wrap;
     return Cat("cursor ", state.cursor.at.row, ",", state.cursor.at.col,
                pending ? " pending wrap" : "");
   }
@@ -107,7 +107,7 @@ class GridPair {
   std::string MarginNote(const State& state) const {
     const Margins& margins = state.margins;
     const Margins whole = {0, state.size.rows - 1, 0, state.size.cols - 1};
-    if (!trace_.scope.Has(Aspect::kMargins) || margins == whole) return "";
+    if (!trace_.scope.Has(Field::kMargins) || margins == whole) return "";
     return Cat("margins ", margins.top, "-", margins.bottom, ",", margins.left, "-", margins.right);
   }
 
@@ -136,7 +136,7 @@ class GridPair {
     const auto dull = [&](const State& state) {
       const Row* row = RowAt(state, area, index);
       return row != nullptr && row->wrap == Wrap::kNone && state.cursor.at.row != index &&
-             RowText(*row, state.pool).empty();
+             RowText(*row).empty();
     };
     return !marks_.HasRow(area, index) && dull(frame_.expected) && dull(frame_.actual);
   }
@@ -171,15 +171,14 @@ class GridPair {
       const Cell& cell = row->cells[col];
       const bool whole = cell.width == 2 && col + 1 < std::min<int>(end, std::ssize(row->cells)) &&
                          row->cells[col + 1].width == 0;
-      const std::string text =
-          Drawable(cell.width == 0 ? "" : state.pool.Cluster(cell.text), whole ? 2 : 1);
+      const std::string text = Drawable(cell.width == 0 ? "" : ToUtf8(cell.text), whole ? 2 : 1);
       std::string sgr = marked.contains(col) ? ";1;97;41" : StyleParameters(cell.style);
       if (area == Area::kScreen && state.cursor.at == Position{index, col}) sgr += ";7";
       drawn += color_ && !sgr.empty() ? Cat("\x1b[0", sgr, "m", text, "\x1b[0m") : text;
       if (whole) ++col;
     }
     const bool wrapped =
-        row != nullptr && row->wrap != Wrap::kNone && trace_.scope.Has(Aspect::kSoftWrap);
+        row != nullptr && row->wrap != Wrap::kNone && trace_.scope.Has(Field::kSoftWrap);
     return drawn + (wrapped ? "│↩" : "│ ");
   }
 

@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "seeds/internal/seed.h"
 #include "seeds/internal/style_words.h"
 
@@ -21,7 +21,7 @@ struct Topic {
   size_t address_length;
   ValueForm form;
   size_t value_length;  // 0 for any.
-  Aspect aspect;
+  Field field;
   std::string (*observe)(const State& state, Position at);
 
   std::string_view name() const { return usage.substr(0, usage.find(' ')); }
@@ -34,26 +34,23 @@ std::string NumberList(const std::vector<uint64_t>& numbers) {
 }
 
 template <typename RowList>
-std::string RowAt(const RowList& rows, const State& state, Position at) {
-  return at.row < std::ssize(rows) ? Quote(RowText(rows[at.row], state.pool)) : "no such row";
+std::string RowAt(const RowList& rows, Position at) {
+  return at.row < std::ssize(rows) ? Quote(RowText(rows[at.row])) : "no such row";
 }
 
-template <std::string (*kDescribe)(const Cell&, const TextPool&)>
+template <std::string (*kDescribe)(const Cell&)>
 std::string CellAt(const State& state, Position at) {
   if (at.row >= std::ssize(state.screen) || at.col >= std::ssize(state.screen[at.row].cells)) {
     return "no such cell";
   }
-  return kDescribe(state.screen[at.row].cells[at.col], state.pool);
+  return kDescribe(state.screen[at.row].cells[at.col]);
 }
 
-std::string CellText(const Cell& cell, const TextPool& pool) {
-  return Quote(pool.Cluster(cell.text));
-}
-std::string CellWidth(const Cell& cell, const TextPool& /*pool*/) { return Cat(cell.width); }
-std::string CellStyle(const Cell& cell, const TextPool& /*pool*/) { return StyleWords(cell.style); }
-std::string CellLink(const Cell& cell, const TextPool& pool) {
-  const std::string_view link = cell.style.link == 0 ? ";" : pool.Link(cell.style.link);
-  return Quote(link.substr(link.find(';') + 1));
+std::string CellText(const Cell& cell) { return Quote(ToUtf8(cell.text)); }
+std::string CellWidth(const Cell& cell) { return Cat(cell.width); }
+std::string CellStyle(const Cell& cell) { return StyleWords(cell.style); }
+std::string CellLink(const Cell& cell) {
+  return Quote(cell.style.link.substr(cell.style.link.find(';') + 1));
 }
 
 std::string WrappedRows(const State& state, Position /*at*/) {
@@ -70,25 +67,25 @@ std::string MarginNumbers(const State& state, Position /*at*/) {
 }
 
 constexpr auto kTopics = std::to_array<Topic>({
-    {"row ROW \"TEXT\"", 1, ValueForm::kString, 1, Aspect::kText,
-     [](const State& state, Position at) { return RowAt(state.screen, state, at); }},
-    {"cursor ROW COLUMN", 0, ValueForm::kNumbers, 2, Aspect::kCursor,
+    {"row ROW \"TEXT\"", 1, ValueForm::kString, 1, Field::kText,
+     [](const State& state, Position at) { return RowAt(state.screen, at); }},
+    {"cursor ROW COLUMN", 0, ValueForm::kNumbers, 2, Field::kCursor,
      [](const State& state, Position) { return OneBased(state.cursor.at); }},
-    {"pending-wrap on|off", 0, ValueForm::kSwitch, 1, Aspect::kPendingWrap,
+    {"pending-wrap on|off", 0, ValueForm::kSwitch, 1, Field::kPendingWrap,
      [](const State& state, Position) { return OnOrOff(state.cursor.pending_wrap); }},
-    {"origin-mode on|off", 0, ValueForm::kSwitch, 1, Aspect::kOriginMode,
+    {"origin-mode on|off", 0, ValueForm::kSwitch, 1, Field::kOriginMode,
      [](const State& state, Position) { return OnOrOff(state.cursor.origin_mode); }},
-    {"history COUNT", 0, ValueForm::kNumbers, 1, Aspect::kHistory,
+    {"history COUNT", 0, ValueForm::kNumbers, 1, Field::kHistory,
      [](const State& state, Position) { return Cat(state.history.size()); }},
-    {"history ROW \"TEXT\"", 1, ValueForm::kString, 1, Aspect::kHistory,
-     [](const State& state, Position at) { return RowAt(state.history, state, at); }},
-    {"wraps ROW...|none", 0, ValueForm::kNumberSet, 0, Aspect::kSoftWrap, WrappedRows},
-    {"margins TOP BOTTOM LEFT RIGHT", 0, ValueForm::kNumbers, 4, Aspect::kMargins, MarginNumbers},
-    {"cell ROW COLUMN \"TEXT\"", 2, ValueForm::kString, 1, Aspect::kWidth, CellAt<CellText>},
-    {"width ROW COLUMN WIDTH", 2, ValueForm::kNumbers, 1, Aspect::kWidth, CellAt<CellWidth>},
-    {"style ROW COLUMN WORD...", 2, ValueForm::kStyle, 0, Aspect::kForeground, CellAt<CellStyle>},
-    {"link ROW COLUMN \"URI\"", 2, ValueForm::kString, 1, Aspect::kLinks, CellAt<CellLink>},
-    {"cpr ROW COLUMN", 0, ValueForm::kNumbers, 2, Aspect::kCursorReport,
+    {"history ROW \"TEXT\"", 1, ValueForm::kString, 1, Field::kHistory,
+     [](const State& state, Position at) { return RowAt(state.history, at); }},
+    {"wraps ROW...|none", 0, ValueForm::kNumberSet, 0, Field::kSoftWrap, WrappedRows},
+    {"margins TOP BOTTOM LEFT RIGHT", 0, ValueForm::kNumbers, 4, Field::kMargins, MarginNumbers},
+    {"cell ROW COLUMN \"TEXT\"", 2, ValueForm::kString, 1, Field::kWidth, CellAt<CellText>},
+    {"width ROW COLUMN WIDTH", 2, ValueForm::kNumbers, 1, Field::kWidth, CellAt<CellWidth>},
+    {"style ROW COLUMN WORD...", 2, ValueForm::kStyle, 0, Field::kForeground, CellAt<CellStyle>},
+    {"link ROW COLUMN \"URI\"", 2, ValueForm::kString, 1, Field::kLinks, CellAt<CellLink>},
+    {"cpr ROW COLUMN", 0, ValueForm::kNumbers, 2, Field::kCursorReport,
      [](const State& state, Position) {
        return state.cursor_report ? OneBased(*state.cursor_report) : "no answer";
      }},
@@ -181,19 +178,24 @@ absl::StatusOr<std::string> CanonicalExpectation(Words words) {
   return Cat(claim->subject, " ", claim->value);
 }
 
-Aspect AspectOf(const Expectation& expectation) {
+Field FieldOf(const Expectation& expectation) {
   const absl::StatusOr<Claim> claim = ClaimOf(expectation);
-  if (!claim.ok()) return Aspect::kText;
-  return claim->topic->form == ValueForm::kStyle ? AspectOfStyleWords(claim->value)
-                                                 : claim->topic->aspect;
+  if (!claim.ok()) return Field::kText;
+  return claim->topic->form == ValueForm::kStyle ? FieldOfStyleWords(claim->value)
+                                                 : claim->topic->field;
 }
 
-std::optional<Difference> Check(const Expectation& expectation, const State& state) {
+std::optional<Difference> Unmet(const Expectation& expectation, const State& state) {
   const absl::StatusOr<Claim> claim = ClaimOf(expectation);
-  if (!claim.ok()) return Difference{"expect", "a valid line", Cat(claim.status().message())};
-  std::string actual = claim->topic->observe(state, claim->at);
-  if (actual == claim->value) return std::nullopt;
-  return Difference{Cat("expect ", claim->subject), claim->value, std::move(actual)};
+  Difference unmet = {.flaw = Flaw::kExpectation,
+                      .expected = "a valid line",
+                      .actual = Cat(claim.status().message())};
+  if (!claim.ok()) return unmet;
+  unmet.part = claim->subject;
+  unmet.expected = claim->value;
+  unmet.actual = claim->topic->observe(state, claim->at);
+  if (unmet.actual == unmet.expected) return std::nullopt;
+  return unmet;
 }
 
 }  // namespace gridcheck

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "model/internal/words.h"
+#include "model/base/words.h"
 
 namespace gridcheck {
 

@@ -10,8 +10,8 @@
 #include <system_error>
 
 #include "absl/cleanup/cleanup.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/internal/case.h"
-#include "model/internal/diff.h"
+#include "gridcheck/case.h"
+#include "model/state/diff.h"
 
 namespace gridcheck {
 
@@ -47,12 +47,13 @@ absl::StatusOr<Seed> ReadSeed(const std::string& path);
 std::string FormatSeed(const Seed& seed);
 
 // Writes `folder/stem.seed`, atomically. If a different file has that name, the stem gets a number;
-// if an equal one has, nothing is written. Returns the path.
+// if an equal one has, nothing is written. Returns the path, and tells in `is_new` whether it
+// wrote.
 absl::StatusOr<std::string> SaveSeed(const Seed& seed, const std::string& folder,
-                                     std::string_view stem);
+                                     std::string_view stem, bool* is_new = nullptr);
 
-// The aspect that a state must show for `expectation` to be judged, and how it fails, if it does.
-Aspect AspectOf(const Expectation& expectation);
-std::optional<Difference> Check(const Expectation& expectation, const State& state);
+// The field that a state must show for `expectation` to be judged, and how it fails, if it does.
+Field FieldOf(const Expectation& expectation);
+std::optional<Difference> Unmet(const Expectation& expectation, const State& state);
 
 }  // namespace gridcheck

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
-#include "model/internal/words.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/base/words.h"
+#include "model/ops/op_table.h"
 #include "seeds/internal/expectation.h"
 #include "seeds/internal/files.h"
 #include "seeds/internal/lines.h"

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "model/internal/reference.h"
+#include "model/reference/reference.h"
 
 namespace gridcheck {
 namespace {
@@ -41,7 +41,7 @@ std::string Unmet(const std::string& expectation) {
   Reference reference;
   reference.Reset(seed.test_case.config);
   reference.Apply(seed.test_case.steps[0]);
-  return Check(seed.expectations[0], reference.state()).value_or(Difference()).actual;
+  return Unmet(seed.expectations[0], reference.state()).value_or(Difference()).actual;
 }
 
 TEST(SeedFile, ComesBackAsItWasWritten) { EXPECT_EQ(Reformatted(kFullSeed), kFullSeed); }

@@ -1,6 +1,6 @@
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 
@@ -58,7 +58,7 @@ std::string FormatSeed(const Seed& seed) {
 }
 
 absl::StatusOr<std::string> SaveSeed(const Seed& seed, const std::string& folder,
-                                     std::string_view stem) {
+                                     std::string_view stem, bool* is_new) {
   const std::string text = FormatSeed(seed);
   const std::string start = Cat(folder, folder.empty() || folder.ends_with('/') ? "" : "/", stem);
   for (int number = 1;; ++number) {
@@ -67,6 +67,7 @@ absl::StatusOr<std::string> SaveSeed(const Seed& seed, const std::string& folder
     if (present.ok() && *present == text) return path;
     if (present.ok()) continue;
     const absl::Status written = WriteNewFile(path, text);
+    if (is_new != nullptr) *is_new = written.ok();
     if (written.ok()) return path;
     if (!absl::IsAlreadyExists(written) || number >= kMostNamesakes) return written;
   }

@@ -3,8 +3,9 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
-#include "model/internal/cat.h"
-#include "model/internal/style_text.h"
+#include "model/base/cat.h"
+#include "model/state/fields.h"
+#include "model/state/style_text.h"
 
 namespace gridcheck {
 namespace {
@@ -12,13 +13,21 @@ namespace {
 struct ColorWord {
   std::string_view key;
   Color Style::*member;
-  Aspect aspect;
+  Field field;
 };
 constexpr std::array<ColorWord, 3> kColorWords = {{
-    {"fg=", &Style::foreground, Aspect::kForeground},
-    {"bg=", &Style::background, Aspect::kBackground},
-    {"ul=", &Style::underline_color, Aspect::kUnderlineColor},
+    {"fg=", &Style::foreground, Field::kForeground},
+    {"bg=", &Style::background, Field::kBackground},
+    {"ul=", &Style::underline_color, Field::kUnderlineColor},
 }};
+
+std::vector<std::pair<Field, Attribute>> AllAttributes() {
+  std::vector<std::pair<Field, Attribute>> attributes;
+  ForEachField<Style>([&](Field field, auto reach) {
+    if constexpr (std::is_same_v<decltype(reach), Attribute>) attributes.emplace_back(field, reach);
+  });
+  return attributes;
+}
 
 std::string UnderlineWord(Underline underline) {
   if (underline == Underline::kSingle) return "underline";
@@ -34,17 +43,17 @@ bool IsColorText(std::string_view text) {
          text.find_first_not_of("0123456789abcdef", 1) == std::string_view::npos;
 }
 
-// The aspect of a word, if it is one that StyleWords() can give.
-std::optional<Aspect> StyleWordAspect(std::string_view word) {
-  for (int bit = 0; bit < kAttributeCount; ++bit) {
-    if (word == NameOf(AttributeAspect(bit))) return AttributeAspect(bit);
+// The field of a word, if it is one that StyleWords() can give.
+std::optional<Field> StyleWordField(std::string_view word) {
+  for (const auto& [field, attribute] : AllAttributes()) {
+    if (word == NameOf(field)) return field;
   }
   for (int n = 1; n <= static_cast<int>(Underline::kDashed); ++n) {
     if (word != UnderlineWord(static_cast<Underline>(n))) continue;
-    return n == 1 ? Aspect::kUnderline : Aspect::kUnderlineStyle;
+    return n == 1 ? Field::kUnderline : Field::kUnderlineStyle;
   }
   for (const ColorWord& color : kColorWords) {
-    if (word.starts_with(color.key) && IsColorText(word.substr(3))) return color.aspect;
+    if (word.starts_with(color.key) && IsColorText(word.substr(3))) return color.field;
   }
   return std::nullopt;
 }
@@ -57,8 +66,8 @@ std::string JoinedStyleWords(const std::set<std::string>& words) {
 
 std::string StyleWords(const Style& style) {
   std::set<std::string> words;
-  for (int bit = 0; bit < kAttributeCount; ++bit) {
-    if ((style.attributes >> bit & 1) != 0) words.emplace(NameOf(AttributeAspect(bit)));
+  for (const auto& [field, attribute] : AllAttributes()) {
+    if (Get(style, attribute)) words.emplace(NameOf(field));
   }
   if (style.underline != Underline::kNone) words.insert(UnderlineWord(style.underline));
   for (const ColorWord& color : kColorWords) {
@@ -74,7 +83,7 @@ absl::StatusOr<std::string> CanonicalStyleWords(Words words) {
   for (const Word& word : words) {
     const std::string keyword = Keyword(word);
     if (keyword == "default") continue;
-    if (!StyleWordAspect(keyword)) {
+    if (!StyleWordField(keyword)) {
       return BadInput(Mention(word), " is not a style, such as bold, underline=curly or fg=red");
     }
     canonical.insert(keyword);
@@ -82,8 +91,8 @@ absl::StatusOr<std::string> CanonicalStyleWords(Words words) {
   return JoinedStyleWords(canonical);
 }
 
-Aspect AspectOfStyleWords(std::string_view words) {
-  return StyleWordAspect(words.substr(0, words.find(' '))).value_or(Aspect::kForeground);
+Field FieldOfStyleWords(std::string_view words) {
+  return StyleWordField(words.substr(0, words.find(' '))).value_or(Field::kForeground);
 }
 
 }  // namespace gridcheck

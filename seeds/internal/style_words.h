@@ -5,9 +5,9 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "model/internal/cell.h"
-#include "model/internal/scope.h"
-#include "model/internal/words.h"
+#include "model/base/words.h"
+#include "model/state/cell.h"
+#include "model/state/fields.h"
 
 namespace gridcheck {
 
@@ -15,7 +15,7 @@ namespace gridcheck {
 std::string StyleWords(const Style& style);
 absl::StatusOr<std::string> CanonicalStyleWords(Words words);
 
-// The aspect that the first of these canonical words is about.
-Aspect AspectOfStyleWords(std::string_view words);
+// The field that the first of these canonical words is about.
+Field FieldOfStyleWords(std::string_view words);
 
 }  // namespace gridcheck

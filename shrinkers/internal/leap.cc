@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "model/internal/case_hash.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/case_hash.h"
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {
@@ -44,19 +44,27 @@ class Mutator {
   }
 
   OpKind DrawKind() {
-    if (rng_.OneIn(3)) return static_cast<OpKind>(rng_.Below(static_cast<size_t>(OpKind::kLink)));
+    static const std::vector<OpKind> kAnyKinds = [] {
+      std::vector<OpKind> kinds = {OpKind::kPrint, OpKind::kSgr};
+      for (const OpSpec& spec : AllOps()) {
+        if (IsNumericGridOp(spec)) kinds.push_back(spec.kind);
+      }
+      return kinds;
+    }();
+    if (rng_.OneIn(3)) return rng_.Pick(kAnyKinds);
     return rng_.OneOf({OpKind::kPrint, OpKind::kPrint, OpKind::kPrint, OpKind::kCup, OpKind::kLf,
                        OpKind::kBs, OpKind::kCr});
   }
 
   void Redraw(Op& op, Size size) {
-    for (size_t i = 0; i < op.args.size(); ++i) {
-      const ArgType type = SpecOf(op.kind).args[i];
-      if (type == ArgType::kNone || type == ArgType::kMode) continue;
-      const int most = std::max({size.cols, size.rows, 2}) + 1;
-      op.args[i] = type == ArgType::kSwitch ? rng_.Below(2)
-                                            : rng_.Between(type == ArgType::kExtent ? 1 : -1, most);
-      if (type == ArgType::kExtent) op.args[i] = std::min<Arg>(op.args[i], kMaxRows);
+    const int most = std::max({size.cols, size.rows, 2}) + 1;
+    for (size_t i = 0; const ArgType type : SpecOf(op.kind).args) {
+      const Arg least = LeastArg(type);
+      const int largest = type == ArgType::kSwitch ? 1
+                          : least == 1             ? std::min(most, kMaxRows)
+                                                   : most;
+      if (type != ArgType::kMode) op.args.Set(i, rng_.Between(static_cast<int>(least), largest));
+      ++i;
     }
     if (op.kind == OpKind::kSgr) op.text = rng_.Pick(kPlainSgr);
     if (op.kind == OpKind::kPrint) op.text = DrawText(ToCodePoints(op.text), size);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {
@@ -19,11 +19,10 @@ std::vector<Arg> LowerValues(Arg least, Arg now) {
   return values;
 }
 
-bool AlongAxis(const Op& op, size_t index, bool columns) {
-  const ArgType type = SpecOf(op.kind).args[index];
-  if (type == ArgType::kExtent) return (index == 0) == columns;
-  return columns ? type == ArgType::kCol || type == ArgType::kColCount
-                 : type == ArgType::kRow || type == ArgType::kRowCount;
+bool AlongAxis(ArgType type, bool columns) {
+  using enum ArgType;
+  return columns ? type == kCol || type == kColCount || type == kGridCols
+                 : type == kRow || type == kRowCount || type == kGridRows;
 }
 
 // Takes out `count` columns or rows from `from` (counted from 1): arguments past them move along,
@@ -32,8 +31,8 @@ Case WithoutLines(Case test_case, bool columns, int from, int count) {
   Size& size = test_case.config.size;
   for (Op& op : test_case.steps) {
     for (size_t i = 0; i < op.args.size(); ++i) {
-      if (AlongAxis(op, i, columns) && op.args[i] > from) {
-        op.args[i] = std::max<Arg>(from, op.args[i] - count);
+      if (AlongAxis(SpecOf(op.kind).args[i], columns) && op.args[i] > from) {
+        op.args.Set(i, std::max<Arg>(from, op.args[i] - count));
       }
     }
     if (op.kind != OpKind::kPrint) continue;
@@ -75,11 +74,9 @@ void ShrinkHistoryLimit(Search& search) {
 bool LowerArgument(Search& search, int step, size_t index) {
   Op op = search.best().steps[step];
   const ArgType type = SpecOf(op.kind).args[index];
-  if (type == ArgType::kNone || type == ArgType::kMode) return false;
-  Arg least = type == ArgType::kSwitch ? 0 : kMissing;
-  if (type == ArgType::kExtent) least = 1;
-  for (const Arg value : LowerValues(least, op.args[index])) {
-    op.args[index] = value;
+  if (type == ArgType::kMode) return false;
+  for (const Arg value : LowerValues(LeastArg(type), op.args[index])) {
+    op.args.Set(index, value);
     if (search.TryReplacing(step, 1, op)) return true;
   }
   return false;
@@ -95,7 +92,8 @@ void ShrinkGrid(Search& search) {
 
 void SimplifyArguments(Search& search) {
   for (int step = 0; step < search.steps(); ++step) {
-    while (LowerArgument(search, step, 0) || LowerArgument(search, step, 1)) {
+    for (size_t index = 0; index < search.best().steps[step].args.size();) {
+      index = LowerArgument(search, step, index) ? 0 : index + 1;
     }
   }
 }

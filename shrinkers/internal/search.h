@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/shrink.h"
 
 namespace gridcheck {
@@ -44,6 +45,16 @@ inline constexpr std::u32string_view kPlainGlyphs =
 // Whole SGR parameters, plainest first.
 inline constexpr std::array<std::string_view, 8> kPlainSgr = {"",  "1",  "2",  "4",
                                                               "7", "30", "40", "22"};
+
+inline Arg LeastArg(ArgType type) {
+  if (type == ArgType::kGridCols || type == ArgType::kGridRows) return 1;
+  return type == ArgType::kSwitch ? 0 : kMissing;
+}
+
+// The ops that a pass can make up from nothing but numbers.
+inline bool IsNumericGridOp(const OpSpec& spec) {
+  return !spec.has_text && !spec.Is(kBesideGrid) && !spec.Is(kNotAControl);
+}
 
 void RemoveSteps(Search& search);
 void ShrinkGrid(Search& search);

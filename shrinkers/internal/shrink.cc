@@ -5,8 +5,9 @@
 #include <compare>
 #include <tuple>
 
-#include "model/internal/case_hash.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/case_hash.h"
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {
@@ -36,9 +37,8 @@ std::u32string Ranked(const Op& op) {
 }
 
 bool PlainerOp(const Op& one, const Op& other) {
-  if (one.kind != other.kind || one.args != other.args) {
-    return std::tie(one.kind, one.args) < std::tie(other.kind, other.args);
-  }
+  if (one.kind != other.kind) return one.kind < other.kind;
+  if (one.args != other.args) return std::ranges::lexicographical_compare(one.args, other.args);
   if (one.text == other.text) return false;
   return one.kind == OpKind::kPrint ? Ranked(one) < Ranked(other) : one.text < other.text;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "model/internal/case.h"
+#include "gridcheck/case.h"
 
 namespace gridcheck {
 

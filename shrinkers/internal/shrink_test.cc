@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "model/internal/op_table.h"
-#include "model/internal/reference.h"
+#include "model/ops/op_table.h"
+#include "model/reference/reference.h"
 
 namespace gridcheck {
 namespace {

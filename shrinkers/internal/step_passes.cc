@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "model/internal/decoder.h"
-#include "model/internal/op_table.h"
+#include "model/ops/decoder.h"
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {
@@ -68,11 +68,12 @@ std::vector<Op> StandIns(Size size) {
 // Another kind of op, with the same arguments or its plainest ones.
 void SubstituteKind(Search& search, int step) {
   const Op op = search.best().steps[step];
-  for (size_t i = 1; i < static_cast<size_t>(OpKind::kSgr); ++i) {
-    const OpSpec& spec = SpecOf(static_cast<OpKind>(i));
-    const bool is_switch = spec.args[0] == ArgType::kSwitch;
-    const bool same_shape = (SpecOf(op.kind).args[0] == ArgType::kSwitch) == is_switch &&
-                            spec.args[0] != ArgType::kNone && op.kind < OpKind::kSgr;
+  const OpSpec& old = SpecOf(op.kind);
+  for (const OpSpec& spec : AllOps()) {
+    if (!IsNumericGridOp(spec)) continue;
+    const bool is_switch = spec.TakesOnly(ArgType::kSwitch);
+    const bool same_shape =
+        old.TakesOnly(ArgType::kSwitch) == is_switch && !spec.args.empty() && IsNumericGridOp(old);
     if (search.TryReplacing(step, 1, Op::Of(spec.kind, is_switch ? 1 : kMissing))) return;
     if (same_shape && search.TryReplacing(step, 1, Op::Of(spec.kind, op.args[0]))) return;
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/internal/decoder.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/decoder.h"
+#include "model/ops/op_table.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {

@@ -3,7 +3,8 @@
 
 option(GRIDCHECK_ALL_FAULTS "Build every planted fault, not only those of the smoke tests" ON)
 set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfinished
-  write-closes-cluster matcher-no-exemption matcher-largest-shift)
+  write-closes-cluster matcher-no-exemption matcher-largest-shift erase-takes-whole-pen
+  decrc-loses-origin)
 
 # In a unity build the original would come along with its neighbours.
 if(NOT GRIDCHECK_LINT_ONLY)
@@ -15,7 +16,7 @@ gridcheck_configure(gridcheck_plant)
 target_link_libraries(gridcheck_plant PRIVATE gridcheck_seeds)
 set_target_properties(gridcheck_plant PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_library(gridcheck_fault_entry OBJECT ${PROJECT_SOURCE_DIR}/properties/internal/faults/module_main.cc)
+add_library(gridcheck_fault_entry OBJECT ${PROJECT_SOURCE_DIR}/properties/internal/subjects/planted/module_main.cc)
 gridcheck_configure(gridcheck_fault_entry)
 target_link_libraries(gridcheck_fault_entry PRIVATE gridcheck_properties)
 

@@ -4,6 +4,8 @@ function(gridcheck_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     -fno-semantic-interposition
+    # An op without a rule must not compile.
+    -Werror=switch
     # g++ 12 reports overlap in plain std::string concatenation (GCC bug 105651).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<BOOL:${GRIDCHECK_WERROR}>:-Werror>)

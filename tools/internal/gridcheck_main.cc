@@ -6,7 +6,7 @@
 #include <iostream>
 #include <type_traits>
 
-#include "model/internal/text.h"
+#include "model/base/text.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/version.h"
 

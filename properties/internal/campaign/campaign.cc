@@ -8,8 +8,8 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/campaign/pool.h"
 
 namespace gridcheck {
@@ -64,7 +64,7 @@ class Campaign {
     run_.against = judge_.against_name();
     run_.unicode = UnicodeVersion();
     run_.scope.clear();
-    for (const std::string_view name : judge_.scope().Names()) run_.scope.emplace_back(name);
+    for (const std::string_view name : NamesOf(judge_.scope())) run_.scope.emplace_back(name);
     if (run_.finished > 0) return absl::OkStatus();
     run_.coverage.clear();
     run_.waived.clear();

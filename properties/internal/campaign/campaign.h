@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "properties/internal/campaign/triage.h"
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/triage.h"
 #include "reports/internal/run_record.h"
 
 namespace gridcheck {

@@ -5,9 +5,10 @@
 #include <csignal>
 #include <stdexcept>
 
-#include "properties/internal/campaign/wire.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/faults/trial.h"
-#include "properties/internal/subjects/core_subject.h"
+#include "properties/internal/process/wire.h"
+#include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
 namespace {
@@ -92,19 +93,20 @@ TEST(Campaign, ACrashOrAnExceptionIsAShrunkFindingAndTheRunGoesOn) {
     EXPECT_EQ(run.finished, 60U);
     EXPECT_EQ(run.digest, Campaigned({}, 60).digest);
     ASSERT_FALSE(run.findings.empty());
-    EXPECT_EQ(run.findings[0].witness.differences[0].path, kCrashPath);
+    EXPECT_EQ(run.findings[0].witness.differences[0].flaw, Flaw::kCrash);
     EXPECT_EQ(run.findings[0].seed.test_case.steps.back().kind, OpKind::kDecaln);
   }
 }
 
 TEST(Worker, EndsASubjectThatHangs) {
-  Worker worker({"grid", CoreThatOnDecaln([] {
-                   const volatile bool stuck = true;
-                   while (stuck) {
-                   }
-                 })});
-  const Case test_case = {{}, {Op::Of(OpKind::kDecaln)}};
-  ASSERT_TRUE(worker.Send(Task::kRule, Pack(test_case), kShortPatienceMs).ok());
+  Worker worker([](std::string_view /*request*/) {
+    ReportStep(0);
+    const volatile bool stuck = true;
+    while (stuck) {
+    }
+    return std::string();
+  });
+  ASSERT_TRUE(worker.Send("", kShortPatienceMs).ok());
   EXPECT_TRUE(std::get<Death>(worker.Receive().value()).breakdown.hang);
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "properties/internal/campaign/wire.h"
+#include "properties/internal/process/wire.h"
 
 namespace gridcheck {
 namespace {
@@ -15,6 +15,10 @@ constexpr uint64_t kLargestBlock = 1 << 14;
 // Bounds the memory for tallies that wait behind a slow one.
 constexpr size_t kMostWaiting = 256;
 
+std::string PerformRange(Judge& judge, std::string_view request) {
+  return PackResult(JudgeRange(judge, WireReader(request).Read<Range>()));
+}
+
 }  // namespace
 
 Pool::Pool(const JudgeOptions& options, const Judge& judge, Range range, int jobs)
@@ -23,7 +27,8 @@ Pool::Pool(const JudgeOptions& options, const Judge& judge, Range range, int job
       delivered_(range.start),
       dispatched_(range.start),
       end_(range.start + range.cases) {
-  for (int i = 0; i < jobs; ++i) slots_.push_back({std::make_unique<Worker>(options)});
+  for (int i = 0; i < jobs; ++i)
+    slots_.push_back({std::make_unique<Worker>(JudgeService(options, PerformRange))});
 }
 
 absl::StatusOr<std::optional<Tally>> Pool::Next() {
@@ -58,7 +63,8 @@ absl::Status Pool::Dispatch() {
     slot.block = NextBlock();
     if (!slot.block) break;
     slot.sent = std::chrono::steady_clock::now();
-    absl::Status status = slot.worker->Send(Task::kRange, Pack(*slot.block), patience_ms_);
+    absl::Status status =
+        slot.worker->Send(Pack(*slot.block), judge_.in_process() ? patience_ms_ : kUnwatched);
     if (!status.ok()) return status;
   }
   return absl::OkStatus();
@@ -113,7 +119,7 @@ void Pool::Bury(const Range& block, const Death& death) {
   Tally& tally = ready_[index];
   tally.counts.AddCase(failure.test_case, index);
   tally.counts.ops_judged = death.breakdown.step + 1;
-  tally.sightings.push_back({index, SignatureOf(failure, judge_.spec().blames_step)});
+  tally.sightings.push_back(Sighting::Of(index, failure, judge_.spec().blames_step));
 }
 
 }  // namespace gridcheck

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "properties/internal/campaign/tally.h"
-#include "properties/internal/campaign/worker.h"
+#include "properties/internal/process/worker.h"
 
 namespace gridcheck {
 

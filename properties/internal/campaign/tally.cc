@@ -1,9 +1,9 @@
 #include "properties/internal/campaign/tally.h"
 
-#include "model/internal/case_hash.h"
-#include "model/internal/cat.h"
-#include "properties/internal/campaign/failure.h"
-#include "properties/internal/subjects/watch.h"
+#include "model/base/cat.h"
+#include "model/ops/case_hash.h"
+#include "properties/internal/process/progress.h"
+#include "properties/internal/triage/failure_key.h"
 
 namespace gridcheck {
 
@@ -35,9 +35,9 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
     if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
     if (ruling->verdict.violated()) {
       // The run has failed, and any new kind of hang is confirmed with the full wait.
-      if (IsHang(ruling->verdict.witness)) judge.SetHasty(true);
+      if (ruling->verdict.witness.IsHang()) judge.SetShortWait(true);
       tally.sightings.push_back(
-          {index, SignatureOf({test_case, ruling->verdict.witness}, judge.spec().blames_step)});
+          Sighting::Of(index, {test_case, ruling->verdict.witness}, judge.spec().blames_step));
     }
   }
   return tally;

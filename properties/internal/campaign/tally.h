@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/triage.h"
 
 namespace gridcheck {
-
-// A failing case, as much of it as is needed to tell whether it is worth shrinking.
-struct Sighting {
-  uint64_t index = 0;
-  std::string signature;
-};
 
 struct Counts {
   uint64_t cases = 0;
@@ -33,6 +28,8 @@ struct Tally {
   Counts counts;
   std::vector<uint64_t> waived;  // Cases, for each of the subject's waivers.
   std::vector<Sighting> sightings;
+
+  static void Members(auto& self, auto& visit) { visit(self.counts, self.waived, self.sightings); }
 };
 
 struct Range {

@@ -3,8 +3,8 @@
 // chunks: written whole, cut where the case says, and a byte at a time.
 // engines: on each of the subject's fast engines as on its plain one.
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
 
 namespace gridcheck {
@@ -35,7 +35,7 @@ void WriteFeeding(const Case& test_case, Feeding feeding, Script& script) {
   script.Read(step);
 }
 
-class SameBytesCheck : public Property {
+class SameBytes : public Property {
  public:
   struct Way {
     Subject* subject;
@@ -44,14 +44,14 @@ class SameBytesCheck : public Property {
   };
 
   // The first way is the one that the others are held against.
-  SameBytesCheck(const Rig& rig, std::vector<Way> ways,
-                 std::vector<std::unique_ptr<Subject>> owned = {})
-      : rig_(rig), ways_(std::move(ways)), owned_(std::move(owned)) {}
+  SameBytes(const Pairing& pairing, std::vector<Way> ways,
+            std::vector<std::unique_ptr<Subject>> owned = {})
+      : pairing_(pairing), ways_(std::move(ways)), owned_(std::move(owned)) {}
 
-  Scope scope() const override { return rig_.subject->info().scope; }
+  Scope scope() const override { return pairing_.subject->info().scope; }
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
-    NoteSituations(test_case, rig_.policy, reference_, evidence.situations);
+    NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
     WriteFeeding(test_case, ways_[0].feeding, script_);
     absl::StatusOr<Verdict> verdict = twins_.Record(*ways_[0].subject, script_);
     for (size_t way = 1; way < ways_.size() && Held(verdict); ++way) {
@@ -64,7 +64,7 @@ class SameBytesCheck : public Property {
   }
 
  private:
-  Rig rig_;
+  Pairing pairing_;
   std::vector<Way> ways_;
   std::vector<std::unique_ptr<Subject>> owned_;
   Script script_;
@@ -72,23 +72,24 @@ class SameBytesCheck : public Property {
   Twins twins_;
 };
 
-absl::StatusOr<std::unique_ptr<Property>> MakeChunksCheck(const Rig& rig) {
-  return std::make_unique<SameBytesCheck>(
-      rig, std::vector<SameBytesCheck::Way>{{rig.subject, Feeding::kWhole, "written whole"},
-                                            {rig.subject, Feeding::kByteByByte, "byte by byte"},
-                                            {rig.subject, Feeding::kAtCuts, "cut at the marks"}});
+absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
+  return std::make_unique<SameBytes>(
+      pairing,
+      std::vector<SameBytes::Way>{{pairing.subject, Feeding::kWhole, "written whole"},
+                                  {pairing.subject, Feeding::kByteByByte, "byte by byte"},
+                                  {pairing.subject, Feeding::kAtCuts, "cut at the marks"}});
 }
 
-absl::StatusOr<std::unique_ptr<Property>> MakeEnginesCheck(const Rig& rig) {
-  const std::vector<std::string>& engines = rig.subject->info().engines;
-  if (engines.size() < 2) return Unfit(rig, "engines", "it has only one engine");
-  std::vector<SameBytesCheck::Way> ways;
+absl::StatusOr<std::unique_ptr<Property>> MakeEngines(const Pairing& pairing) {
+  const std::vector<std::string>& engines = pairing.subject->info().engines;
+  if (engines.size() < 2) return Unfit(pairing, "engines", "it has only one engine");
+  std::vector<SameBytes::Way> ways;
   std::vector<std::unique_ptr<Subject>> owned;
   for (const std::string& engine : engines) {
-    owned.push_back(rig.subject->OnEngine(engine));
+    owned.push_back(pairing.subject->OnEngine(engine));
     ways.insert(ways.begin(), {owned.back().get(), Feeding::kAtCuts, Cat("engine ", engine)});
   }
-  return std::make_unique<SameBytesCheck>(rig, std::move(ways), std::move(owned));
+  return std::make_unique<SameBytes>(pairing, std::move(ways), std::move(owned));
 }
 
 }  // namespace
@@ -96,10 +97,12 @@ absl::StatusOr<std::unique_ptr<Property>> MakeEnginesCheck(const Rig& rig) {
 PropertySpec ChunksProperty() {
   return {
       .name = "chunks",
-      .make = MakeChunksCheck,
+      .make = MakeChunks,
+      .oracle = Oracle::kOneWrite,
       .recipe = {.sources = {{"mixed", 55}, {"bytes", 25}, {"runs", 14}, {"reflow", 5}, {"tui", 1}},
                  .brief = true,
                  .cuts = true},
+      .takes_recordings = true,
       .situations = {Situation::kCutInsideCharacter, Situation::kCutInsideSequence,
                      Situation::kInvalidUtf8, Situation::kClusterJoined, Situation::kClusterWidened,
                      Situation::kClusterWidenedAtMargin},
@@ -109,7 +112,7 @@ PropertySpec ChunksProperty() {
 PropertySpec EnginesProperty() {
   return {
       .name = "engines",
-      .make = MakeEnginesCheck,
+      .make = MakeEngines,
       .recipe = {.sources = {{"runs", 50}, {"mixed", 30}, {"bytes", 18}, {"tui", 2}},
                  .brief = true,
                  .cuts = true},

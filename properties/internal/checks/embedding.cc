@@ -5,9 +5,9 @@
 namespace gridcheck {
 namespace {
 
-class EmbeddingCheck final : public Property {
+class InterfaceAudit final : public Property {
  public:
-  explicit EmbeddingCheck(Subject& subject) : subject_(subject) {}
+  explicit InterfaceAudit(Subject& subject) : subject_(subject) {}
 
   Scope scope() const override { return subject_.info().scope; }
 
@@ -27,11 +27,11 @@ class EmbeddingCheck final : public Property {
   Script script_;
 };
 
-absl::StatusOr<std::unique_ptr<Property>> MakeEmbeddingCheck(const Rig& rig) {
-  if (!rig.subject->info().abilities.audit) {
-    return Unfit(rig, "embedding", "it is about our own core's interface");
+absl::StatusOr<std::unique_ptr<Property>> MakeEmbedding(const Pairing& pairing) {
+  if (!pairing.subject->info().abilities.audit) {
+    return Unfit(pairing, "embedding", "it is about our own core's interface");
   }
-  return std::make_unique<EmbeddingCheck>(*rig.subject);
+  return std::make_unique<InterfaceAudit>(*pairing.subject);
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ absl::StatusOr<std::unique_ptr<Property>> MakeEmbeddingCheck(const Rig& rig) {
 PropertySpec EmbeddingProperty() {
   return {
       .name = "embedding",
-      .make = MakeEmbeddingCheck,
+      .make = MakeEmbedding,
       .recipe = {.sources = {{"mixed", 50}, {"queries", 25}, {"bytes", 15}, {"reflow", 10}}},
       .smoke_cases = 3'000,
   };

@@ -5,11 +5,12 @@
 namespace gridcheck {
 
 PropertySpec GridProperty() {
-  PropertySpec spec = {
+  return {
       .name = "grid",
-      .make = [](const Rig& rig) -> absl::StatusOr<std::unique_ptr<Property>> {
-        return std::make_unique<Lockstep>(rig);
+      .make = [](const Pairing& pairing) -> absl::StatusOr<std::unique_ptr<Property>> {
+        return std::make_unique<Lockstep>(pairing);
       },
+      .oracle = Oracle::kModel,
       .recipe = {.sources = {{"mixed", 898},
                              {"bytes", 50},
                              {"reflow", 25},
@@ -18,11 +19,9 @@ PropertySpec GridProperty() {
                              {"tui", 1}}},
       .smoke_cases = 25'000,
       .blames_step = true,
+      .takes_recordings = true,
+      .situations = {std::begin(kGridSituations), std::end(kGridSituations)},
   };
-  for (auto i = 0; i <= static_cast<int>(Situation::kResizeOnAlternate); ++i) {
-    spec.situations.push_back(static_cast<Situation>(i));
-  }
-  return spec;
 }
 
 }  // namespace gridcheck

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
-#include "properties/internal/subjects/tiny_case.h"
-#include "properties/internal/subjects/watch.h"
+#include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/process/progress.h"
 
 namespace gridcheck {
 namespace {
 
 Abilities CommonAbilities(Abilities one, const Abilities& other) {
-  one.ops &= other.ops;
+  one.ops = one.ops & other.ops;
   one.wide &= other.wide;
   one.combining &= other.combining;
   one.reflow &= other.reflow;
@@ -55,13 +55,17 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
   }
   // A waiver is a known difference from the model.
   if (!options.waivers || options.against) judge->subject_.waivers.clear();
+  for (Waiver& waiver : judge->subject_.waivers) {
+    if (const auto its = FindProperty(waiver.property); its.ok()) waiver.oracle = (*its)->oracle;
+  }
 
-  absl::StatusOr<std::unique_ptr<Property>> property = (*spec)->make(
-      {judge->subject_.subject.get(), judge->against_.subject.get(), judge->subject_.policy});
+  absl::StatusOr<std::unique_ptr<Property>> property =
+      (*spec)->make({judge->subject_.subject.get(), judge->against_.subject.get(),
+                     judge->subject_.policy, options.counts});
   if (!property.ok()) return property.status();
   judge->property_ = *std::move(property);
   judge->grid_ = std::make_unique<Lockstep>(
-      Rig{judge->subject_.subject.get(), nullptr, judge->subject_.policy});
+      Pairing{judge->subject_.subject.get(), nullptr, judge->subject_.policy});
   return judge;
 }
 
@@ -82,13 +86,13 @@ std::string Judge::Lack(const Case& test_case) const {
   };
   if (too_small(test_case.config.size.cols, test_case.config.size.rows)) return "a grid this small";
   const bool limited = test_case.config.history_limit != kDefaultHistory;
-  if (limited && !abilities_.history_limit && scope().Has(Aspect::kHistory)) {
+  if (limited && !abilities_.history_limit && scope().Has(Field::kHistory)) {
     return "a history limit";
   }
   for (const Op& op : test_case.steps) {
     // Any terminal takes bytes; the ability only says whether to generate malformed ones.
     if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;
-    if (!abilities_.ops.Has(op.kind)) return Cat("the op ", SpecOf(op.kind).name);
+    if (!abilities_.ops.Has(op.kind)) return Cat("the op ", NameOf(op.kind));
     if (op.kind == OpKind::kPrint && !TakesText(abilities_, op.text)) return "this text";
     if (op.kind == OpKind::kResize && too_small(op.args[0], op.args[1])) return "a grid this small";
   }
@@ -110,7 +114,7 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
     Evidence unused = {.settled = settled};
     return grid_->Judge(attempt, unused);
   };
-  return JudgeWithWaivers(test_case, spec_->name, subject_.waivers, subject_.policy, judge,
+  return JudgeWithWaivers(test_case, spec_->oracle, subject_.waivers, subject_.policy, judge,
                           beside_model);
 }
 
@@ -121,7 +125,7 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
   script.Begin(seed.test_case.config);
   int step = 0;
   for (const Expectation& expectation : seed.expectations) {
-    if (!info().scope.Has(AspectOf(expectation))) continue;
+    if (!info().scope.Has(FieldOf(expectation))) continue;
     for (; step < expectation.after_steps; ++step) script.Add(steps[step], step);
     script.Read(step - 1);
     expectations.push_back(&expectation);
@@ -129,7 +133,7 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
   auto next = expectations.begin();
   return Play(*subject_.subject, script,
               [&](int after, Reading& reading) -> std::optional<Witness> {
-                const std::optional<Difference> difference = Check(**next++, reading.state());
+                const std::optional<Difference> difference = Unmet(**next++, reading.state());
                 if (!difference) return std::nullopt;
                 return Witness{after, {*difference}};
               });

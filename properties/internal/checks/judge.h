@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "properties/internal/catalog/catalog.h"
 #include "properties/internal/checks/property.h"
-#include "properties/internal/subjects/catalog.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -22,6 +22,7 @@ struct JudgeOptions {
   std::string generator;  // Empty for the property's own mix.
   // Once it returns true, Rule() fails with kCancelled, which cuts a long shrink short.
   std::function<bool()> cancelled;
+  std::function<bool(const Difference&)> counts;  // See Pairing.
 };
 
 class Judge {
@@ -41,6 +42,9 @@ class Judge {
   // The case depends on nothing but the arguments, the property and the abilities.
   void Generate(uint64_t seed, uint64_t index, Case& test_case) const;
 
+  // What the case needs and the subject lacks, in words; empty if nothing.
+  std::string Lack(const Case& test_case) const;
+
   // Declines a case that needs what the subject lacks.
   absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence);
 
@@ -49,11 +53,10 @@ class Judge {
 
   absl::StatusOr<std::vector<std::string>> StaleWaivers();
   absl::Status Restart();
-  void SetHasty(bool hasty) { subject_.subject->SetHasty(hasty); }
+  void SetShortWait(bool short_wait) { subject_.subject->SetShortWait(short_wait); }
 
  private:
   Judge() = default;
-  std::string Lack(const Case& test_case) const;
 
   const PropertySpec* spec_ = nullptr;
   OpenedSubject subject_;

@@ -1,15 +1,15 @@
 #include "properties/internal/checks/lockstep.h"
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 
-Lockstep::Lockstep(const Rig& rig)
-    : rig_(rig),
-      scope_(rig.subject->info().scope &
-             (rig.against != nullptr ? rig.against->info().scope : Scope::Modelled())) {}
+Lockstep::Lockstep(const Pairing& pairing)
+    : pairing_(pairing),
+      scope_(pairing.subject->info().scope &
+             (pairing.against != nullptr ? pairing.against->info().scope : kModelled)) {}
 
 absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidence) {
   script_.Begin(test_case.config);
@@ -20,32 +20,34 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
     if (step >= evidence.settled || evidence.trace != nullptr) script_.Read(step);
     ++step;
   }
-  BeginTrace(evidence.trace, scope_, rig_.against != nullptr ? rig_.against->info().name : "model",
-             rig_.subject->info().name);
-  absl::StatusOr<Verdict> verdict = rig_.against != nullptr ? BesideSubject(test_case, evidence)
-                                                            : BesideModel(test_case, evidence);
+  BeginTrace(evidence.trace, scope_,
+             pairing_.against != nullptr ? pairing_.against->info().name : "model",
+             pairing_.subject->info().name);
+  absl::StatusOr<Verdict> verdict = pairing_.against != nullptr ? BesideSubject(test_case, evidence)
+                                                                : BesideModel(test_case, evidence);
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
   return verdict;
 }
 
 absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& evidence) {
-  reference_.Reset(test_case.config, rig_.policy);
+  reference_.Reset(test_case.config, pairing_.policy);
   int applied = 0;
   absl::Status model_health;
   absl::StatusOr<Verdict> verdict =
-      Play(*rig_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
+      Play(*pairing_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
         while (applied <= step) reference_.Apply(test_case.steps[applied++]);
+        const State& expected = reference_.state();
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
-        if (evidence.trace == nullptr && reading.MatchesSound(reference_.state(), scope_)) {
-          return std::nullopt;
-        }
-        if (const std::optional<Difference> broken =
-                Verify(reference_.state(), Scope::Modelled())) {
+        if (const std::optional<Difference> broken = Verify(expected, kModelled)) {
           model_health = absl::InternalError(
-              Cat("the model broke ", broken->path, " at step ", step + 1, ": ", broken->actual));
+              Cat("the model broke ", broken->Path(), " at step ", step + 1, ": ", broken->actual));
           return Witness{step, {*broken}};
         }
-        return Compare(step, reference_.state(), reading, scope_, evidence.trace);
+        std::optional<Witness> witness = Compare(step, expected, reading, scope_, evidence.trace);
+        if (!witness || !pairing_.counts) return witness;
+        witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
+        std::erase_if(witness->differences, std::not_fn(pairing_.counts));
+        return witness->differences.empty() ? std::nullopt : witness;
       });
   if (!model_health.ok()) return model_health;
   evidence.situations = reference_.situations();
@@ -53,13 +55,13 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
 }
 
 absl::StatusOr<Verdict> Lockstep::BesideSubject(const Case& test_case, Evidence& evidence) {
-  NoteSituations(test_case, rig_.policy, reference_, evidence.situations);
-  absl::StatusOr<Verdict> recorded = twins_.Record(*rig_.against, script_);
+  NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
+  absl::StatusOr<Verdict> recorded = twins_.Record(*pairing_.against, script_);
   if (!recorded.ok()) return recorded;
   if (recorded->violated()) {
-    return Verdict::Declined(Cat(rig_.against->info().name, " gave no state to compare with"));
+    return Verdict::Declined(Cat(pairing_.against->info().name, " gave no state to compare with"));
   }
-  return twins_.Match(*rig_.subject, script_, scope_, evidence.trace);
+  return twins_.Match(*pairing_.subject, script_, scope_, evidence.trace);
 }
 
 void NoteSituations(const Case& test_case, const Policy& policy, Reference& reference,

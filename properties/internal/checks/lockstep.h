@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "model/internal/reference.h"
+#include "model/reference/reference.h"
 #include "properties/internal/checks/property.h"
 #include "properties/internal/checks/twins.h"
 
@@ -11,19 +11,19 @@ namespace gridcheck {
 
 class Lockstep : public Property {
  public:
-  explicit Lockstep(const Rig& rig);
+  explicit Lockstep(const Pairing& pairing);
 
   Scope scope() const override { return scope_; }
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override;
 
  protected:
-  const Rig& rig() const { return rig_; }
+  const Pairing& pairing() const { return pairing_; }
 
  private:
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Evidence& evidence);
   absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
 
-  Rig rig_;
+  Pairing pairing_;
   Scope scope_;
   Script script_;
   Reference reference_;

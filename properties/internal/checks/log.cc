@@ -3,9 +3,11 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/reference.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/extensions/log.h"
+#include "model/ops/op_table.h"
+#include "model/reference/reference.h"
 #include "properties/internal/checks/property.h"
 
 namespace gridcheck {
@@ -23,7 +25,7 @@ struct Poll {
 // Without the blank rows that end it.
 ScreenText TextOfScreen(const State& state) {
   ScreenText rows;
-  for (const Row& row : state.screen) rows.push_back(RowText(row, state.pool));
+  for (const Row& row : state.screen) rows.push_back(RowText(row));
   while (!rows.empty() && rows.back().empty()) rows.pop_back();
   return rows;
 }
@@ -42,7 +44,8 @@ Support SupportFor(size_t shift, const ScreenText& previous, const ScreenText& c
   for (size_t row = shift; row < previous.size(); ++row) {
     const size_t moved = row - shift;
     if (moved < current.size() ? previous[row] == current[moved] : previous[row].empty()) {
-      support = std::max(support, previous[row].empty() ? Support::kBlankRowsOnly : Support::kText);
+      if (support != Support::kText)
+        support = previous[row].empty() ? Support::kBlankRowsOnly : Support::kText;
     } else if (row + 1 < previous.size()) {
       return Support::kNone;
     }
@@ -56,15 +59,17 @@ Verdict LogsDiffer(int step, std::string path, std::string_view expected, std::s
   const size_t same = std::ranges::mismatch(expected, actual).in1 - expected.begin();
   const size_t line = expected.substr(0, same).find_last_of('\n') + 1;
   const size_t from = same - line > kShown / 2 ? same - kShown / 2 : line;
-  return Verdict::Violated(step, {{std::move(path), Quote(expected.substr(from, kShown)),
-                                   Quote(actual.substr(from, kShown))}});
+  return Verdict::Violated(step, {{.flaw = Flaw::kLostText,
+                                   .part = std::move(path),
+                                   .expected = Quote(expected.substr(from, kShown)),
+                                   .actual = Quote(actual.substr(from, kShown))}});
 }
 
-class LogCheck final : public Property {
+class LogComparison final : public Property {
  public:
-  explicit LogCheck(const Rig& rig) : rig_(rig) {}
+  explicit LogComparison(const Pairing& pairing) : pairing_(pairing) {}
 
-  Scope scope() const override { return {Aspect::kText, Aspect::kSoftWrap}; }
+  Scope scope() const override { return {Field::kText, Field::kSoftWrap}; }
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     RunModel(test_case);
@@ -72,13 +77,14 @@ class LogCheck final : public Property {
     evidence.ops_judged = static_cast<int>(test_case.steps.size());
     const int last_step = evidence.ops_judged - 1;
 
-    const absl::StatusOr<std::string> log = rig_.subject->Log(script_);
+    const absl::StatusOr<std::string> log = pairing_.subject->Log(script_);
     if (!log.ok()) return log.status();
-    const std::string truth = reference_.Log();
+    row_log_.OnCleared(reference_.state().main_screen());
+    const std::string& truth = row_log_.text();
     if (*log != truth) return LogsDiffer(last_step, "stream_log", truth, *log);
     if (screens_.empty()) return Verdict();
 
-    const absl::StatusOr<std::vector<std::string>> pieces = rig_.subject->SnapshotLog(screens_);
+    const absl::StatusOr<std::vector<std::string>> pieces = pairing_.subject->SnapshotLog(screens_);
     if (!pieces.ok()) return pieces.status();
     if (pieces->size() != screens_.size() + 1) {
       return absl::InternalError("the snapshot log must give one piece more than it was given");
@@ -88,8 +94,11 @@ class LogCheck final : public Property {
 
  private:
   void RunModel(const Case& test_case) {
-    reference_.Reset(test_case.config, rig_.policy);
-    reference_.KeepLog();
+    // The log keeps no history, so no row comes back.
+    Config config = test_case.config;
+    config.history_limit = 0;
+    row_log_ = {};
+    reference_.Reset(config, pairing_.policy, &row_log_);
     script_.Begin(test_case.config);
     screens_.clear();
     polls_.clear();
@@ -136,16 +145,17 @@ class LogCheck final : public Property {
     return LogsDiffer(polls_.back().step, "snapshot_log.end", last, pieces.back());
   }
 
-  Rig rig_;
+  Pairing pairing_;
   Reference reference_;
+  RowLog row_log_;
   Script script_;
   std::vector<ScreenText> screens_;
   std::vector<Poll> polls_;
 };
 
-absl::StatusOr<std::unique_ptr<Property>> MakeLogCheck(const Rig& rig) {
-  if (!rig.subject->info().abilities.log) return Unfit(rig, "log", "it keeps no log");
-  return std::make_unique<LogCheck>(rig);
+absl::StatusOr<std::unique_ptr<Property>> MakeLog(const Pairing& pairing) {
+  if (!pairing.subject->info().abilities.log) return Unfit(pairing, "log", "it keeps no log");
+  return std::make_unique<LogComparison>(pairing);
 }
 
 std::optional<std::string> AuditDeclinedFrames(const Situations& totals) {
@@ -163,7 +173,7 @@ std::optional<std::string> AuditDeclinedFrames(const Situations& totals) {
 PropertySpec LogProperty() {
   return {
       .name = "log",
-      .make = MakeLogCheck,
+      .make = MakeLog,
       .recipe = {.sources = {{"polled", 450},
                              {"mixed", 370},
                              {"reflow", 130},

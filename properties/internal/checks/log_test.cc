@@ -3,7 +3,7 @@
 #include <set>
 
 #include "properties/internal/checks/judge.h"
-#include "properties/internal/subjects/core_subject.h"
+#include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
 namespace {
@@ -65,7 +65,7 @@ std::set<std::string> LogViolations(MatcherRules rules) {
     judge.value()->Generate(1, index, test_case);
     Evidence evidence;
     const Verdict verdict = (*judge)->Rule(test_case, evidence).value().verdict;
-    if (verdict.violated()) paths.insert(verdict.witness.differences[0].path);
+    if (verdict.violated()) paths.insert(verdict.witness.differences[0].Path());
   }
   return paths;
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/watch.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/process/progress.h"
 
 namespace gridcheck {
 
@@ -26,8 +26,9 @@ absl::StatusOr<const PropertySpec*> FindProperty(std::string_view name) {
 }
 
 Verdict VerdictOf(const Breakdown& breakdown) {
-  const std::string_view path = breakdown.hang ? kHangPath : kCrashPath;
-  return Verdict::Violated(breakdown.step, {{std::string(path), "a state", breakdown.message}});
+  return Verdict::Violated(breakdown.step, {{.flaw = breakdown.hang ? Flaw::kHang : Flaw::kCrash,
+                                             .expected = "a state",
+                                             .actual = breakdown.message}});
 }
 
 absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
@@ -55,9 +56,9 @@ absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
   return verdict;
 }
 
-absl::Status Unfit(const Rig& rig, std::string_view property, std::string_view lack) {
-  return absl::FailedPreconditionError(
-      Cat(Printable(rig.subject->info().name), " cannot take the property ", property, ": ", lack));
+absl::Status Unfit(const Pairing& pairing, std::string_view property, std::string_view lack) {
+  return absl::FailedPreconditionError(Cat(Printable(pairing.subject->info().name),
+                                           " cannot take the property ", property, ": ", lack));
 }
 
 }  // namespace gridcheck

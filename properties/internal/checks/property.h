@@ -10,20 +10,23 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/internal/policy.h"
-#include "model/internal/rng.h"
-#include "model/internal/situation.h"
-#include "model/internal/verdict.h"
+#include "model/base/rng.h"
+#include "model/grid/policy.h"
+#include "model/reference/situations.h"
+#include "model/state/verdict.h"
 #include "properties/internal/generators/generator.h"
-#include "properties/internal/subjects/subject.h"
+#include "properties/internal/subject/subject.h"
+#include "properties/internal/waivers/waiver.h"
 
 namespace gridcheck {
 
 // What a property works with. The subjects outlive it.
-struct Rig {
+struct Pairing {
   Subject* subject = nullptr;
   Subject* against = nullptr;  // Stands in for the model, if set.
   Policy policy;
+  // If set, only the differences from the model that it accepts count.
+  std::function<bool(const Difference&)> counts;
 };
 
 // What judging a case yields beside the verdict.
@@ -47,12 +50,14 @@ class Property {
 struct PropertySpec {
   std::string_view name;
   // Fails with FailedPrecondition, saying why, if the subject cannot take the property.
-  absl::StatusOr<std::unique_ptr<Property>> (*make)(const Rig& rig);
+  absl::StatusOr<std::unique_ptr<Property>> (*make)(const Pairing& pairing);
+  Oracle oracle = Oracle::kOther;
   Recipe recipe;
   // The default length of a campaign, which is what the smoke tests run.
   uint64_t smoke_cases = 10'000;
   // Whether it compares after every step, so that a witness's step is the one at fault.
   bool blames_step = false;
+  bool takes_recordings = false;  // `gridcheck check` holds recordings to it.
   // What a full campaign on a subject with every ability has to reach.
   std::vector<Situation> situations;
   // What is wrong with a campaign's counts as a whole, if anything. May be null.
@@ -76,6 +81,6 @@ Verdict VerdictOf(const Breakdown& breakdown);
 // Plays `script` until `judge_read` gives a violation or the subject breaks down, which is one too.
 absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
                              absl::FunctionRef<std::optional<Witness>(int, Reading&)> judge_read);
-absl::Status Unfit(const Rig& rig, std::string_view property, std::string_view lack);
+absl::Status Unfit(const Pairing& pairing, std::string_view property, std::string_view lack);
 
 }  // namespace gridcheck

@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
 
 namespace gridcheck {
@@ -13,11 +14,11 @@ namespace {
 // The text of the history and the main screen. Spaces are left out: a reflow may add and trim them.
 std::u32string GraphemesOf(const State& state, Scope scope) {
   std::string text;
-  if (scope.Has(Aspect::kHistory)) {
-    for (const Row& row : state.history) text += RowText(row, state.pool);
+  if (scope.Has(Field::kHistory)) {
+    for (const Row& row : state.history) text += RowText(row);
   }
-  for (const Row& row : state.modes.alternate_screen ? state.hidden_screen : state.screen) {
-    text += RowText(row, state.pool);
+  for (const Row& row : state.main_screen()) {
+    text += RowText(row);
   }
   std::erase(text, ' ');
   return ToCodePoints(text);
@@ -26,11 +27,13 @@ std::u32string GraphemesOf(const State& state, Scope scope) {
 Difference LostGraphemes(const std::u32string& before, const std::u32string& after) {
   constexpr size_t kShown = 24;
   const size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
-  return {"graphemes", Quote(ToUtf8(before.substr(same, kShown))),
-          Quote(ToUtf8(after.substr(same, kShown)))};
+  return {.flaw = Flaw::kLostText,
+          .part = "graphemes",
+          .expected = Quote(ToUtf8(before.substr(same, kShown))),
+          .actual = Quote(ToUtf8(after.substr(same, kShown)))};
 }
 
-class ReflowCheck final : public Lockstep {
+class ReflowLockstep final : public Lockstep {
  public:
   using Lockstep::Lockstep;
 
@@ -49,31 +52,33 @@ class ReflowCheck final : public Lockstep {
       ++step;
     }
     std::optional<std::u32string> before;
-    return Play(*rig().subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
-      const State& state = reading.state();
-      if (!before) {
-        before = GraphemesOf(state, scope());
-        return std::nullopt;
-      }
-      const std::optional<Difference> flaw =
-          Flaw(*before, state, test_case.steps[step], test_case.config);
-      before.reset();
-      if (!flaw) return std::nullopt;
-      return Witness{step, {*flaw}};
-    });
+    return Play(*pairing().subject, script_,
+                [&](int step, Reading& reading) -> std::optional<Witness> {
+                  const State& state = reading.state();
+                  if (!before) {
+                    before = GraphemesOf(state, scope());
+                    return std::nullopt;
+                  }
+                  const std::optional<Difference> flaw =
+                      FlawAfter(*before, state, test_case.steps[step], test_case.config);
+                  before.reset();
+                  if (!flaw) return std::nullopt;
+                  return Witness{step, {*flaw}};
+                });
   }
 
-  std::optional<Difference> Flaw(const std::u32string& before, const State& state, const Op& resize,
-                                 const Config& config) const {
-    if (state.size.cols != resize.args[0] || state.size.rows != resize.args[1]) {
-      return Difference{"size", Cat(resize.args[0], "x", resize.args[1]),
-                        Cat(state.size.cols, "x", state.size.rows)};
+  std::optional<Difference> FlawAfter(const std::u32string& before, const State& state,
+                                      const Op& resize, const Config& config) const {
+    if (state.size != SizeOf(resize)) {
+      return Difference{.area = Area::kSize,
+                        .expected = Cat(resize.args[0], "x", resize.args[1]),
+                        .actual = Cat(state.size.cols, "x", state.size.rows)};
     }
     if (std::optional<Difference> broken = Verify(state, scope())) return broken;
 
-    const bool shows_main = scope().Has(Aspect::kAlternateScreen) &&
-                            (!state.modes.alternate_screen || scope().Has(Aspect::kHiddenScreen));
-    if (!shows_main || !scope().Has(Aspect::kHistory)) return std::nullopt;
+    const bool shows_main = scope().Has(Field::kAlternateScreen) &&
+                            (!state.modes.alternate_screen || scope().Has(Field::kHiddenScreen));
+    if (!shows_main || !scope().Has(Field::kHistory)) return std::nullopt;
     const std::u32string after = GraphemesOf(state, scope());
     const bool history_full = std::cmp_greater_equal(state.history.size(), config.history_limit);
     if (history_full ? before.ends_with(after) : before == after) return std::nullopt;
@@ -83,12 +88,12 @@ class ReflowCheck final : public Lockstep {
   Script script_;
 };
 
-absl::StatusOr<std::unique_ptr<Property>> MakeReflowCheck(const Rig& rig) {
-  const Abilities& abilities = rig.subject->info().abilities;
+absl::StatusOr<std::unique_ptr<Property>> MakeReflow(const Pairing& pairing) {
+  const Abilities& abilities = pairing.subject->info().abilities;
   if (!abilities.ops.Has(OpKind::kResize) || !abilities.reflow) {
-    return Unfit(rig, "reflow", "it does not reflow");
+    return Unfit(pairing, "reflow", "it does not reflow");
   }
-  return std::make_unique<ReflowCheck>(rig);
+  return std::make_unique<ReflowLockstep>(pairing);
 }
 
 }  // namespace
@@ -96,7 +101,8 @@ absl::StatusOr<std::unique_ptr<Property>> MakeReflowCheck(const Rig& rig) {
 PropertySpec ReflowProperty() {
   return {
       .name = "reflow",
-      .make = MakeReflowCheck,
+      .make = MakeReflow,
+      .oracle = Oracle::kModel,
       .recipe = {.sources = {{"reflow", 848}, {"mixed", 120}, {"runs", 30}, {"tui", 2}},
                  .resizes = true},
       .blames_step = true,

@@ -3,28 +3,29 @@
 // snapshot: they agree right after each restore. The end of the case is one too.
 // reveal: they agree after every step that follows a restore.
 
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
 
 namespace gridcheck {
 namespace {
 
-class RestoreCheck final : public Property {
+class RestoredTwin final : public Property {
  public:
-  RestoreCheck(const Rig& rig, bool follow) : rig_(rig), follow_(follow) {}
+  RestoredTwin(const Pairing& pairing, bool follow) : pairing_(pairing), follow_(follow) {}
 
   // A cursor report is an answer that was sent, not state that the terminal keeps.
   Scope scope() const override {
-    return rig_.subject->info().scope.Without({Aspect::kCursorReport});
+    return pairing_.subject->info().scope.Without({Field::kCursorReport});
   }
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
-    NoteSituations(test_case, rig_.policy, reference_, evidence.situations);
+    NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
     BeginTrace(evidence.trace, scope(), "never hidden", "restored");
     WriteScript(test_case, /*restore=*/false);
-    absl::StatusOr<Verdict> verdict = twins_.Record(*rig_.subject, script_);
+    absl::StatusOr<Verdict> verdict = twins_.Record(*pairing_.subject, script_);
     if (Held(verdict)) {
       WriteScript(test_case, /*restore=*/true);
-      verdict = twins_.Match(*rig_.subject, script_, scope(), evidence.trace);
+      verdict = twins_.Match(*pairing_.subject, script_, scope(), evidence.trace);
     }
     if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
     return verdict;
@@ -48,7 +49,7 @@ class RestoreCheck final : public Property {
     script_.Read(step);
   }
 
-  Rig rig_;
+  Pairing pairing_;
   bool follow_;
   Script script_;
   Reference reference_;
@@ -56,11 +57,11 @@ class RestoreCheck final : public Property {
 };
 
 template <bool kFollow>
-absl::StatusOr<std::unique_ptr<Property>> MakeRestoreCheck(const Rig& rig) {
-  if (!rig.subject->info().abilities.ops.Has(OpKind::kSnapshot)) {
-    return Unfit(rig, kFollow ? "reveal" : "snapshot", "it takes no snapshots");
+absl::StatusOr<std::unique_ptr<Property>> MakeRestore(const Pairing& pairing) {
+  if (!pairing.subject->info().abilities.ops.Has(OpKind::kSnapshot)) {
+    return Unfit(pairing, kFollow ? "reveal" : "snapshot", "it takes no snapshots");
   }
-  return std::make_unique<RestoreCheck>(rig, kFollow);
+  return std::make_unique<RestoredTwin>(pairing, kFollow);
 }
 
 std::vector<Situation> HardToRestore() {
@@ -75,9 +76,11 @@ std::vector<Situation> HardToRestore() {
 PropertySpec SnapshotProperty() {
   return {
       .name = "snapshot",
-      .make = MakeRestoreCheck<false>,
+      .make = MakeRestore<false>,
+      .oracle = Oracle::kNeverRestored,
       .recipe = {.sources = {{"mixed", 160}, {"reflow", 24}, {"bytes", 8}, {"runs", 7}, {"tui", 1}},
                  .hiding = Hiding::kBetweenOps},
+      .takes_recordings = true,
       .situations = HardToRestore(),
   };
 }
@@ -85,10 +88,12 @@ PropertySpec SnapshotProperty() {
 PropertySpec RevealProperty() {
   PropertySpec spec = {
       .name = "reveal",
-      .make = MakeRestoreCheck<true>,
+      .make = MakeRestore<true>,
+      .oracle = Oracle::kNeverRestored,
       .recipe =
           {.sources = {{"mixed", 750}, {"bytes", 150}, {"reflow", 80}, {"runs", 19}, {"tui", 1}},
            .hiding = Hiding::kAtAnyByte},
+      .takes_recordings = true,
       .situations = HardToRestore(),
   };
   spec.situations.push_back(Situation::kSnapshotInsideSequence);

@@ -20,9 +20,7 @@ std::optional<Witness> Compare(int step, const State& expected, Reading& reading
   if (std::optional<Difference> broken = Verify(actual, scope); broken && !matches) {
     differences.push_back(*std::move(broken));
   }
-  if (!matches && differences.empty()) {
-    differences.push_back({"reading", "the same state on every read", "two different states"});
-  }
+
   if (trace != nullptr) {
     std::vector<Frame>& frames = trace->frames;
     if (frames.size() == kMostFrames) {

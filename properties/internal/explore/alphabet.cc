@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/str_split.h"
-#include "model/internal/op_table.h"
-#include "model/internal/rng.h"
-#include "model/internal/text.h"
-#include "model/internal/words.h"
+#include "model/base/rng.h"
+#include "model/base/text.h"
+#include "model/base/words.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {
@@ -47,7 +47,6 @@ const std::vector<Feature>& AllFeatures() {
 
 // Every position, switch and selector, and the counts 1 and 2.
 std::vector<Arg> ArgsToTry(ArgType type, const OpSpec& spec, Size size) {
-  if (type == ArgType::kNone) return {kMissing};
   const bool from_zero = type == ArgType::kSwitch || type == ArgType::kSelector;
   int last = from_zero ? std::max(spec.max_selector, 1) : 2;
   if (type == ArgType::kRow) last = size.rows;
@@ -61,12 +60,19 @@ void AppendFeatureOps(const Feature& feature, Size size, std::vector<Op>& ops) {
   ops.insert(ops.end(), feature.ops.begin(), feature.ops.end());
   for (const OpKind kind : feature.kinds) {
     const OpSpec& spec = SpecOf(kind);
-    const bool is_region = spec.args[1] != ArgType::kNone && spec.args[0] == spec.args[1];
-    for (const Arg first : ArgsToTry(spec.args[0], spec, size)) {
-      for (const Arg second : ArgsToTry(spec.args[1], spec, size)) {
-        if (!is_region || first < second) ops.push_back(Op::Of(kind, first, second));
+    std::vector<Op> choices = {Op::Of(kind)};
+    for (size_t i = 0; i < spec.args.size(); ++i) {
+      std::vector<Op> longer;
+      for (Op op : choices) {
+        for (const Arg arg : ArgsToTry(spec.args[i], spec, size)) {
+          op.args.Set(i, arg);
+          const bool empty_region = i == 1 && spec.args[0] == spec.args[1] && op.args[0] >= arg;
+          if (!empty_region) longer.push_back(op);
+        }
       }
+      choices = std::move(longer);
     }
+    ops.insert(ops.end(), choices.begin(), choices.end());
   }
 }
 
@@ -76,46 +82,46 @@ bool SubjectTakes(const Op& op, const Abilities& abilities) {
   return WidthOf(last) == 0 ? abilities.combining : last < 0x80 || abilities.wide;
 }
 
+// One overload for each type in the field table.
 class StateHash {
  public:
-  explicit StateHash(const TextPool& pool) : pool_(pool) {}
+  explicit StateHash(Scope scope) : scope_(scope) {}
 
-  void Add(uint64_t value) { hash_ = Scramble(hash_ + value); }
-  // Each of `values` is below 256.
-  void AddSmall(std::initializer_list<int> values) {
-    uint64_t word = 0;
-    for (const int value : values) word = word << 8U | static_cast<uint64_t>(value);
-    Add(word);
-  }
-  // The alphabet has one style beside the default, which the background and bold tell apart.
-  static int StyleBits(const Style& style) {
-    return (style.background == Color{} ? 0 : 2) + (style.attributes == 0 ? 0 : 1);
+  template <typename Holder>
+  void Fields(const Holder& holder) {
+    ForEachField<Holder>([&](Field field, auto reach) {
+      if (scope_.Has(field)) Add(Get(holder, reach));
+    });
   }
 
-  void Add(const Cursor& cursor) {
-    AddSmall({cursor.at.row, cursor.at.col, cursor.pending_wrap, cursor.origin_mode,
-              StyleBits(cursor.pen)});
-  }
-
-  template <typename Rows>
-  void AddRows(const Rows& rows, bool with_wraps) {
-    for (const Row& row : rows) {
-      if (with_wraps) Add(static_cast<uint64_t>(row.wrap));
-      for (const Cell& cell : row.cells) {
-        // A pool's numbers depend on the path that was taken.
-        const uint64_t text = cell.text < TextPool::kFirst
-                                  ? cell.text
-                                  : std::hash<std::u32string_view>()(pool_.CodePoints(cell.text));
-        Add(text << 4U | static_cast<uint64_t>(4 * cell.width + StyleBits(cell.style)));
-      }
+  template <typename Value>
+  void Add(const Value& value) {
+    if constexpr (std::is_scalar_v<Value>) {
+      hash_ = (hash_ ^ static_cast<uint64_t>(value)) * 0x9E3779B97F4A7C15U;
+      hash_ ^= hash_ >> 29U;
+    } else if constexpr (requires { value.has_value(); }) {
+      Add(value.has_value());
+      if (value) Add(*value);
+    } else if constexpr (requires { value.size(); }) {
+      Add(value.size());
+      for (const auto& item : value) Add(item);
+    } else {
+      Fields(value);
     }
   }
+  void Add(Color color) { Add(color.bits); }
+  void Add(Position at) { Add(std::array{at.row, at.col}); }
+  void Add(const Margins& box) { Add(std::array{box.top, box.bottom, box.left, box.right}); }
+  void Add(const Charsets& sets) { Add(sets.graphics), Add(sets.shift); }
+  void Add(const Row& row) { Add(row.cells), Fields(row); }
+  void Add(const Cell& cell) { Fields(cell), Add(cell.style); }
+  void Add(const Style& style) { style == Style() ? Add(-1) : Fields(style); }
 
-  uint64_t value() const { return hash_; }
+  uint64_t value() const { return Scramble(hash_); }
 
  private:
-  const TextPool& pool_;
-  uint64_t hash_ = 0x9E3779B97F4A7C15U;
+  Scope scope_;
+  uint64_t hash_ = 1;
 };
 
 }  // namespace
@@ -137,14 +143,21 @@ absl::StatusOr<Alphabet> Alphabet::Make(Size size, std::string_view features, bo
     }
   }
   Alphabet alphabet;
-  alphabet.exact_ = exact;
+  bool reads_last_print = false;
   for (const Feature& feature : AllFeatures()) {
     if (std::ranges::count(chosen, feature.name) + std::ranges::count(chosen, "all") == 0) continue;
     AppendFeatureOps(feature, size, alphabet.ops_);
-    alphabet.reads_last_print_ |= feature.reads_last_print;
+    reads_last_print |= feature.reads_last_print;
   }
   std::erase_if(alphabet.ops_, [&](const Op& op) { return !SubjectTakes(op, abilities); });
-  for (const Op& op : alphabet.ops_) alphabet.kinds_.Set(op.kind);
+  alphabet.kinds_ = KindsOf(alphabet.ops_);
+  // Every field tells states apart, but for those that none of these ops reads.
+  Scope& scope = alphabet.telling_ = kModelled.Without({Field::kCursorReport});
+  for (const Field field : {Field::kSoftWrap, Field::kWrapPadding, Field::kHistory})
+    scope.Set(field, exact);
+  for (const Field field : {Field::kMarkTarget, Field::kRepeatable})
+    scope.Set(field, reads_last_print);
+  scope.Set(Field::kHiddenScreen, alphabet.Has(OpKind::kAlt47) || alphabet.Has(OpKind::kAlt1049));
   return alphabet;
 }
 
@@ -153,28 +166,11 @@ bool Alphabet::Applies(const Op& op, const State& state) const {
 }
 
 uint64_t Alphabet::Fingerprint(const State& state) const {
-  StateHash hash(state.pool);
-  hash.AddRows(state.screen, exact_);
-  if (Has(OpKind::kAlt47) || Has(OpKind::kAlt1049)) hash.AddRows(state.hidden_screen, exact_);
+  StateHash hash(telling_);
+  hash.Add(state.screen);
   hash.Add(state.history.size());
-  if (exact_) hash.AddRows(state.history, true);
-  hash.Add(state.cursor);
-  const auto& [top, bottom, left, right] = state.margins;
-  hash.AddSmall({top, bottom, left, right, state.saved[0].has_value(), state.saved[1].has_value()});
-  for (const std::optional<Cursor>& saved : state.saved) {
-    if (saved) hash.Add(*saved);
-  }
-  const Modes& modes = state.modes;
-  hash.AddSmall({modes.autowrap, modes.left_right_margins, modes.insert, modes.reverse_wrap,
-                 modes.graphemes, modes.alternate_screen});
-  if (Has(OpKind::kHts)) {
-    for (const uint8_t stop : state.tab_stops) hash.Add(stop);
-  }
-  if (reads_last_print_) {
-    const Position target = state.mark_target.value_or(Position{-1, -1});
-    hash.AddSmall({target.row + 1, target.col + 1});
-    hash.Add(state.repeatable);
-  }
+  hash.Fields(state);
+  ForEachHolder<const Registers>(state, [&](const auto& holder) { hash.Fields(holder); });
   return hash.value();
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "properties/internal/subjects/subject.h"
+#include "properties/internal/subject/subject.h"
 
 namespace gridcheck {
 
@@ -37,8 +37,7 @@ class Alphabet {
 
   std::vector<Op> ops_;
   OpSet kinds_;
-  bool exact_ = false;
-  bool reads_last_print_ = false;
+  Scope telling_;
 };
 
 }  // namespace gridcheck

@@ -13,9 +13,9 @@
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
-#include "model/internal/cat.h"
-#include "properties/internal/campaign/safe_judge.h"
+#include "model/base/cat.h"
 #include "properties/internal/explore/search.h"
+#include "properties/internal/triage/safe_judge.h"
 
 namespace gridcheck {
 namespace {

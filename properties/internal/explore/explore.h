@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "properties/internal/campaign/failure.h"
+#include "properties/internal/catalog/catalog.h"
 #include "properties/internal/explore/alphabet.h"
-#include "properties/internal/subjects/catalog.h"
+#include "properties/internal/triage/failure_key.h"
 
 namespace gridcheck {
 

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "model/internal/op_table.h"
-#include "model/internal/reference.h"
-#include "properties/internal/subjects/core_subject.h"
+#include "model/ops/op_table.h"
+#include "model/reference/reference.h"
+#include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
 namespace {
@@ -44,7 +44,7 @@ std::string CounterexampleOn(bool crashes) {
   if (!result.counterexample) return "none";
   std::string text;
   for (const Op& op : result.counterexample->test_case.steps) text += ToText(op) + "; ";
-  return text + result.counterexample->witness.differences[0].path;
+  return text + result.counterexample->witness.differences[0].Path();
 }
 
 ExploreOptions TinySearch(Size size, std::string features) {

@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "absl/container/flat_hash_set.h"
-#include "model/internal/reference.h"
+#include "model/reference/reference.h"
 
 namespace gridcheck {
 namespace {
@@ -66,7 +66,7 @@ class Expander {
  public:
   Expander(OpenedSubject opened, const Config& config, const Alphabet& alphabet, SearchLane& lane)
       : opened_(std::move(opened)),
-        scope_(opened_.subject->info().scope & Scope::Modelled()),
+        scope_(opened_.subject->info().scope & kModelled),
         config_(config),
         alphabet_(alphabet),
         lane_(lane) {}

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "properties/internal/campaign/campaign.h"
 
 namespace gridcheck {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "properties/internal/subjects/catalog.h"
+#include "properties/internal/catalog/catalog.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {

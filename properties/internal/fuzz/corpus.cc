@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "model/internal/op_table.h"
-#include "model/internal/rng.h"
+#include "model/base/rng.h"
+#include "model/ops/op_table.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -36,8 +36,8 @@ Op CorpusOp(const OpSpec& spec, Rng& rng) {
       if (spec.has_text) return Op::WithText(spec.kind, rng.Pick(kCorpusTexts));
   }
   Op op = Op::Of(spec.kind);
-  for (size_t i = 0; i < op.args.size() && spec.args[i] != ArgType::kNone; ++i) {
-    op.args[i] = spec.args[i] == ArgType::kSwitch ? rng.Below(2) : rng.Between(1, 3);
+  for (size_t i = 0; i < spec.args.size(); ++i) {
+    op.args.Set(i, spec.args[i] == ArgType::kSwitch ? rng.Below(2) : rng.Between(1, 3));
   }
   return op;
 }

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "properties/internal/fuzz/targets.h"
 #include "seeds/internal/files.h"
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "properties/internal/fuzz/targets.h"
 
 namespace {

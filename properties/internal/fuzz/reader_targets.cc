@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/reference.h"
-#include "model/internal/text.h"
-#include "properties/internal/adapter/protocol.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/reference/reference.h"
+#include "properties/internal/catalog/subject_file.h"
 #include "properties/internal/fuzz/targets.h"
-#include "properties/internal/subjects/subject_file.h"
+#include "properties/internal/subjects/adapter/protocol.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -27,7 +27,7 @@ absl::Status CheckMessage(const std::string& message, size_t longest) {
 absl::Status CheckDifference(const std::optional<Difference>& difference) {
   constexpr size_t kLongest = 4096;
   if (!difference) return absl::OkStatus();
-  return CheckMessage(Cat(difference->path, " ", difference->actual), kLongest);
+  return CheckMessage(Cat(difference->Path(), " ", difference->actual), kLongest);
 }
 
 // `read` gives a StatusOr, and `same` says whether two of its values are equal.
@@ -87,7 +87,7 @@ absl::Status FuzzSeedFile(std::string_view input) {
   if (*again != *seed) return absl::InternalError("writing and reading it changed the seed");
   const State state = FreshFuzzedState();
   for (const Expectation& expectation : seed->expectations) {
-    status.Update(CheckDifference(Check(expectation, state)));
+    status.Update(CheckDifference(Unmet(expectation, state)));
   }
   return status;
 }

@@ -1,4 +1,5 @@
 #include "properties/internal/fuzz/stream_input.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

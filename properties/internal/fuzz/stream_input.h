@@ -8,7 +8,7 @@
 
 #include <string_view>
 
-#include "model/internal/case.h"
+#include "gridcheck/case.h"
 
 namespace gridcheck {
 

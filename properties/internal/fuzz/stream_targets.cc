@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "model/internal/cat.h"
-#include "model/internal/decoder.h"
-#include "model/internal/op_table.h"
+#include "model/base/cat.h"
+#include "model/ops/decoder.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/fuzz/stream_input.h"
 #include "properties/internal/fuzz/targets.h"
-#include "properties/internal/subjects/core_state.h"
+#include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 // The message ends with a seed file, ready for `gridcheck shrink`.
 absl::Status BrokenOn(const Case& test_case, std::string property, const Difference& difference) {
   return absl::InternalError(
-      Cat(difference.path, " is ", difference.actual, ", expected ", difference.expected, "\n",
+      Cat(difference.Path(), " is ", difference.actual, ", expected ", difference.expected, "\n",
           FormatSeed({.property = std::move(property), .test_case = test_case})));
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "properties/internal/fuzz/corpus.h"
 
 namespace gridcheck {

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <map>
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/fuzz/stream_input.h"
 #include "seeds/internal/files.h"
 

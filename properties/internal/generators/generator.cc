@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/sources.h"
 
@@ -59,6 +59,8 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, Rng& rng, Ca
   test_case.config = {};
   test_case.steps.clear();
   DrawSource(recipe, rng).generate(rng, abilities, test_case);
+  std::vector<Op>& steps = test_case.steps;
+  steps.resize(std::min(steps.size(), 1 + steps.size() * recipe.length_percent / 100));
   if (recipe.brief && rng.OneIn(2)) {
     constexpr size_t kBriefCase = 16;
     test_case.steps.resize(1 + rng.Below(std::min(test_case.steps.size(), kBriefCase)));

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/internal/case.h"
-#include "model/internal/rng.h"
-#include "properties/internal/subjects/subject.h"
+#include "gridcheck/case.h"
+#include "model/base/rng.h"
+#include "properties/internal/subject/subject.h"
 
 namespace gridcheck {
 
@@ -27,6 +27,7 @@ struct Recipe {
   bool resizes = false;  // Every case has some.
   bool cuts = false;     // Write boundaries, at any byte.
   Hiding hiding = Hiding::kNowhere;
+  int length_percent = 100;  // How many of a source's steps are kept; at least one.
 };
 
 // `recipe` with `source` as its only source; unchanged if that is empty.

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "model/internal/op_table.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/checks/property.h"
 #include "seeds/internal/seed.h"
 
@@ -29,9 +29,9 @@ TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
       if (op.kind == OpKind::kCuf) counts.insert(op.args[0]);
     }
   }
-  for (size_t kind = 0; kind <= static_cast<size_t>(OpKind::kResize); ++kind) {
-    EXPECT_TRUE(kinds.contains(static_cast<OpKind>(kind)))
-        << SpecOf(static_cast<OpKind>(kind)).name;
+  for (const OpSpec& spec : AllOps()) {
+    const bool is_mark = spec.kind == OpKind::kCut || spec.kind == OpKind::kSnapshot;
+    EXPECT_TRUE(is_mark || kinds.contains(spec.kind)) << spec.name;
   }
   EXPECT_TRUE(sizes.contains({1, 1}) && sizes.contains({80, 24}));
   EXPECT_TRUE(counts.contains(kMissing) && counts.contains(0));

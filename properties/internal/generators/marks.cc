@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "model/internal/op_table.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/ops/op_table.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/payloads.h"
 
@@ -19,19 +20,10 @@ OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
   if (!abilities.reflow) allowed_.Set(OpKind::kResize, false);
 }
 
-void OpMaker::Push(OpKind kind, Arg first, Arg second) {
-  if (!Allows(kind)) return;
-  if (kind == OpKind::kDeclrmm) left_right_mode_ = first == 1;
-  Op& op = case_.steps.emplace_back();
-  op.kind = kind;
-  op.args = {first, second};
-}
-
-void OpMaker::PushText(OpKind kind, std::string&& text) {
-  if (!Allows(kind)) return;
-  Op& op = case_.steps.emplace_back();
-  op.kind = kind;
-  op.text = std::move(text);
+void OpMaker::Push(Op op) {
+  if (!Allows(op.kind)) return;
+  if (op.kind == OpKind::kDeclrmm) left_right_mode_ = op.args[0] == 1;
+  case_.steps.push_back(std::move(op));
 }
 
 void OpMaker::Add(OpKind kind) {
@@ -61,8 +53,9 @@ void OpMaker::Add(OpKind kind) {
       break;
   }
   const OpSpec& spec = SpecOf(kind);
-  const Arg first = DrawArg(spec.args[0], spec);
-  Push(kind, first, DrawArg(spec.args[1], spec));
+  Op op = Op::Of(kind);
+  for (size_t i = 0; i < spec.args.size(); ++i) op.args.Set(i, DrawArg(spec.args[i], spec));
+  Push(std::move(op));
 }
 
 int OpMaker::DrawPrintLength() {
@@ -108,7 +101,7 @@ void OpMaker::AddRepeat() {
 void OpMaker::AddResize() {
   if (!Allows(OpKind::kResize)) return;
   const Op resize = DrawResize(rng_, abilities_, size_, case_.config.size);
-  size_ = {static_cast<int>(resize.args[0]), static_cast<int>(resize.args[1])};
+  size_ = SizeOf(resize);
   margins_ = {1, size_.rows, 1, size_.cols};
   Push(OpKind::kResize, size_.cols, size_.rows);
 }
@@ -164,8 +157,8 @@ Arg OpMaker::DrawArg(ArgType type, const OpSpec& spec) {
       return rng_.Percent(spec.kind == OpKind::kDecawm ? 45 : 60) ? 1 : 0;
     case ArgType::kMode:
       return DrawPrivateMode(rng_);
-    case ArgType::kNone:
-    case ArgType::kExtent:
+    case ArgType::kGridCols:
+    case ArgType::kGridRows:
       break;
   }
   return kMissing;

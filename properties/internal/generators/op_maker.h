@@ -6,9 +6,9 @@
 #include <string>
 #include <utility>
 
-#include "model/internal/case.h"
-#include "model/internal/op_table.h"
-#include "model/internal/state.h"
+#include "gridcheck/case.h"
+#include "model/ops/op_table.h"
+#include "model/state/state.h"
 #include "properties/internal/generators/text_maker.h"
 
 namespace gridcheck {
@@ -20,8 +20,9 @@ class OpMaker {
 
   bool Allows(OpKind kind) const { return allowed_.Has(kind); }
   // These do nothing if the subject does not take the op.
-  void Push(OpKind kind, Arg first = kMissing, Arg second = kMissing);
-  void PushText(OpKind kind, std::string&& text);
+  void Push(Op op);
+  void Push(OpKind kind, auto... numbers) { Push(Op::Of(kind, numbers...)); }
+  void PushText(OpKind kind, std::string&& text) { Push(Op::WithText(kind, std::move(text))); }
   void Print(std::string&& text) { PushText(OpKind::kPrint, std::move(text)); }
   // An op of this kind, after whatever it needs to have an effect.
   void Add(OpKind kind);

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 
 namespace gridcheck {
 namespace {

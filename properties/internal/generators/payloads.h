@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "model/internal/rng.h"
+#include "model/base/rng.h"
 
 namespace gridcheck {
 

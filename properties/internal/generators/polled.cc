@@ -1,6 +1,7 @@
 // The output of a build or a server, with a cut wherever someone looks at the screen.
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/generators/op_maker.h"
 #include "properties/internal/generators/sources.h"
 

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "model/internal/case.h"
-#include "model/internal/rng.h"
-#include "properties/internal/subjects/subject.h"
+#include "gridcheck/case.h"
+#include "model/base/rng.h"
+#include "properties/internal/subject/subject.h"
 
 namespace gridcheck {
 

@@ -35,6 +35,17 @@ constexpr std::array<Kinds, 16> kFamilies = {{
     {kDecset, kDecrst, kDeckpam, kDeckpnm, kDecscusr, kTitle, kUnknown},
 }};
 
+const std::vector<OpKind>& ControlKinds() {
+  static const std::vector<OpKind> kKinds = [] {
+    std::vector<OpKind> kinds;
+    for (const OpSpec& spec : AllOps()) {
+      if (!spec.Is(kNotAControl)) kinds.push_back(spec.kind);
+    }
+    return kinds;
+  }();
+  return kKinds;
+}
+
 // The kinds of one case, each as often as its weight.
 class Swarm {
  public:
@@ -57,7 +68,7 @@ class Swarm {
       AddSome(rng_.Pick(kFamilies), 75);
     }
     for (int count = rng_.Below(6); count > 0; --count) {
-      Add(static_cast<OpKind>(rng_.Below(static_cast<size_t>(kBytes))), 1);
+      Add(rng_.Pick(ControlKinds()), 1);
     }
   }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

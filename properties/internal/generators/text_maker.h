@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <string>
 
-#include "model/internal/rng.h"
-#include "properties/internal/subjects/subject.h"
+#include "model/base/rng.h"
+#include "properties/internal/subject/subject.h"
 
 namespace gridcheck {
 

@@ -4,7 +4,8 @@
 #include <array>
 #include <string_view>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/generators/op_maker.h"
 #include "properties/internal/generators/sources.h"
 

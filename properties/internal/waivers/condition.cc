@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "properties/internal/subjects/names.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
@@ -186,7 +185,7 @@ bool Condition::Holds(Values values, const Moment& after) const {
       values[depth++] = AllFacts()[operand].value(after);
     } else if (code == Code::kSituation) {
       values[depth++] = static_cast<int64_t>(after.situations.counts[operand]) - values[i];
-    } else if (code < Code::kNot) {
+    } else if (terms_[i].IsOperand()) {
       values[depth++] = values[i];
     } else if (code == Code::kNot) {
       values[depth - 1] = values[depth - 1] == 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/internal/words.h"
+#include "model/base/words.h"
 #include "properties/internal/waivers/facts.h"
 
 namespace gridcheck {
@@ -37,6 +37,12 @@ class Condition {
     Code code;
     int64_t operand = 0;
     std::string text;
+
+    bool IsOperand() const {
+      using enum Code;
+      return code == kNumber || code == kFact || code == kOp || code == kSgrCode ||
+             code == kContains;
+    }
   };
 
   static int64_t Combine(Code code, int64_t left, int64_t right);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
@@ -29,8 +29,8 @@ int64_t RowsWithCell(const State& state, Test test) {
 }
 
 bool IsWideCell(const Cell& cell) { return cell.width == 2; }
-bool IsClusterCell(const Cell& cell) { return cell.text >= TextPool::kFirst; }
-bool IsStyledBlank(const Cell& cell) { return cell.text == U' ' && cell.style != Style(); }
+bool IsClusterCell(const Cell& cell) { return cell.text.size() > 1; }
+bool IsStyledBlank(const Cell& cell) { return cell.text == U" " && cell.style != Style(); }
 
 int64_t FirstCodePoint(const Op& op) {
   return op.kind == OpKind::kPrint && !op.text.empty() ? ToCodePoints(op.text)[0] : -1;
@@ -46,13 +46,7 @@ int64_t PrintedWidth(const Moment& moment) {
 int64_t TargetLength(const State& state) {
   if (!state.mark_target) return 0;
   const Cell& cell = state.screen[state.mark_target->row].cells[state.mark_target->col];
-  return std::ssize(state.pool.CodePoints(cell.text));
-}
-
-int64_t TextEnd(const Row& row) {
-  const auto last = std::find_if(row.cells.rbegin(), row.cells.rend(),
-                                 [](const Cell& cell) { return cell != Cell(); });
-  return row.cells.rend() - last;
+  return std::ssize(cell.text);
 }
 
 bool TabsChanged(const State& state) {
@@ -120,7 +114,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("tabs_changed", TabsChanged(s)),
     GRIDCHECK_FACT("pen", s.cursor.pen != Style()),
     GRIDCHECK_FACT("pen_background", s.cursor.pen.background != Color()),
-    GRIDCHECK_FACT("pen_link", s.cursor.pen.link != 0),
+    GRIDCHECK_FACT("pen_link", !s.cursor.pen.link.empty()),
     GRIDCHECK_FACT("repeatable", s.repeatable),
     GRIDCHECK_FACT("target_length", TargetLength(s)),
 
@@ -133,7 +127,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("saved_row", SavedCursor(s).at.row + 1),
     GRIDCHECK_FACT("saved_col", SavedCursor(s).at.col + 1),
     GRIDCHECK_FACT("saved_pen", SavedCursor(s).pen != Style()),
-    GRIDCHECK_FACT("saved_pen_link", SavedCursor(s).pen.link != 0),
+    GRIDCHECK_FACT("saved_pen_link", !SavedCursor(s).pen.link.empty()),
 
     GRIDCHECK_FACT("cell_width", CursorRow(s).cells[s.cursor.at.col].width),
     GRIDCHECK_FACT("text_end", TextEnd(CursorRow(s))),
@@ -148,7 +142,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("cluster_rows", RowsWithCell(s, IsClusterCell)),
     GRIDCHECK_FACT("styled_rows", RowsWithCell(s, [](auto& c) { return c.style != Style(); })),
     GRIDCHECK_FACT("styled_blank_rows", RowsWithCell(s, IsStyledBlank)),
-    GRIDCHECK_FACT("link_rows", RowsWithCell(s, [](auto& c) { return c.style.link != 0; })),
+    GRIDCHECK_FACT("link_rows", RowsWithCell(s, [](auto& c) { return !c.style.link.empty(); })),
 };
 
 #undef GRIDCHECK_FACT

@@ -7,9 +7,9 @@
 #include <span>
 #include <string_view>
 
-#include "model/internal/op.h"
-#include "model/internal/situation.h"
-#include "model/internal/state.h"
+#include "model/ops/op_table.h"
+#include "model/reference/situations.h"
+#include "model/state/state.h"
 
 namespace gridcheck {
 

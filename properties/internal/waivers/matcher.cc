@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 

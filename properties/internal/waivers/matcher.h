@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "model/internal/decoder.h"
-#include "model/internal/reference.h"
-#include "properties/internal/subjects/waiver.h"
+#include "model/ops/decoder.h"
+#include "model/reference/reference.h"
+#include "properties/internal/waivers/waiver.h"
 
 namespace gridcheck {
 

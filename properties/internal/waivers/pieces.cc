@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/internal/decoder.h"
-#include "model/internal/op_table.h"
+#include "model/ops/decoder.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "model/internal/case.h"
+#include "gridcheck/case.h"
 
 namespace gridcheck {
 

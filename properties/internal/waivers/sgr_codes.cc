@@ -6,6 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

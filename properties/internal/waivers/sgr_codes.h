@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "model/internal/op.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 

@@ -83,7 +83,7 @@
  */
 
 /**
- * The numbers are those of Style in model/internal/cell.h.
+ * The numbers are those of Style in model/state/cell.h.
  * @typedef {object} Style
  * @property {number} foreground
  * @property {number} background

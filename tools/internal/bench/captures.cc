@@ -5,8 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_split.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/bench/workloads.h"
 #include "tools/internal/playback/playback.h"

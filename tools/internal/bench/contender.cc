@@ -6,14 +6,15 @@
 #include <fstream>
 
 #include "gridcheck/core/snapshot.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/catalog.h"
-#include "properties/internal/subjects/core_state.h"
-#include "properties/internal/subjects/core_subject.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
+#include "properties/internal/subjects/core/core_state.h"
+#include "properties/internal/subjects/core/core_subject.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include "model/ops/op_table.h"
 #endif
 
 namespace gridcheck {
@@ -105,7 +106,7 @@ class AdapterContender final : public Contender {
     const absl::StatusOr<State> state = adapter_->ReadState();
     if (!state.ok()) return state.status();
     std::vector<std::string> rows;
-    for (const Row& row : state->screen) rows.push_back(RowText(row, state->pool));
+    for (const Row& row : state->screen) rows.push_back(RowText(row));
     return rows;
   }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "properties/internal/adapter/protocol.h"
+#include "properties/internal/subjects/adapter/protocol.h"
 
 namespace gridcheck {
 

@@ -10,7 +10,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "gridcheck/core/options.h"
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 
 namespace gridcheck {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "tools/internal/bench/python_random.h"
 #include "tools/internal/bench/workloads.h"
 

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "absl/strings/str_join.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/catalog.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/bench/formats.h"
 #include "tools/internal/bench/measure.h"

@@ -1,4 +1,4 @@
-#include "tools/internal/check/check.h"
+#include "tools/internal/recording_check/recording_check.h"
 
 #include <unistd.h>
 
@@ -8,8 +8,8 @@
 #include <memory>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -34,7 +34,13 @@ struct CheckArguments {
   bool no_waivers = false;
 };
 
-std::vector<std::string> CheckedProperties() { return {"grid", "chunks", "snapshot", "reveal"}; }
+std::vector<std::string> CheckedProperties() {
+  std::vector<std::string> names;
+  for (const PropertySpec& spec : AllProperties()) {
+    if (spec.takes_recordings) names.emplace_back(spec.name);
+  }
+  return names;
+}
 
 void ListLeftOut(const SequenceCounts& counts, std::string_view why) {
   if (counts.empty()) return;

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <memory>
 
-#include "properties/internal/subjects/core_state.h"
+#include "properties/internal/subjects/core/core_state.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"

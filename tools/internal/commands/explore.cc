@@ -7,12 +7,12 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
-#include "model/internal/words.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/base/words.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/campaign/campaign.h"
-#include "properties/internal/faults/planted.h"
+#include "properties/internal/subjects/planted/planted.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -68,14 +68,15 @@ absl::StatusOr<Exploration> ExploreSubject(ExploreOptions options, const std::st
 }
 
 absl::StatusOr<int> KeepCounterexample(const ExploreFlags& flags, const Failure& failure) {
-  const Seed seed = {.comments = {InWords(failure.witness, failure.test_case)},
-                     .test_case = failure.test_case,
-                     .subject = flags.subjects.subject,
-                     .finding = SignatureOf(failure, /*blames_step=*/true)};
-  std::cout << "\nA shortest counterexample:\n\n" << FormatSeed(seed);
-  const absl::StatusOr<std::string> path = SaveSeed(seed, flags.out, "explore-" + seed.finding);
-  if (!path.ok()) return path.status();
-  std::cout << "\nTo replay it:\n" << Printable(flags.subjects.ReplayCommand(*path)) << '\n';
+  Finding finding = {
+      {.test_case = failure.test_case,
+       .finding = FailureKey(failure.test_case, failure.witness, /*blames_step=*/true).Name()},
+      failure.witness};
+  const absl::Status saved =
+      flags.subjects.SaveFinding(finding, flags.out, "explore-" + finding.seed.finding);
+  std::cout << "\nA shortest counterexample:\n\n" << FormatSeed(finding.seed);
+  if (!saved.ok()) return saved;
+  std::cout << "\nTo replay it:\n" << Printable(finding.replay_command) << '\n';
   return kExitViolated;
 }
 
@@ -86,7 +87,7 @@ absl::StatusOr<int> ExplorePlantedFaults(const ExploreOptions& options) {
   int tried = 0;
   int found = 0;
   for (const Fault& fault : *faults) {
-    if (fault.property != "grid") continue;
+    if (fault.property != JudgeOptions().property) continue;
     const auto result = ExploreSubject(options, Cat(kFaultPrefix, fault.name));
     if (!result.ok()) return result.status();
     if (result->end == SearchEnd::kInterrupted) return absl::CancelledError("interrupted");

@@ -5,11 +5,11 @@
 #include <memory>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
-#include "properties/internal/faults/planted.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "properties/internal/faults/trial.h"
+#include "properties/internal/subjects/planted/planted.h"
 #include "tools/internal/commands/commands.h"
 
 namespace gridcheck {

@@ -2,9 +2,9 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/catalog.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/findings/pages.h"
 

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
@@ -21,27 +21,6 @@ JudgeOptions SubjectFlags::For(const std::string& property, bool waivers) const 
           .subject = OpenerOf(subject),
           .against = other_oracle ? OpenerOf(against) : nullptr,
           .waivers = waivers};
-}
-
-std::string SubjectFlags::ReplayCommand(const std::string& path) const {
-  return Cat(ShellQuote(program_invocation_name), " replay ",
-             ShellQuote(path.starts_with('-') ? "./" + path : path), " --subject ",
-             ShellQuote(subject), against.empty() ? "" : " --against " + ShellQuote(against));
-}
-
-absl::Status SubjectFlags::SaveFinding(Finding& finding, const std::string& folder) const {
-  Seed& seed = finding.seed;
-  seed.subject = subject;
-  seed.against = against;
-  seed.comments = {InWords(finding.witness, seed.test_case)};
-  // A seed from a manifest may hold any name, and must still land in the folder.
-  std::string stem = Cat(seed.property, "-", seed.finding);
-  std::ranges::replace(stem, '/', '-');
-  const absl::StatusOr<std::string> path = SaveSeed(seed, folder, stem);
-  if (!path.ok()) return path.status();
-  finding.seed_path = *path;
-  finding.replay_command = ReplayCommand(*path);
-  return absl::OkStatus();
 }
 
 std::string RegressionsFolder() {

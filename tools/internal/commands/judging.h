@@ -5,25 +5,19 @@
 #include <string>
 
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/seed_keeper.h"
 #include "reports/internal/run_record.h"
 #include "tools/internal/command_line.h"
 
 namespace gridcheck {
 
-struct SubjectFlags {
-  std::string subject = "core";
-  std::string against;
-
+struct SubjectFlags : SubjectNames {
   Flag SubjectFlag() {
     return {"--subject", &subject, "The core under test: a name, or the path of a subject file"};
   }
   Flag AgainstFlag() { return {"--against", &against, "A subject to compare with, not the model"}; }
 
   JudgeOptions For(const std::string& property, bool waivers) const;
-  // The exact command that replays the seed file at `path`.
-  std::string ReplayCommand(const std::string& path) const;
-  // Names the subjects in the finding's seed, writes it into `folder`, and notes where it went.
-  absl::Status SaveFinding(Finding& finding, const std::string& folder) const;
 };
 
 // seeds/regressions in the nearest folder at or above this one that has it, or else in this one.

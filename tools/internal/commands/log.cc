@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "gridcheck/core/snapshot_log.h"
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"

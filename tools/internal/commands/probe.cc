@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "absl/strings/str_format.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/catalog.h"
-#include "properties/internal/subjects/names.h"
-#include "properties/internal/subjects/switches.h"
+#include "model/base/cat.h"
+#include "model/base/names.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
+#include "properties/internal/probes/policies.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
@@ -39,11 +39,14 @@ std::string FolderLine(const std::string& path, const std::string& folder) {
 }
 
 void PrintProbed(const ProbeResult& result) {
-  constexpr const char* kWords[] = {"off", "on", "off (cannot be seen)",
-                                    "off (neither setting matches)"};
-  for (size_t i = 0; i < result.switches.size(); ++i) {
-    std::cout << absl::StrFormat("%-32s %s\n", ForAbseil(AllSwitches()[i].name),
-                                 kWords[static_cast<size_t>(result.switches[i])]);
+  constexpr std::pair<Probed, std::string_view> kWords[] = {
+      {Probed::kOff, "off"},
+      {Probed::kOn, "on"},
+      {Probed::kUnseen, "off (cannot be seen)"},
+      {Probed::kNeither, "off (neither setting matches)"}};
+  for (size_t i = 0; i < result.answers.size(); ++i) {
+    std::cout << absl::StrFormat("%-32s %s\n", ForAbseil(AllPolicies()[i].name),
+                                 std::string(NameIn(kWords, result.answers[i])));
   }
 }
 

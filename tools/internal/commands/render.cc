@@ -1,7 +1,7 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/text.h"
+#include "model/base/text.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"

@@ -6,10 +6,10 @@
 #include <map>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "model/internal/text.h"
-#include "properties/internal/campaign/safe_judge.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
+#include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"

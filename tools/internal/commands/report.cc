@@ -5,9 +5,9 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/campaign/triage.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/triage/triage.h"
 #include "reports/internal/merge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
@@ -67,9 +67,11 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args) {
   return shards;
 }
 
-std::string MergeCause(const Finding& finding) {
-  const absl::StatusOr<const PropertySpec*> spec = FindProperty(finding.seed.property);
-  return CauseOf({finding.seed.test_case, finding.witness}, spec.ok() && (*spec)->blames_step);
+bool SameCause(const Finding& one, const Finding& other) {
+  const absl::StatusOr<const PropertySpec*> spec = FindProperty(one.seed.property);
+  const bool blames_step = spec.ok() && (*spec)->blames_step;
+  return FailureKey(one.seed.test_case, one.witness, blames_step) ==
+         FailureKey(other.seed.test_case, other.witness, blames_step);
 }
 
 // Manifests hold no grids, so the findings are played again where the same subject is at hand.
@@ -80,7 +82,7 @@ void Retrace(RunRecord& run, const std::string& subject) {
   };
   if (run.findings.empty() || !is_name(run.against)) return;
   if (subject.empty() && !is_name(run.subject.name)) return;
-  const SubjectFlags subjects = {subject.empty() ? run.subject.name : subject, run.against};
+  const SubjectFlags subjects = {{subject.empty() ? run.subject.name : subject, run.against}};
   const auto judge = SafeJudge::Open(subjects.For(run.property, /*waivers=*/false));
   if (!judge.ok()) return;
   const SubjectInfo& info = (*judge)->judge().info();
@@ -96,7 +98,7 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
   absl::StatusOr<std::vector<Shard>> shards = ReadShards(args);
   if (!shards.ok()) return shards.status();
   const size_t shard_count = shards->size();
-  absl::StatusOr<std::vector<RunRecord>> runs = MergeShards(*std::move(shards), MergeCause);
+  absl::StatusOr<std::vector<RunRecord>> runs = MergeShards(*std::move(shards), SameCause);
   if (!runs.ok()) return runs.status();
 
   absl::Status status;
@@ -104,7 +106,7 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
     Retrace(run, args.subject);
     for (Finding& finding : run.findings) {
       const Seed& seed = finding.seed;
-      const SubjectFlags subjects = {seed.subject.empty() ? run.subject.name : seed.subject,
+      const SubjectNames subjects = {seed.subject.empty() ? run.subject.name : seed.subject,
                                      seed.against};
       finding.seed_path.clear();
       status.Update(subjects.SaveFinding(finding, args.out + "/seeds"));

@@ -6,8 +6,8 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/campaign/campaign.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"

@@ -4,9 +4,9 @@
 #include <iostream>
 #include <memory>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/campaign/safe_judge.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -25,21 +25,19 @@ struct ShrinkFlags {
 absl::StatusOr<int> KeepShrunk(const ShrinkFlags& flags, Seed seed, const Failure& shrunk) {
   const size_t original_steps = seed.test_case.steps.size();
   seed.test_case = shrunk.test_case;
-  seed.subject = flags.subjects.subject;
-  seed.against = flags.subjects.against;
+
   // They were written for steps that are gone.
   seed.expectations.clear();
-  seed.comments = {InWords(shrunk.witness, shrunk.test_case)};
-  std::cout << FormatSeed(seed);
-
-  const std::string stem = std::filesystem::path(flags.path).stem();
-  const absl::StatusOr<std::string> path =
-      SaveSeed(seed, flags.save ? RegressionsFolder() : flags.out, stem);
-  if (!path.ok()) return path.status();
+  Finding finding = {std::move(seed), shrunk.witness};
+  const absl::Status saved =
+      flags.subjects.SaveFinding(finding, flags.save ? RegressionsFolder() : flags.out,
+                                 std::filesystem::path(flags.path).stem());
+  std::cout << FormatSeed(finding.seed);
+  if (!saved.ok()) return saved;
   // As comments, so that the whole output is a seed file.
   std::cout << "# Shrunk from " << CountOf(original_steps, "step") << " to "
-            << seed.test_case.steps.size() << ". To replay it:\n# "
-            << Printable(flags.subjects.ReplayCommand(*path)) << '\n';
+            << shrunk.test_case.steps.size() << ". To replay it:\n# "
+            << Printable(finding.replay_command) << '\n';
   return kExitViolated;
 }
 

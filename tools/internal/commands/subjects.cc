@@ -3,11 +3,11 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
 #include "properties/internal/checks/property.h"
-#include "properties/internal/subjects/catalog.h"
-#include "properties/internal/subjects/conformance.h"
+#include "properties/internal/probes/conformance.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/findings/pages.h"
 
@@ -56,7 +56,7 @@ absl::StatusOr<int> CheckSubject(const std::string& name) {
   const absl::StatusOr<OpenedSubject> opened = OpenSubject(name);
   if (!opened.ok()) return opened.status();
   const SubjectInfo& info = opened->subject->info();
-  const std::vector<std::string_view> shown = info.scope.Names();
+  const std::vector<std::string_view> shown = NamesOf(info.scope);
   std::cout << info.name << ' ' << info.version << "\nshows: "
             << absl::StrJoin(std::vector<std::string>(shown.begin(), shown.end()), " ")
             << "\ntakes: " << PropertiesTakenBy(*opened) << '\n';

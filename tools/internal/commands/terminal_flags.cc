@@ -1,6 +1,6 @@
 #include "tools/internal/commands/terminal_flags.h"
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 
 namespace gridcheck {
 

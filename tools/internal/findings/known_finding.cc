@@ -5,9 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
-#include "properties/internal/subjects/catalog.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/catalog.h"
 
 namespace gridcheck {
 

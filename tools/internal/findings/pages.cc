@@ -4,10 +4,10 @@
 #include <filesystem>
 
 #include "absl/strings/str_split.h"
-#include "model/internal/cat.h"
-#include "model/internal/op_table.h"
-#include "properties/internal/campaign/safe_judge.h"
-#include "properties/internal/subjects/switches.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
+#include "properties/internal/probes/policies.h"
+#include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
@@ -32,7 +32,7 @@ std::string FindingRow(const KnownFinding& finding) {
              MarkdownText(finding.xterm), " |\n");
 }
 
-std::string HowToReproduce(const Seed& seed) {
+std::string HowToReproduce(const Seed& seed, Oracle oracle) {
   const Case& test_case = seed.test_case;
   std::string text = Cat("In a fresh terminal of ", CountOf(test_case.config.size.cols, "column"),
                          " and ", CountOf(test_case.config.size.rows, "row"));
@@ -43,10 +43,10 @@ std::string HowToReproduce(const Seed& seed) {
   if (std::ranges::count(test_case.steps, OpKind::kResize, &Op::kind) > 0) {
     text += "`CSI 8 ; rows ; columns t` stands for a resize.\n";
   }
-  if (seed.property == "snapshot" || seed.property == "reveal") {
+  if (oracle == Oracle::kNeverRestored) {
     text += "Restore a fresh terminal from a snapshot where the steps say, or else at the end.\n";
   }
-  if (seed.property == "chunks") text += "Compare one write with smaller ones.\n";
+  if (oracle == Oracle::kOneWrite) text += "Compare one write with smaller ones.\n";
   std::string steps;
   for (const Op& op : test_case.steps) steps += ToText(op) + "\n";
   return text + "Step by step:\n" + AsCodeBlock(steps);
@@ -72,7 +72,7 @@ absl::StatusOr<std::string> PoliciesPage() {
   }
   page += "\n|";
   for (size_t column = 0; column < policies.size() + 2; ++column) page += "---|";
-  for (const Switch& known : AllSwitches()) {
+  for (const PolicySpec& known : AllPolicies()) {
     page += Cat("\n| `", known.name, "` | ", known.meaning, " |");
     for (const Policy& policy : policies) page += policy.*known.member ? " on |" : " |";
   }
@@ -126,7 +126,8 @@ absl::StatusOr<std::string> BugReport(const KnownFinding& finding, const std::st
   const std::string witness = InWords(verdict->witness, seed.test_case);
   std::string report =
       Cat("# ", MarkdownText(finding.sentence.empty() ? witness : finding.sentence), "\n\n",
-          MarkdownText(Cat(info.name, " ", info.version)), ". ", HowToReproduce(seed));
+          MarkdownText(Cat(info.name, " ", info.version)), ". ",
+          HowToReproduce(seed, (*judge)->judge().spec().oracle));
   if (!trace->frames.empty() && !trace->frames.back().differences.empty()) {
     report += "Expected, on the left, and actual:\n" +
               AsCodeBlock(SideBySide(*trace, trace->frames.back(), /*color=*/false));

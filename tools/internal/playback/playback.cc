@@ -3,10 +3,11 @@
 #include <iostream>
 
 #include "gridcheck/core/stream_log.h"
-#include "model/internal/cat.h"
-#include "model/internal/reference.h"
-#include "properties/internal/subjects/catalog.h"
-#include "properties/internal/subjects/core_state.h"
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
+#include "model/reference/reference.h"
+#include "properties/internal/catalog/catalog.h"
+#include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
 namespace {
@@ -165,7 +166,7 @@ absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const Recording
     ModelSink sink;
     sink.config = config;
     if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
-    return Played{RenderingOf(sink.reference.state(), Scope::Modelled())};
+    return Played{RenderingOf(sink.reference.state(), kModelled)};
   }
   const absl::StatusOr<OpenedSubject> opened = OpenSubject(subject);
   if (!opened.ok()) return opened.status();

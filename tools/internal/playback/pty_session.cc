@@ -17,8 +17,8 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 namespace {

@@ -25,8 +25,8 @@ RenderedRow RenderRow(const core::RowView& row) {
   return RenderRow(row.Text(), row.wrap != core::Wrap::kNone, row, row.size());
 }
 
-RenderedRow RenderRow(const Row& row, const TextPool& pool) {
-  return RenderRow(RowText(row, pool), row.wrap != Wrap::kNone, row.cells,
+RenderedRow RenderRow(const Row& row) {
+  return RenderRow(RowText(row), row.wrap != Wrap::kNone, row.cells,
                    static_cast<int>(row.cells.size()));
 }
 
@@ -65,16 +65,16 @@ std::string RenderingJson(const Rendering& rendering) {
   };
   const Margins& margins = rendering.margins;
   put("screen", {}, RowTexts(rendering.screen));
-  put("cursor", {Aspect::kCursor}, {rendering.cursor.row, rendering.cursor.col});
-  put("pending_wrap", {Aspect::kPendingWrap}, rendering.pending_wrap);
-  put("history", {Aspect::kHistory}, RowTexts(rendering.history));
-  put("wrapped", {Aspect::kSoftWrap}, WrappedIndices(rendering.screen));
-  put("history_wrapped", {Aspect::kSoftWrap, Aspect::kHistory}, WrappedIndices(rendering.history));
-  put("margins", {Aspect::kMargins}, {margins.top, margins.bottom, margins.left, margins.right});
-  put("origin_mode", {Aspect::kOriginMode}, rendering.origin_mode);
-  put("orphans", {Aspect::kWidth}, Orphans(rendering));
-  put("alternate_screen", {Aspect::kAlternateScreen}, rendering.alternate_screen);
-  put("title", {Aspect::kTitle}, rendering.title);
+  put("cursor", {Field::kCursor}, {rendering.cursor.row, rendering.cursor.col});
+  put("pending_wrap", {Field::kPendingWrap}, rendering.pending_wrap);
+  put("history", {Field::kHistory}, RowTexts(rendering.history));
+  put("wrapped", {Field::kSoftWrap}, WrappedIndices(rendering.screen));
+  put("history_wrapped", {Field::kSoftWrap, Field::kHistory}, WrappedIndices(rendering.history));
+  put("margins", {Field::kMargins}, {margins.top, margins.bottom, margins.left, margins.right});
+  put("origin_mode", {Field::kOriginMode}, rendering.origin_mode);
+  put("orphans", {Field::kWidth}, Orphans(rendering));
+  put("alternate_screen", {Field::kAlternateScreen}, rendering.alternate_screen);
+  put("title", {Field::kTitle}, rendering.title);
   return json.dump(-1, ' ', false, RenderJson::error_handler_t::replace) + "\n";
 }
 
@@ -107,8 +107,8 @@ Rendering RenderingOf(const State& state, Scope scope) {
                          .origin_mode = state.cursor.origin_mode,
                          .alternate_screen = state.modes.alternate_screen,
                          .title = state.settings.title};
-  for (const Row& row : state.screen) rendering.screen.push_back(RenderRow(row, state.pool));
-  for (const Row& row : state.history) rendering.history.push_back(RenderRow(row, state.pool));
+  for (const Row& row : state.screen) rendering.screen.push_back(RenderRow(row));
+  for (const Row& row : state.history) rendering.history.push_back(RenderRow(row));
   return rendering;
 }
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "gridcheck/core/terminal.h"
-#include "model/internal/scope.h"
-#include "model/internal/state.h"
+#include "model/state/fields.h"
+#include "model/state/state.h"
 
 namespace gridcheck {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "tools/internal/recordings/cast_header.h"
 #include "tools/internal/recordings/formats.h"
 

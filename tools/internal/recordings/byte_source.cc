@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <system_error>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 namespace {

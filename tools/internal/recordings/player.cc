@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 
 namespace gridcheck {
 

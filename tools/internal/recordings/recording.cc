@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "model/internal/cat.h"
-#include "model/internal/text.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/recordings/formats.h"
 

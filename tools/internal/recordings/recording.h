@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/internal/case.h"
+#include "gridcheck/case.h"
 
 namespace gridcheck {
 

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_replace.h"
-#include "model/internal/text.h"
+#include "model/base/text.h"
 #include "tools/internal/testing/shell.h"
 
 namespace gridcheck {

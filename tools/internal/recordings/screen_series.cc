@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "absl/strings/str_split.h"
-#include "model/internal/case.h"
-#include "model/internal/cat.h"
-#include "model/internal/decoder.h"
+#include "gridcheck/case.h"
+#include "model/base/cat.h"
+#include "model/ops/decoder.h"
+#include "model/ops/op_table.h"
 #include "seeds/internal/lines.h"
 #include "tools/internal/recordings/byte_source.h"
 

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "seeds/internal/lines.h"
 #include "tools/internal/recordings/formats.h"
 

@@ -1,6 +1,6 @@
 // ttyrec: records of seconds, microseconds and a length, each 32 bits little-endian, then the data.
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "tools/internal/recordings/formats.h"
 
 namespace gridcheck {

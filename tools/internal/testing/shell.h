@@ -14,7 +14,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/internal/cat.h"
+#include "model/base/cat.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 

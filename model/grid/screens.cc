@@ -1,0 +1,52 @@
+// Saved cursors, the two screens and the resets.
+
+#include <algorithm>
+
+#include "model/grid/grid.h"
+
+namespace gridcheck {
+
+// DECSC: each screen has its own saved cursor.
+void Grid::SaveCursor() { saved[modes.alternate_screen ? 1 : 0] = cursor; }
+
+// DECRC: under DECOM the position is clamped to the bottom and right margins only.
+void Grid::RestoreCursor() {
+  cursor = saved[modes.alternate_screen ? 1 : 0].value_or(Cursor());
+  mark_target.reset();
+  if (!cursor.origin_mode) return;
+  cursor.at = {std::min(cursor.at.row, margins.bottom), std::min(cursor.at.col, margins.right)};
+}
+
+// The cursor, the pending wrap and the margins carry over.
+void Grid::ShowScreen(bool alternate) {
+  if (alternate == modes.alternate_screen) return;
+
+  modes.alternate_screen = alternate;
+  std::swap(screen, hidden_screen);
+  mark_target.reset();
+}
+
+// DECSTR: the position, the pending wrap, the tab stops and the choice of screen stay. Of the saved
+// cursor nothing is left but a copy of the pending wrap.
+void Grid::SoftReset() {
+  cursor = {cursor.at, cursor.pending_wrap};
+  margins = WholeScreen();
+  modes = {.newline = modes.newline,
+           .graphemes = modes.graphemes,
+           .alternate_screen = modes.alternate_screen};
+  saved[modes.alternate_screen ? 1 : 0] =
+      cursor.pending_wrap ? std::optional(Cursor{.pending_wrap = true}) : std::nullopt;
+}
+
+// RIS: all is as new, but an answer that was given stays given.
+void Grid::FullReset() {
+  if (watcher != nullptr) watcher->OnCleared(main_screen());
+  const std::optional<Position> answered = cursor_report;
+  static_cast<Registers&>(*this) = FreshRegisters(size);
+  cursor_report = answered;
+  history.clear();
+  BlankRows(size, screen);
+  BlankRows(size, hidden_screen);
+}
+
+}  // namespace gridcheck

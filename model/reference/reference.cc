@@ -1,0 +1,47 @@
+#include "model/reference/reference.h"
+
+#include "model/ops/op_table.h"
+#include "model/ops/sequence.h"
+
+namespace gridcheck {
+
+void Reference::Reset(const Config& config, const Policy& policy, ScreenWatcher* watcher) {
+  grid_.config = config;
+  grid_.policy = policy;
+  grid_.size = config.size;
+  grid_.rows_scrolled_off = 0;
+  grid_.cursor_report.reset();
+  grid_.watcher = nullptr;
+  grid_.FullReset();
+  grid_.watcher = watcher;
+  decoder_ = {};
+  situations_ = {};
+}
+
+void Reference::Apply(const Op& step) {
+  if (step.kind == OpKind::kCut || step.kind == OpKind::kSnapshot) return;
+  if (!NeedsDecoder(step)) return ApplyDecoded(step);
+  std::vector<Op> ops;
+  decoder_.Feed(WireBytes(step), ops);
+  for (const Op& op : ops) ApplyDecoded(op);
+}
+
+void Reference::ApplyDecoded(const Op& op) {
+  const bool keeps_wrap = grid_.cursor.pending_wrap && PolicyKeepsWrap(op.kind);
+  const OpObserver observer(op, grid_, situations_);
+  ApplyRule(op);
+  observer.After();
+  grid_.cursor.pending_wrap |= keeps_wrap;
+  // Every control function closes the open cluster.
+  if (op.kind != OpKind::kPrint && op.kind != OpKind::kResize) grid_.repeatable = 0;
+}
+
+bool Reference::NeedsDecoder(const Op& step) const {
+  if (InsideSequence() || InsideCharacter()) return step.kind != OpKind::kResize;
+  // Only the decoder knows when a sequence is past a limit.
+  const size_t length = step.text.size();
+  return step.kind == OpKind::kBytes || (length >= kMaxParameters && step.kind == OpKind::kSgr) ||
+         (length >= kMaxStringLength / 2 && step.kind == OpKind::kLink);
+}
+
+}  // namespace gridcheck

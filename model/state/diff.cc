@@ -1,0 +1,183 @@
+#include "model/state/diff.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_join.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/state/style_text.h"
+
+namespace gridcheck {
+namespace {
+
+std::string Shown(bool value) { return value ? "true" : "false"; }
+std::string Shown(int value) { return Cat(value); }
+std::string Shown(size_t value) { return Cat(value); }
+std::string Shown(Color color) { return ColorText(color); }
+std::string Shown(Underline underline) { return std::string(UnderlineText(underline)); }
+std::string Shown(const std::vector<int>& list) { return "[" + absl::StrJoin(list, ",") + "]"; }
+std::string Shown(char32_t code_point) {
+  return code_point == 0 ? "none" : Quote(ToUtf8({&code_point, 1}));
+}
+std::string Shown(Wrap wrap) {
+  if (wrap == Wrap::kNone) return "none";
+  return wrap == Wrap::kPlain ? "soft" : "padded";
+}
+std::string Shown(const std::optional<Position>& at) {
+  return at ? Cat("[", at->row, ",", at->col, "]") : "none";
+}
+std::string Shown(const std::string& text) {
+  constexpr size_t kLongest = 160;
+  return Quote(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
+}
+std::string Shown(const std::u32string& cluster) { return Shown(ToUtf8(cluster)); }
+std::string Shown(const TabStops& stops) {
+  std::vector<int> columns;
+  for (int col = 0; col < std::ssize(stops); ++col) {
+    if (stops[col] != 0) columns.push_back(col);
+  }
+  return Shown(columns);
+}
+
+// Walks the field table. It knows the types of fields, and no field by its name but for the rows
+// and those that make another finer. Throughout, `e` is expected and `a` actual.
+class Comparison {
+ public:
+  Comparison(Scope scope, size_t limit) : scope_(scope), limit_(limit) {}
+
+  std::vector<Difference> Run(const Registers& e, const Registers& a, const State* e_rows,
+                              const State* a_rows) && {
+    Part({Area::kSize}, "cols", e.size.cols, a.size.cols);
+    Part({Area::kSize}, "rows", e.size.rows, a.size.rows);
+    const bool rows = e_rows != nullptr;
+    if (rows) Rows(Area::kScreen, e_rows->screen, a_rows->screen);
+    if (rows && scope_.Has(Field::kHistory) && !e_rows->history_hidden && !a_rows->history_hidden) {
+      Rows(Area::kHistory, e_rows->history, a_rows->history);
+    }
+    Fields({Area::kCursor}, e.cursor, a.cursor);
+    Fields({Area::kModes}, e.modes, a.modes);
+    if (rows && scope_.Has(Field::kHiddenScreen)) {
+      Rows(Area::kHiddenScreen, e_rows->hidden_screen, a_rows->hidden_screen);
+    }
+    Fields({}, e, a);
+    Fields({}, e.settings, a.settings);
+    return std::move(found_);
+  }
+
+ private:
+  struct Place {
+    Area area = Area::kTerminal;
+    int row = -1;
+    int col = -1;
+    std::optional<Field> field;
+  };
+
+  bool Full() const { return found_.size() >= limit_; }
+
+  template <typename Value>
+  void Part(const Place& at, const char* part, const Value& e, const Value& a) {
+    if (e == a || Full()) return;
+    found_.push_back(
+        {Flaw::kWrongValue, at.area, at.field, at.row, at.col, part, Shown(e), Shown(a)});
+  }
+
+  template <typename Holder>
+  void Fields(Place at, const Holder& e, const Holder& a) {
+    ForEachField<Holder>([&](Field field, auto reach) {
+      if (!scope_.Has(field) || Get(e, reach) == Get(a, reach)) return;
+      at.field = field;
+      Unequal(at, Get(e, reach), Get(a, reach));
+    });
+  }
+
+  template <typename Value>
+  void Unequal(const Place& at, const Value& e, const Value& a) {
+    Part(at, "", e, a);
+  }
+  void Unequal(const Place& at, Wrap e, Wrap a) {
+    const bool both = e != Wrap::kNone && a != Wrap::kNone;
+    if (both == (at.field == Field::kWrapPadding)) Part(at, "", e, a);
+  }
+  void Unequal(const Place& at, Underline e, Underline a) {
+    const bool both = e != Underline::kNone && a != Underline::kNone;
+    if (both == (at.field == Field::kUnderlineStyle)) Part(at, "", e, a);
+  }
+  void Unequal(const Place& at, Color e, Color a) {
+    const auto normal = [&](Color color) {
+      const bool low = color.kind() == Color::Kind::kPalette && color.value() < 16;
+      return low && !scope_.Has(Field::kColorForm) ? Color::Of(Color::Kind::kNamed, color.value())
+                                                   : color;
+    };
+    Part(at, "", normal(e), normal(a));
+  }
+  void Unequal(const Place& at, const Style& e, const Style& a) {
+    Fields({at.area == Area::kSaved ? Area::kSavedPen : Area::kPen, at.row}, e, a);
+  }
+  void Unequal(const Place& at, Position e, Position a) {
+    Part(at, "row", e.row, a.row);
+    Part(at, "col", e.col, a.col);
+  }
+  void Unequal(const Place& at, const Charsets& e, const Charsets& a) {
+    Part(at, "g0", e.graphics[0], a.graphics[0]);
+    Part(at, "g1", e.graphics[1], a.graphics[1]);
+    Part(at, "shift", e.shift, a.shift);
+  }
+  void Unequal(Place at, const Margins& e, const Margins& a) {
+    at.area = Area::kMargins;
+    Part(at, "top", e.top, a.top);
+    Part(at, "bottom", e.bottom, a.bottom);
+    Part(at, "left", e.left, a.left);
+    Part(at, "right", e.right, a.right);
+  }
+  void Unequal(Place at, const SavedCursors& e, const SavedCursors& a) {
+    at.area = Area::kSaved;
+    for (at.row = 0; at.row < std::ssize(e); ++at.row) {
+      Part(at, "present", e[at.row].has_value(), a[at.row].has_value());
+      if (e[at.row] && a[at.row]) Fields(at, *e[at.row], *a[at.row]);
+    }
+  }
+
+  template <typename RowList>
+  void Rows(Area area, const RowList& e, const RowList& a) {
+    Part({area}, "size", e.size(), a.size());
+    for (int row = 0; row < std::min(std::ssize(e), std::ssize(a)) && !Full(); ++row) {
+      if (e[row].cells != a[row].cells) Cells({area, row}, e[row], a[row]);
+      Fields({area, row}, e[row], a[row]);
+    }
+  }
+
+  void Cells(Place at, const Row& e, const Row& a) {
+    const bool by_cell = scope_.Has(Field::kWidth);
+    if (by_cell) {
+      Part(at, "size", e.cells.size(), a.cells.size());
+    } else if (scope_.Has(Field::kText)) {
+      Part({at.area, at.row, -1, Field::kText}, "", RowText(e), RowText(a));
+    }
+    for (at.col = 0; at.col < std::min(std::ssize(e.cells), std::ssize(a.cells)); ++at.col) {
+      if (by_cell) Fields(at, e.cells[at.col], a.cells[at.col]);
+      const Style& style = e.cells[at.col].style;
+      if (style != a.cells[at.col].style) Fields(at, style, a.cells[at.col].style);
+    }
+  }
+
+  Scope scope_;
+  size_t limit_;
+  std::vector<Difference> found_;
+};
+
+}  // namespace
+
+std::vector<Difference> Diff(const State& expected, const State& actual, Scope scope,
+                             size_t limit) {
+  return Comparison(scope, limit).Run(expected, actual, &expected, &actual);
+}
+
+bool Same(const State& expected, const State& actual, Scope scope) {
+  return Diff(expected, actual, scope, 1).empty();
+}
+
+bool SameRegisters(const Registers& expected, const Registers& actual, Scope scope) {
+  return Comparison(scope, 1).Run(expected, actual, nullptr, nullptr).empty();
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,52 @@
+// What a property says of a case.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/state/diff.h"
+
+namespace gridcheck {
+
+enum class Outcome : uint8_t { kHeld, kViolated, kDeclined };
+
+struct Witness {
+  int step = -1;                        // Index of the step after which it showed; -1 before any.
+  std::vector<Difference> differences;  // Never empty. The first one names the failure.
+
+  bool IsHang() const { return differences.front().flaw == Flaw::kHang; }
+  bool IsBreakdown() const { return differences.front().IsBreakdown(); }
+};
+
+struct Verdict {
+  Outcome outcome = Outcome::kHeld;
+  Witness witness;     // If violated.
+  std::string reason;  // If declined.
+
+  static Verdict Violated(int step, std::vector<Difference> differences) {
+    return {Outcome::kViolated, {step, std::move(differences)}, {}};
+  }
+  static Verdict Declined(std::string reason) {
+    return {Outcome::kDeclined, {}, std::move(reason)};
+  }
+  bool violated() const { return outcome == Outcome::kViolated; }
+};
+
+// The two states that a property holds against each other after one step, for people to look at.
+struct Frame {
+  int step = -1;  // -1 is the fresh terminal.
+  State expected;
+  State actual;
+  std::vector<Difference> differences;
+};
+
+struct Trace {
+  Scope scope;
+  std::string expected_label;  // Such as "model" or "written whole".
+  std::string actual_label;
+  std::vector<Frame> frames;  // Ascending; may leave steps out.
+};
+
+}  // namespace gridcheck

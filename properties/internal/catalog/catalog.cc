@@ -1,0 +1,144 @@
+#include "properties/internal/catalog/catalog.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/catalog/subject_file.h"
+#include "properties/internal/process/program_folder.h"
+#include "properties/internal/subjects/core/core_subject.h"
+#include "properties/internal/subjects/linked/linked_subject.h"
+#include "properties/internal/subjects/model/model_subject.h"
+#include "properties/internal/subjects/planted/planted.h"
+
+namespace gridcheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kAdaptersVariable = "${adapters}";
+
+std::string AdaptersFolder() {
+  const char* chosen = std::getenv("GRIDCHECK_ADAPTERS");
+  std::error_code ignored;
+  if (chosen != nullptr && *chosen != '\0') return fs::absolute(chosen, ignored);
+  return BesideProgram("libexec/gridcheck");
+}
+
+bool IsProgram(const std::string& path) {
+  std::string start(4, '\0');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+// Fails with NotFound if the command names an adapter that has not been installed.
+absl::Status ExpandCommand(const std::string& name, SubjectFile& file) {
+  for (std::string& word : file.launch.command) {
+    const bool ours = word.starts_with(kAdaptersVariable);
+    word = absl::StrReplaceAll(word, {{kAdaptersVariable, AdaptersFolder()}});
+    if (!ours || access(word.c_str(), F_OK) == 0) continue;
+    return absl::NotFoundError(
+        Cat(Printable(name), " is not installed", file.install.empty() ? "" : "; ", file.install));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string FileStemOf(std::string name) {
+  std::ranges::replace_if(
+      name, [](char c) { return !absl::ascii_isalnum(c) && c != '_'; }, '-');
+  return name;
+}
+
+std::string DataFolder() { return BesideProgram("share/gridcheck"); }
+
+std::vector<std::string> PeerNames() {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(DataFolder() + "/subjects", ignored)) {
+    if (entry.path().extension() == ".subject") names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+absl::StatusOr<SubjectSource> FindSubject(const std::string& name) {
+  if (name == "core" || name == "model" || name.starts_with(kFaultPrefix)) {
+    return SubjectSource{SubjectSource::Kind::kBuiltIn};
+  }
+  std::vector<std::string> names = PeerNames();
+  std::error_code ignored;
+  if (std::ranges::find(names, name) != names.end()) {
+    return SubjectSource{
+        SubjectSource::Kind::kFile,
+        fs::weakly_canonical(Cat(DataFolder(), "/subjects/", name, ".subject"), ignored)};
+  }
+  if (fs::is_regular_file(name, ignored) && IsProgram(name)) {
+    return SubjectSource{SubjectSource::Kind::kProgram,
+                         fs::absolute(name, ignored).lexically_normal()};
+  }
+  if (fs::exists(name, ignored) || name.find_first_of("/.") != std::string::npos) {
+    return SubjectSource{SubjectSource::Kind::kFile, name};
+  }
+  names.insert(names.begin(), {"core", "model"});
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return BadInput(UnknownWord("subject", {name}, known).message(), "\nA subject is one of ",
+                  absl::StrJoin(names, ", "), ", or the path of a subject file or an adapter.");
+}
+
+absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
+  const absl::StatusOr<SubjectSource> source = FindSubject(name);
+  if (!source.ok()) return source.status();
+  if (source->kind == SubjectSource::Kind::kBuiltIn) {
+    return BadInput(name, " is built in, and has no adapter");
+  }
+  if (source->kind == SubjectSource::Kind::kProgram) return SubjectFile{{{source->path}}};
+  absl::StatusOr<SubjectFile> file = ReadSubjectFile(source->path);
+  // NotFound is kept for a subject that is not installed.
+  if (!file.ok()) return BadInput(file.status().message());
+  if (file->launch.command.empty()) {
+    return BadInput(Printable(source->path), ":1: the file has no `command` line");
+  }
+  if (absl::Status status = ExpandCommand(name, *file); !status.ok()) return status;
+  return file;
+}
+
+absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
+  if (name == "core") return OpenedSubject{MakeCoreSubject()};
+  if (name == "model") return OpenedSubject{MakeModelSubject()};
+  if (name.starts_with(kFaultPrefix)) {
+    absl::StatusOr<std::unique_ptr<Subject>> faulty =
+        OpenPlantedFault(name.substr(kFaultPrefix.size()));
+    if (!faulty.ok()) return faulty.status();
+    return OpenedSubject{*std::move(faulty)};
+  }
+  absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
+  if (!file.ok()) return file.status();
+  absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file->launch);
+  if (subject.ok()) {
+    return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+  }
+  if (file->install.empty()) return subject.status();
+  return absl::UnavailableError(
+      Cat(subject.status().message(), "\nTo install it, ", file->install));
+}
+
+absl::StatusOr<OpenedSubject> OpenLinked(const check::Core& core) {
+  absl::StatusOr<std::unique_ptr<Subject>> subject = MakeLinkedSubject(core);
+  if (!subject.ok()) return subject.status();
+  absl::StatusOr<SubjectFile> file =
+      core.subject_file.empty() ? SubjectFile() : ReadSubjectFile(core.subject_file);
+  if (!file.ok()) return file.status();
+  return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+}
+
+}  // namespace gridcheck

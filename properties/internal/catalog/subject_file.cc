@@ -1,0 +1,327 @@
+#include "properties/internal/catalog/subject_file.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "model/base/cat.h"
+#include "model/base/names.h"
+#include "model/base/text.h"
+#include "model/base/words.h"
+#include "properties/internal/probes/policies.h"
+#include "seeds/internal/files.h"
+#include "seeds/internal/lines.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+namespace {
+
+// Text pasted from a page has no-break spaces, and a file may start with a byte order mark.
+constexpr std::string_view kPastedSpace = "\u00A0";
+constexpr std::string_view kLeadingBlanks[] = {" ", "\t", kPastedSpace, kByteOrderMark};
+
+// What the path of a difference can start with.
+std::vector<std::string_view> PathRoots() {
+  std::vector<std::string_view> roots = {"graphemes"};
+  for (const auto& [area, name] : kAreaNames) {
+    if (!name.empty()) roots.push_back(name);
+  }
+  for (const Flaw flaw : {Flaw::kInvariant, Flaw::kCrash, Flaw::kHang})
+    roots.push_back(NameIn(kFlawNames, flaw));
+  for (const std::string_view name : NamesOf(FieldsOf<Registers, Settings>()))
+    roots.push_back(name);
+  return roots;
+}
+
+std::string_view Trimmed(std::string_view line) {
+  for (size_t before = 0; before != line.size();) {
+    before = line.size();
+    for (const std::string_view blank : kLeadingBlanks) {
+      if (line.starts_with(blank)) line.remove_prefix(blank.size());
+    }
+  }
+  const absl::string_view trimmed = absl::StripAsciiWhitespace(ForAbseil(line));
+  return {trimmed.data(), trimmed.size()};
+}
+
+// A line's keyword, and the rest of it.
+std::pair<std::string, std::string_view> SplitKeyword(std::string_view line) {
+  line = Trimmed(line);
+  const size_t end = std::min({line.find_first_of(" \t"), line.find(kPastedSpace), line.size()});
+  return {Keyword({std::string(line.substr(0, end))}), Trimmed(line.substr(end))};
+}
+
+absl::StatusOr<double> ParseAmount(Words words, std::string_view unit, double most) {
+  std::string text;
+  for (const Word& word : words) text += word.text;
+  double amount = 0;
+  if (text.ends_with(unit) &&
+      absl::SimpleAtod(text.substr(0, text.size() - unit.size()), &amount) && amount > 0 &&
+      amount <= most) {
+    return amount;
+  }
+  return BadInput("expected more than 0", unit, " and at most ", most, unit, ", not ",
+                  Mention({text}));
+}
+
+std::vector<Word> AsOneWord(std::string_view prose) { return {Word{Printable(prose)}}; }
+
+class SubjectFileParser {
+ public:
+  absl::Status Line(std::string_view line, int number) {
+    const auto [keyword, rest] = SplitKeyword(line);
+    if (keyword.empty() || keyword[0] == '#') return absl::OkStatus();
+    if (!IsValidUtf8(line) || line.find('\0') != std::string_view::npos) {
+      return BadInput("the line is not UTF-8 text");
+    }
+    // Prose is taken as it stands, so it needs no quotes.
+    const bool prose = keyword == "reason" || keyword == "install";
+    absl::StatusOr<std::vector<Word>> words = prose ? AsOneWord(rest) : SplitWords(rest);
+    if (!words.ok()) return words.status();
+    if (!std::exchange(greeted_, true)) return Header(keyword, *words);
+
+    const auto* directive = std::ranges::find(kDirectives, keyword, &Directive::keyword);
+    if (directive == std::end(kDirectives)) {
+      std::vector<std::string_view> keywords;
+      for (const Directive& known : kDirectives) keywords.push_back(known.keyword);
+      return UnknownWord("keyword", {keyword}, keywords);
+    }
+    if (directive->of_waiver && file_.waivers.empty()) {
+      return BadInput("`", keyword, "` belongs under a `waiver` line");
+    }
+    if (words->size() < directive->least_words || words->size() > directive->most_words) {
+      return BadInput("expected `", keyword, directive->usage, "`");
+    }
+    const size_t owner = directive->of_waiver ? file_.waivers.size() : 0;
+    if (!directive->repeats && !seen_.emplace(owner, keyword).second) {
+      return BadInput("`", keyword, "` is given twice");
+    }
+    if (keyword == "waiver") waiver_lines_.push_back(number);
+    return (this->*directive->read)(*words);
+  }
+
+  absl::StatusOr<SubjectFile> Finish(std::string_view name) && {
+    if (!greeted_) return BadInput(Printable(name), ":1: ", Header("", {}).message());
+    for (size_t i = 0; i < file_.waivers.size(); ++i) {
+      const Waiver& waiver = file_.waivers[i];
+      const std::pair<std::string_view, bool> parts[] = {{"reason", waiver.reason.empty()},
+                                                         {"when", waiver.conditions.empty()},
+                                                         {"paths", waiver.paths.empty()},
+                                                         {"share", waiver.max_share == 0},
+                                                         {"seed", waiver.seed_path.empty()}};
+      for (const auto& [part, missing] : parts) {
+        if (!missing) continue;
+        return BadInput(Printable(name), ":", waiver_lines_[i], ": the waiver has no `", part, "`");
+      }
+    }
+    return std::move(file_);
+  }
+
+ private:
+  struct Directive {
+    std::string_view keyword;
+    std::string_view usage;
+    absl::Status (SubjectFileParser::*read)(Words);
+    size_t least_words;
+    size_t most_words;
+    bool of_waiver;
+    bool repeats;
+  };
+
+  static absl::Status Header(std::string_view keyword, Words words) {
+    if (keyword != kSubjectFileHeader || words.size() != 1) {
+      return BadInput("a subject file starts with `", kSubjectFileHeader, " ", kSubjectFileVersion,
+                      "`");
+    }
+    const absl::StatusOr<uint64_t> version = ParseNumber(words[0], "the version", 1, 1'000'000);
+    if (!version.ok() || *version == kSubjectFileVersion) return version.status();
+    return BadInput("this is version ", *version, " of the subject file format, and this gridcheck",
+                    " reads version ", kSubjectFileVersion);
+  }
+
+  absl::Status ReadCommand(Words words) {
+    for (const Word& word : words) file_.launch.command.push_back(word.text);
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadFolder(Words words) {
+    file_.launch.folder = words[0].text;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadInstall(Words words) {
+    file_.install = words[0].text;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadHangAfter(Words words) {
+    const absl::StatusOr<double> seconds = ParseAmount(words, "s", 3600);
+    if (seconds.ok()) file_.launch.hang_seconds = *seconds;
+    return seconds.status();
+  }
+
+  absl::Status ReadPolicy(Words words) {
+    const std::string name = Keyword(words[0]);
+    std::vector<std::string_view> names;
+    for (const PolicySpec& known : AllPolicies()) {
+      names.push_back(known.name);
+      if (known.name != name) continue;
+      file_.policy.*known.member = true;
+      return absl::OkStatus();
+    }
+    return UnknownWord("policy", words[0], names);
+  }
+
+  absl::Status ReadWaiver(Words words) {
+    const std::string name = Printable(words[0].text.substr(0, 80));
+    if (!waiver_names_.insert(name).second) {
+      return BadInput("there is already a waiver ", Mention(words[0]));
+    }
+    file_.waivers.push_back({name});
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadReason(Words words) {
+    std::string& reason = file_.waivers.back().reason;
+    reason += (reason.empty() ? "" : " ") + words[0].text;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadWhen(Words words) {
+    absl::StatusOr<Condition> condition = Condition::Parse(words);
+    if (!condition.ok()) return condition.status();
+    file_.waivers.back().conditions.push_back(*std::move(condition));
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadPaths(Words words) {
+    for (const Word& word : words) {
+      const std::string path = absl::AsciiStrToLower(word.text);
+      const std::string root = path.substr(0, path.find_first_of(".["));
+      if (std::ranges::count(PathRoots(), root) == 0)
+        return UnknownWord("path", {root}, PathRoots());
+      file_.waivers.back().paths.push_back(path);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadLatent(Words /*words*/) {
+    file_.waivers.back().latent = true;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadShare(Words words) {
+    const absl::StatusOr<double> percent = ParseAmount(words, "%", 100);
+    if (percent.ok()) file_.waivers.back().max_share = *percent / 100;
+    return percent.status();
+  }
+
+  absl::Status ReadPinnedSeed(Words words) {
+    file_.waivers.back().seed_path = words[0].text;
+    return absl::OkStatus();
+  }
+
+  using Self = SubjectFileParser;
+  static constexpr size_t kMany = 1024;
+  static constexpr Directive kDirectives[] = {
+      {"command", " PROGRAM [ARGUMENT...]", &Self::ReadCommand, 1, kMany, false, false},
+      {"folder", " PATH", &Self::ReadFolder, 1, 1, false, false},
+      {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
+      {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
+      {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
+      {"waiver", " NAME", &Self::ReadWaiver, 1, 1, false, true},
+      {"reason", " TEXT", &Self::ReadReason, 1, 1, true, true},
+      {"when", " OP... [if CONDITION]", &Self::ReadWhen, 1, kMany, true, true},
+      {"paths", " PATH...", &Self::ReadPaths, 1, kMany, true, true},
+      {"latent", "", &Self::ReadLatent, 0, 0, true, false},
+      {"share", " 5%", &Self::ReadShare, 1, 2, true, false},
+      {"seed", " PATH", &Self::ReadPinnedSeed, 1, 1, true, false},
+  };
+
+  SubjectFile file_;
+  bool greeted_ = false;
+  std::set<std::pair<size_t, std::string>> seen_;
+  std::set<std::string> waiver_names_;
+  std::vector<int> waiver_lines_;
+};
+
+}  // namespace
+
+absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_view name) {
+  if (text.size() > kMaxSubjectFileBytes) {
+    return BadInput(Printable(name), ":1: a subject file has at most ", kMaxSubjectFileBytes,
+                    " bytes");
+  }
+  SubjectFileParser parser;
+  int number = 0;
+  while (!text.empty()) {
+    const absl::Status status = parser.Line(PopLine(text), ++number);
+    if (!status.ok()) return BadInput(Printable(name), ":", number, ": ", status.message());
+  }
+  return std::move(parser).Finish(name);
+}
+
+absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSubjectFileBytes);
+  if (!text.ok()) return text.status();
+  absl::StatusOr<SubjectFile> file = ParseSubjectFile(*text, path);
+  if (!file.ok()) return file;
+  std::error_code ignored;
+  const std::filesystem::path folder =
+      std::filesystem::absolute(path, ignored).parent_path() / file->launch.folder;
+  file->launch.folder = std::filesystem::weakly_canonical(folder, ignored);
+  for (Waiver& waiver : file->waivers) {
+    waiver.seed_path = std::filesystem::weakly_canonical(folder / waiver.seed_path, ignored);
+    absl::StatusOr<Seed> seed = ReadSeed(waiver.seed_path);
+    if (!seed.ok()) {
+      return BadInput(Printable(path), ": waiver ", waiver.name, ": ", seed.status().message());
+    }
+    waiver.property = seed->property;
+    waiver.pinned = std::move(seed->test_case);
+  }
+  return file;
+}
+
+std::string WithPolicy(std::string_view text, const Policy& policy) {
+  const std::string_view line_end = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+  std::string result;
+  size_t place = 0;  // After the last of the lines that say how to start the core.
+  Policy kept;
+  while (!text.empty()) {
+    const std::string_view line = PopLine(text);
+    const auto [keyword, rest] = SplitKeyword(line);
+    if (keyword == "policy") {
+      const std::string name = Keyword({std::string(rest.substr(0, rest.find_first_of(" \t")))});
+      const auto known = std::ranges::find(AllPolicies(), name, &PolicySpec::name);
+      if (known == AllPolicies().end() || !(policy.*known->member)) continue;
+      kept.*known->member = true;
+    }
+    result += line;
+    if (!line.ends_with('\n') && !line.ends_with('\r')) result += line_end;
+    for (const std::string_view before : {kSubjectFileHeader.data(), "command", "policy"}) {
+      if (keyword == before) place = result.size();
+    }
+  }
+  std::string added;
+  for (const PolicySpec& known : AllPolicies()) {
+    if (policy.*known.member && !(kept.*known.member)) {
+      added += Cat("policy ", known.name, line_end);
+    }
+  }
+  return result.insert(place, added);
+}
+
+std::string WithFolderLine(std::string_view text, std::string_view line) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view old_line = PopLine(text);
+    const std::string keyword = SplitKeyword(old_line).first;
+    if (keyword == "command") result += line;
+    if (keyword != "folder") result += old_line;
+  }
+  return result;
+}
+
+}  // namespace gridcheck

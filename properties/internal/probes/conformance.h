@@ -1,0 +1,19 @@
+// Tests that an adapter does what its greeting says, with cases that every terminal agrees on.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "properties/internal/subject/subject.h"
+
+namespace gridcheck {
+
+struct Conformance {
+  bool passed = false;
+  std::string summary;  // For each test that failed, what is wrong and what to look at.
+};
+
+absl::StatusOr<Conformance> CheckConformance(Subject& subject);
+
+}  // namespace gridcheck

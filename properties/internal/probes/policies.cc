@@ -1,0 +1,76 @@
+#include "properties/internal/probes/policies.h"
+
+#include "properties/internal/probes/tiny_case.h"
+
+namespace gridcheck {
+namespace {
+
+// A probe may depend on the switches before it, but not on those after.
+constexpr PolicySpec kPolicies[] = {
+    {"erase-keeps-pending-wrap", &Policy::erase_keeps_pending_wrap,
+     "EL and ED do not cancel a pending wrap.", R"(print "abcd" | el 2 | print "X")"},
+    {"edit-keeps-pending-wrap", &Policy::edit_keeps_pending_wrap,
+     "ICH, DCH and ECH do not cancel a pending wrap.", R"(print "abc " | ech 1 | print "X")"},
+    {"index-keeps-pending-wrap", &Policy::index_keeps_pending_wrap,
+     "LF, IND and RI do not cancel a pending wrap.", R"(print "abcd" | lf | print "X")"},
+    {"pending-wrap-spares-last-cell", &Policy::pending_wrap_spares_last_cell,
+     "While a wrap is pending, erasing to the right starts past the last cell.",
+     R"(print "abcd" | el 0)"},
+    {"pending-wrap-takes-a-step", &Policy::pending_wrap_takes_a_step,
+     "While a wrap is pending, BS and CUB count from past the last cell.", R"(print "abcd" | bs)"},
+    {"pending-wrap-needs-autowrap", &Policy::pending_wrap_needs_autowrap,
+     "Filling the last column with DECAWM off leaves no wrap pending.",
+     R"(decawm off | print "abcd" | decawm on | print "X")"},
+    {"wide-wrap-erases-skipped-cell", &Policy::wide_wrap_erases_skipped_cell,
+     "A wide character that wraps early prints a space in the cell that it skips.",
+     R"(print "abcd" | cup 1 4 | print "中")"},
+    {"mark-joins-cell-before-cursor", &Policy::mark_joins_cell_before_cursor,
+     "After a cursor move, a combining mark joins the cell before the cursor.",
+     R"(print "ab" | cup 1 2 | print "\u0301")"},
+    {"line-edits-keep-column", &Policy::line_edits_keep_column,
+     "IL and DL leave the cursor where it is.", "cup 2 3 | il 1"},
+    {"sd-zero-scrolls", &Policy::sd_zero_scrolls, "SD 0 is SD 1.", R"(print "a" | sd 0)"},
+    {"su-skips-history", &Policy::su_skips_history, "Rows that SU scrolls off are not kept.",
+     R"(print "a" | su 1)"},
+    {"dl-skips-history", &Policy::dl_skips_history, "Rows that DL deletes are not kept.",
+     R"(print "a" | cr | dl 1)"},
+    {"region-skips-history", &Policy::region_skips_history,
+     "Only a scroll of the whole screen feeds the history.",
+     R"(decstbm 1 2 | print "a" | lf | lf)"},
+    {"erase-ignores-background", &Policy::erase_ignores_background,
+     "Erased cells have the default background.", R"(sgr 41 | ed 2)"},
+};
+
+absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Policy policy) {
+  const absl::StatusOr<Case> test_case = TinyCase(probed.probe);
+  if (!test_case.ok()) return test_case.status();
+  // Terminals differ on soft-wrap marks in ways that would hide the answer.
+  const Scope scope = (subject.info().scope & kModelled).Without({Field::kSoftWrap});
+  const State off = EndState(*test_case, policy);
+  policy.*probed.member = true;
+  const State on = EndState(*test_case, policy);
+  if (Same(off, on, scope) || !Takes(subject.info().abilities, *test_case)) return Probed::kUnseen;
+
+  const absl::StatusOr<State> actual = EndState(*test_case, subject);
+  if (absl::IsAborted(actual.status())) return Probed::kNeither;
+  if (!actual.ok()) return actual.status();
+  if (Same(off, *actual, scope)) return Probed::kOff;
+  return Same(on, *actual, scope) ? Probed::kOn : Probed::kNeither;
+}
+
+}  // namespace
+
+std::span<const PolicySpec> AllPolicies() { return kPolicies; }
+
+absl::StatusOr<ProbeResult> Probe(Subject& subject) {
+  ProbeResult result;
+  for (const PolicySpec& probed : kPolicies) {
+    const absl::StatusOr<Probed> answer = ProbeOne(subject, probed, result.policy);
+    if (!answer.ok()) return answer.status();
+    result.policy.*probed.member = *answer == Probed::kOn;
+    result.answers.push_back(*answer);
+  }
+  return result;
+}
+
+}  // namespace gridcheck

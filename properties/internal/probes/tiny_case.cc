@@ -1,0 +1,65 @@
+#include "properties/internal/probes/tiny_case.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_replace.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
+#include "model/reference/reference.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+
+absl::StatusOr<Case> TinyCase(std::string_view lines) {
+  const std::string text = Cat("gridcheck-seed 1\n", lines.starts_with("size") ? "" : "size 4x3\n",
+                               absl::StrReplaceAll(ForAbseil(lines), {{" | ", "\n"}}));
+  absl::StatusOr<Seed> seed = ParseSeed(text, lines);
+  if (!seed.ok()) return seed.status();
+  return std::move(seed->test_case);
+}
+
+bool TakesText(const Abilities& abilities, std::string_view text) {
+  if (abilities.wide && abilities.combining) return true;
+  return std::ranges::all_of(ToCodePoints(text), [&](char32_t code_point) {
+    return code_point < 0x80 || (WidthOf(code_point) == 0 ? abilities.combining : abilities.wide);
+  });
+}
+
+bool Takes(const Abilities& abilities, const Case& test_case) {
+  const auto takes_op = [&](const Op& op) {
+    return (op.kind == OpKind::kBytes || abilities.ops.Has(op.kind)) &&
+           TakesText(abilities, op.text);
+  };
+  const Config& config = test_case.config;
+  return config.size.cols >= abilities.min_size.cols &&
+         config.size.rows >= abilities.min_size.rows &&
+         (config.history_limit == kDefaultHistory || abilities.history_limit) &&
+         std::ranges::all_of(test_case.steps, takes_op);
+}
+
+State EndState(const Case& test_case, const Policy& policy) {
+  Reference model;
+  model.Reset(test_case.config, policy);
+  for (const Op& op : test_case.steps) model.Apply(op);
+  return model.state();
+}
+
+absl::StatusOr<State> EndState(const Case& test_case, Subject& subject) {
+  Script script;
+  script.Begin(test_case.config);
+  for (const Op& op : test_case.steps) script.Add(op, 0);
+  script.Read(0);
+  State state;
+  const RunResult run = subject.Run(script, [&](int /*step*/, Reading& reading) {
+    state = reading.state();
+    return true;
+  });
+  if (!run.ok()) return run.status();
+  if (const std::optional<Breakdown>& breakdown = *run) {
+    return absl::AbortedError(breakdown->message);
+  }
+  return state;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,26 @@
+// Cases of a few steps, written in a table, whose end state answers one question about a subject.
+
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "model/grid/policy.h"
+#include "properties/internal/subject/subject.h"
+
+namespace gridcheck {
+
+// From seed lines parted by ` | `. The grid is 4x3 unless the first line is `size`.
+absl::StatusOr<Case> TinyCase(std::string_view lines);
+
+// Whether the subject declares all that the text, or the case, uses.
+bool TakesText(const Abilities& abilities, std::string_view text);
+bool Takes(const Abilities& abilities, const Case& test_case);
+
+State EndState(const Case& test_case, const Policy& policy);
+
+// Fails with Aborted if the subject breaks down.
+absl::StatusOr<State> EndState(const Case& test_case, Subject& subject);
+
+}  // namespace gridcheck

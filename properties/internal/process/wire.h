@@ -1,0 +1,155 @@
+// Values as bytes, between a process and its own forks. Nothing here is stored or read from
+// outside.
+
+#pragma once
+
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "model/state/verdict.h"
+#include "seeds/internal/seed.h"
+
+namespace gridcheck {
+
+// The members of each structure that travels, for writing and for reading alike. A structure of a
+// later layer lists its own, in a static Members().
+template <typename Value, typename Visit>
+void VisitMembers(Value& value, Visit& visit) {
+  using Plain = std::remove_const_t<Value>;
+  if constexpr (std::is_same_v<Plain, Op>) {
+    visit(value.kind, value.args, value.text);
+  } else if constexpr (std::is_same_v<Plain, Args>) {
+    std::vector<Arg> list(value.begin(), value.end());
+    visit(list);
+    if constexpr (!std::is_const_v<Value>) {
+      for (size_t i = 0; i < list.size(); ++i) value.Set(i, list[i]);
+    }
+  } else if constexpr (std::is_same_v<Plain, Case>) {
+    visit(value.config, value.steps);
+  } else if constexpr (std::is_same_v<Plain, Difference>) {
+    auto& [flaw, area, field, row, col, part, expected, actual] = value;
+    visit(flaw, area, field, row, col, part, expected, actual);
+  } else if constexpr (std::is_same_v<Plain, Witness>) {
+    visit(value.step, value.differences);
+  } else if constexpr (std::is_same_v<Plain, Verdict>) {
+    visit(value.outcome, value.witness, value.reason);
+
+  } else if constexpr (std::is_same_v<Plain, Expectation>) {
+    visit(value.after_steps, value.text);
+  } else if constexpr (std::is_same_v<Plain, Row>) {
+    visit(value.cells, value.wrap);
+  } else if constexpr (std::is_same_v<Plain, Cell>) {
+    visit(value.text, value.width, value.style);
+  } else if constexpr (std::is_same_v<Plain, Style>) {
+    auto& [foreground, background, underline_color, attributes, underline, link] = value;
+    visit(foreground, background, underline_color, attributes, underline, link);
+  } else if constexpr (std::is_same_v<Plain, Cursor> || std::is_same_v<Plain, Settings>) {
+    ForEachField<Plain>([&](Field /*field*/, auto member) { visit(value.*member); });
+  } else if constexpr (std::is_same_v<Plain, SavedCursors>) {
+    for (auto& slot : value) {
+      bool present = slot.has_value();
+      Cursor cursor = slot.value_or(Cursor());
+      visit(present, cursor);
+      if constexpr (!std::is_const_v<Value>) slot = present ? std::optional(cursor) : std::nullopt;
+    }
+  } else if constexpr (std::is_same_v<Plain, State>) {
+    visit(value.size, value.cursor, value.modes, value.settings, value.screen,
+          value.history_hidden);
+    ForEachField<Registers>([&](Field /*field*/, auto member) { visit(value.*member); });
+    ForEachField<State>([&](Field /*field*/, auto member) { visit(value.*member); });
+  } else if constexpr (std::is_same_v<Plain, Frame>) {
+    visit(value.step, value.expected, value.actual, value.differences);
+  } else if constexpr (std::is_same_v<Plain, Trace>) {
+    visit(value.scope, value.expected_label, value.actual_label, value.frames);
+  } else {
+    Plain::Members(value, visit);
+  }
+}
+
+template <typename Value>
+concept Resizable = requires(std::remove_const_t<Value>& value) {
+  value.resize(0);
+};
+
+class WireWriter {
+ public:
+  template <typename... Values>
+  void operator()(const Values&... values) {
+    (Put(values), ...);
+  }
+  std::string Take() { return std::move(bytes_); }
+
+ private:
+  template <typename Value>
+  void Put(const Value& value) {
+    if constexpr (std::is_trivially_copyable_v<Value>) {
+      bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+    } else if constexpr (Resizable<Value>) {
+      Put(value.size());
+      for (const auto& item : value) Put(item);
+    } else {
+      VisitMembers(value, *this);
+    }
+  }
+
+  std::string bytes_;
+};
+
+class WireReader {
+ public:
+  explicit WireReader(std::string_view bytes) : bytes_(bytes) {}
+
+  template <typename... Values>
+  void operator()(Values&... values) {
+    (Get(values), ...);
+  }
+  template <typename Value>
+  Value Read() {
+    Value value = {};
+    Get(value);
+    return value;
+  }
+
+ private:
+  template <typename Value>
+  void Get(Value& value) {
+    if constexpr (std::is_trivially_copyable_v<Value>) {
+      bytes_.copy(reinterpret_cast<char*>(&value), sizeof value);
+      bytes_ = bytes_.substr(sizeof value);
+    } else if constexpr (Resizable<Value>) {
+      value.resize(Read<size_t>());
+      for (auto& item : value) Get(item);
+    } else {
+      VisitMembers(value, *this);
+    }
+  }
+
+  std::string_view bytes_;
+};
+
+template <typename... Values>
+std::string Pack(const Values&... values) {
+  WireWriter writer;
+  writer(values...);
+  return writer.Take();
+}
+
+template <typename Value>
+std::string PackResult(const absl::StatusOr<Value>& result) {
+  if (result.ok()) return Pack(absl::StatusCode::kOk, *result);
+  return Pack(result.status().code(), std::string(result.status().message()));
+}
+
+template <typename Value>
+absl::StatusOr<Value> UnpackResult(std::string_view bytes) {
+  WireReader reader(bytes);
+  const auto code = reader.Read<absl::StatusCode>();
+  if (code != absl::StatusCode::kOk) return absl::Status(code, reader.Read<std::string>());
+  return reader.Read<Value>();
+}
+
+}  // namespace gridcheck

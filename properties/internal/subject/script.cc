@@ -1,0 +1,49 @@
+#include "properties/internal/subject/script.h"
+
+#include "model/ops/op_table.h"
+
+namespace gridcheck {
+
+void Script::Begin(const Config& config) {
+  config_ = config;
+  bytes_.clear();
+  actions_.clear();
+}
+
+void Script::Add(const Op& op, int step) {
+  if (op.kind == OpKind::kResize) {
+    Push(Action::Kind::kResize, step).size = SizeOf(op);
+  } else if (op.kind == OpKind::kSnapshot) {
+    actions_.push_back({Action::Kind::kRestore, step});
+  } else if (op.kind != OpKind::kCut) {
+    const size_t start = bytes_.size();
+    AppendBytes(op, bytes_);
+    PushWrite(start, step);
+  }
+}
+
+void Script::Extend(const Op& op, int step) {
+  Add(op, step);
+  if (actions_.size() < 2) return;
+  const Action last = actions_.back();
+  Action& before = actions_[actions_.size() - 2];
+  if (op.kind == OpKind::kCut || last.kind != Action::Kind::kWrite || before.kind != last.kind) {
+    return;
+  }
+  before.length += last.length;
+  before.step = step;
+  actions_.pop_back();
+}
+
+void Script::Write(std::string_view bytes, int step) {
+  bytes_ += bytes;
+  PushWrite(bytes_.size() - bytes.size(), step);
+}
+
+void Script::PushWrite(size_t start, int step) {
+  Action& write = Push(Action::Kind::kWrite, step);
+  write.offset = start;
+  write.length = bytes_.size() - start;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,96 @@
+// A terminal core under test, in this process or in another.
+
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "model/ops/op_table.h"
+#include "model/state/verdict.h"
+#include "properties/internal/process/progress.h"
+#include "properties/internal/subject/script.h"
+
+namespace gridcheck {
+
+// What may be generated for a subject.
+struct Abilities {
+  OpSet ops = OpSet::All();  // With kResize and kSnapshot, if it takes them.
+  bool wide = true;          // Text beyond ASCII: wide characters, and narrow ones such as é.
+  bool combining = true;
+  bool reflow = true;         // A resize wraps lines again.
+  bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
+  bool log = false;           // It has Subject::Log() and SnapshotLog().
+  bool audit = false;         // It has Subject::Audit().
+  Size min_size = {1, 1};
+};
+
+struct SubjectInfo {
+  std::string name;
+  std::string version;
+  Abilities abilities;
+  Scope scope;
+  // Its crashes and hangs are this process's own, so the caller has to watch for them.
+  bool in_process = true;
+  // Builds of the same core that must agree, such as one for each SIMD target. The plain one is
+  // last.
+  std::vector<std::string> engines;
+};
+
+// A subject's state at one read. Valid during the callback only.
+class Reading {
+ public:
+  virtual ~Reading() = default;
+  virtual const State& state() = 0;
+  // Same(expected, state(), scope); a subject may answer without building the state.
+  virtual bool Matches(const State& expected, Scope scope) {
+    return Same(expected, state(), scope);
+  }
+};
+
+using RunResult = absl::StatusOr<std::optional<Breakdown>>;
+
+// Called for each read, in order; returns whether to go on.
+using OnRead = absl::FunctionRef<bool(int step, Reading& reading)>;
+
+using ScreenText = std::vector<std::string>;  // A string for each row.
+
+class Subject {
+ public:
+  virtual ~Subject() = default;
+  virtual const SubjectInfo& info() const = 0;
+
+  // Plays `script` on a terminal that is as new. An error means that the harness or an adapter
+  // broke. After a breakdown the subject is ready for the next script.
+  virtual RunResult Run(const Script& script, OnRead on_read) = 0;
+
+  // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
+  virtual absl::Status Restart() { return absl::OkStatus(); }
+
+  // While set, a hang is of no interest, so the subject may call a merely slow step one.
+  virtual void SetShortWait(bool /*short_wait*/) {}
+
+  // The same core on one of info().engines.
+  virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }
+
+  // Plays the script, checking what the core's interface promises beyond its state.
+  virtual absl::StatusOr<std::optional<Witness>> Audit(const Script& /*script*/) {
+    return absl::UnimplementedError("the subject has no audit");
+  }
+
+  // The text log of the script's writes and resizes.
+  virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {
+    return absl::UnimplementedError("the subject keeps no log");
+  }
+  // What a log of these snapshots writes after each of them, and lastly at its end.
+  virtual absl::StatusOr<std::vector<std::string>> SnapshotLog(
+      std::span<const ScreenText> /*screens*/) {
+    return absl::UnimplementedError("the subject keeps no log");
+  }
+};
+
+}  // namespace gridcheck

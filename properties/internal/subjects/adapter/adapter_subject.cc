@@ -1,0 +1,259 @@
+#include "properties/internal/subjects/adapter/adapter_subject.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+
+namespace gridcheck {
+namespace {
+
+using Event = ChildProcess::Event;
+
+// Requests sent ahead of the replies.
+constexpr size_t kWindow = 128;
+// Reads among them, at first. Those after a read that ends the script are wasted, so there are more
+// only as the script goes on.
+constexpr size_t kFirstReadsAhead = 8;
+// A long write or a large grid earns more time, at the rate of a very slow core.
+constexpr double kSlowestBytesPerSecond = 50'000;
+constexpr double kSlowestCellsPerSecond = 200'000;
+constexpr double kIdleFactor = 3;
+// Once a subject has hung, the share of its time that it gets where no verdict depends on the wait.
+constexpr double kShortWaitShare = 0.1;
+constexpr double kBenchmarkSeconds = 600;
+
+class ParsedReading final : public Reading {
+ public:
+  explicit ParsedReading(const State& state) : state_(state) {}
+  const State& state() override { return state_; }
+
+ private:
+  const State& state_;
+};
+
+std::string WhyNoLine(Event event, const ChildProcess& child) {
+  if (event == Event::kEnded) return child.ending();
+  if (event == Event::kBusy) return "kept computing and did not answer";
+  if (event == Event::kIdle) return "went silent (is each line flushed?)";
+  return Cat("wrote a line of more than ", kMaxLineBytes, " bytes");
+}
+
+std::string LastLineOf(const std::string& text) {
+  const std::vector<std::string> lines = absl::StrSplit(text, '\n', absl::SkipWhitespace());
+  return lines.empty() ? "" : Cat(": ", Printable(lines.back().substr(0, 160)));
+}
+
+}  // namespace
+
+// One script's requests and replies. Request 0 is `new`, and request N is action N - 1.
+class AdapterSubject::Conversation {
+ public:
+  Conversation(AdapterSubject& subject, const Script& script, OnRead on_read)
+      : subject_(subject), script_(script), on_read_(on_read) {}
+
+  // Plays the script from its start with up to `window` requests unanswered. Reads that an earlier
+  // call has delivered are not delivered again.
+  RunResult Play(size_t window) {
+    if (absl::Status started = subject_.EnsureStarted(); !started.ok()) return started;
+    subject_.child_->ForgetErrors();
+    subject_.size_ = script_.config().size;
+    sent_ = answered_ = reads_sent_ = reads_answered_ = 0;
+    while (answered_ <= script_.actions().size()) {
+      SendAhead(window);
+      std::string_view line;
+      const Event event =
+          subject_.child_->Await(Allowance(subject_.short_wait_ || SeveralAreDue()), line);
+      if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
+      if (event != Event::kLine) return subject_.Lost(event, Step());
+      const absl::StatusOr<Reply> reply = Understand(line);
+      if (!reply.ok()) {
+        return subject_.Broken(Cat("broke the protocol: ", reply.status().message()));
+      }
+      std::optional<Breakdown> breakdown;
+      if (reply->thrown) breakdown = {Step(), false, *reply->thrown};
+      const bool go_on = !breakdown && Deliver();
+      reads_answered_ += IsDue(Action::Kind::kRead) ? 1 : 0;
+      ++answered_;
+      if (go_on) continue;
+      DiscardReplies();
+      return breakdown;
+    }
+    return std::nullopt;
+  }
+
+  // An adapter may hold replies back, so which of several requests it was lost on is not known.
+  bool SeveralAreDue() const { return sent_ - answered_ > 1; }
+
+ private:
+  const Action* Due() const { return answered_ == 0 ? nullptr : &script_.actions()[answered_ - 1]; }
+  bool IsDue(Action::Kind kind) const { return Due() != nullptr && Due()->kind == kind; }
+  int Step() const { return Due() == nullptr ? -1 : Due()->step; }
+
+  // Waits until most of what is ahead has been answered, so that requests travel together.
+  void SendAhead(size_t window) {
+    const size_t reads_ahead = kFirstReadsAhead + reads_answered_ / 2;
+    if (sent_ - answered_ > window / 2 || reads_sent_ - reads_answered_ > reads_ahead / 4) return;
+    std::string& outbox = subject_.child_->outbox();
+    if (sent_ == 0) {
+      outbox += NewRequest(script_.config());
+      ++sent_;
+    }
+    const size_t end = std::min(answered_ + window, script_.actions().size() + 1);
+    for (; sent_ < end && reads_sent_ < reads_answered_ + reads_ahead; ++sent_) {
+      const Action& action = script_.actions()[sent_ - 1];
+      outbox += RequestFor(script_, action);
+      reads_sent_ += action.kind == Action::Kind::kRead ? 1 : 0;
+    }
+  }
+
+  Patience Allowance(bool short_wait) const {
+    const Size size = IsDue(Action::Kind::kResize) ? Due()->size : subject_.size_;
+    const size_t bytes = Due() == nullptr ? 0 : Due()->length;
+    const double seconds =
+        subject_.launch_.hang_seconds * (short_wait && subject_.has_hung_ ? kShortWaitShare : 1);
+    return {seconds + static_cast<double>(bytes) / kSlowestBytesPerSecond +
+                size.cols * size.rows / kSlowestCellsPerSecond,
+            seconds * kIdleFactor};
+  }
+
+  absl::StatusOr<Reply> Understand(std::string_view line) {
+    if (IsDue(Action::Kind::kResize)) subject_.size_ = Due()->size;
+    if (!IsDue(Action::Kind::kRead)) return ParseReply(line);
+    return ParseStateReply(line, subject_.size_, subject_.info().scope, subject_.state_);
+  }
+
+  bool Deliver() {
+    if (!IsDue(Action::Kind::kRead) || answered_ <= delivered_) return true;
+    delivered_ = answered_;
+    ParsedReading reading(subject_.state_);
+    return on_read_(Step(), reading);
+  }
+
+  // What befalls the child after the script's verdict is no part of it.
+  void DiscardReplies() {
+    for (std::string_view line; answered_ < sent_; ++answered_) {
+      const Event event = subject_.child_->Await(Allowance(/*short_wait=*/true), line);
+      if (event == Event::kLine) continue;
+      subject_.Lost(event, Step());
+      sent_ = answered_;
+      return;
+    }
+  }
+
+  AdapterSubject& subject_;
+  const Script& script_;
+  OnRead on_read_;
+  size_t sent_ = 0;
+  size_t answered_ = 0;
+  size_t delivered_ = 0;
+  size_t reads_sent_ = 0;
+  size_t reads_answered_ = 0;
+};
+
+absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch launch) {
+  std::unique_ptr<AdapterSubject> subject(new AdapterSubject(std::move(launch)));
+  if (absl::Status started = subject->EnsureStarted(); !started.ok()) return started;
+  for (const std::string& request :
+       {NewRequest({}), WriteRequest("a"), std::string(kReadRequest)}) {
+    const auto reply = subject->Demand(request, subject->launch_.start_seconds);
+    if (!reply.ok()) return reply.status();
+  }
+  return subject;
+}
+
+RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
+  Conversation conversation(*this, script, on_read);
+  const bool lockstep = lockstep_runs_ > 0;
+  if (lockstep) --lockstep_runs_;
+  RunResult result = conversation.Play(lockstep ? 1 : kWindow);
+  if (!result.ok() || !conversation.SeveralAreDue()) return result;
+  return conversation.Play(1);
+}
+
+absl::Status AdapterSubject::Restart() {
+  child_.reset();
+  return EnsureStarted();
+}
+
+absl::Status AdapterSubject::EnsureStarted() {
+  if (child_ != nullptr) return absl::OkStatus();
+  auto child = ChildProcess::Start(launch_.command, launch_.folder);
+  if (!child.ok()) return child.status();
+  child_ = *std::move(child);
+  std::string_view line;
+  const Event event = child_->Await({launch_.start_seconds, launch_.start_seconds}, line);
+  if (event != Event::kLine) return Broken(Cat("did not start: it ", WhyNoLine(event, *child_)));
+  absl::StatusOr<Greeting> greeting = ParseGreeting(line);
+  if (!greeting.ok()) {
+    return Broken(Cat("broke the protocol in its greeting: ", greeting.status().message()));
+  }
+  greeting_ = *std::move(greeting);
+  return absl::OkStatus();
+}
+
+absl::Status AdapterSubject::Broken(std::string_view what) {
+  std::string message =
+      Cat("the adapter `", Printable(absl::StrJoin(launch_.command, " ")), "` ", what);
+  const std::vector<std::string> errors =
+      absl::StrSplit(child_->errors(), '\n', absl::SkipWhitespace());
+  if (!errors.empty()) message += "\nIts standard error:";
+  for (const std::string& line : errors) message += Cat("\n  ", Printable(line));
+  child_.reset();
+  return absl::UnavailableError(message);
+}
+
+Breakdown AdapterSubject::Lost(Event event, int step) {
+  Breakdown breakdown = {step, event != Event::kEnded, WhyNoLine(event, *child_)};
+  has_hung_ |= breakdown.hang;
+  if (!breakdown.hang) breakdown.message += LastLineOf(child_->errors());
+  child_.reset();
+  lockstep_runs_ = kLockstepRunsAfterLoss;
+  return breakdown;
+}
+
+absl::StatusOr<Reply> AdapterSubject::Demand(const std::string& request, double seconds) {
+  if (child_ == nullptr) return absl::FailedPreconditionError("the adapter has no terminal");
+  child_->outbox() += request;
+  const absl::string_view asked = absl::StripAsciiWhitespace(request);
+  std::string_view line;
+  const Event event = child_->Await({seconds, launch_.hang_seconds * kIdleFactor}, line);
+  if (event != Event::kLine) return Broken(Cat(WhyNoLine(event, *child_), " on ", asked));
+  absl::StatusOr<Reply> reply = request == kReadRequest
+                                    ? ParseStateReply(line, size_, info().scope, state_)
+                                    : ParseReply(line);
+  if (!reply.ok()) {
+    return Broken(
+        Cat("broke the protocol in its reply to ", asked, ": ", reply.status().message()));
+  }
+  if (reply->thrown) return Broken(Cat("failed on ", asked, ": ", *reply->thrown));
+  return reply;
+}
+
+absl::StatusOr<Timing> AdapterSubject::Time(const std::string& request) {
+  if (!has_timing()) return absl::UnimplementedError(Cat(info().name, " cannot be timed"));
+  const absl::StatusOr<Reply> reply = Demand(request, kBenchmarkSeconds);
+  if (!reply.ok()) return reply.status();
+  return reply->timing;
+}
+
+absl::StatusOr<Timing> AdapterSubject::TimeFeed(const std::string& absolute_path,
+                                                size_t write_size) {
+  return Time(TimeFeedRequest(absolute_path, write_size));
+}
+
+absl::StatusOr<Timing> AdapterSubject::TimeResize(Size size) {
+  size_ = size;
+  return Time(TimeResizeRequest(size));
+}
+
+absl::StatusOr<Timing> AdapterSubject::TimeSnapshot() { return Time(kTimeSnapshotRequest); }
+
+absl::StatusOr<State> AdapterSubject::ReadState() {
+  const absl::StatusOr<Reply> reply = Demand(kReadRequest, kBenchmarkSeconds);
+  if (!reply.ok()) return reply.status();
+  return state_;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,70 @@
+// A subject in a child process that speaks the adapter protocol.
+
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "properties/internal/process/child_process.h"
+#include "properties/internal/subject/subject.h"
+#include "properties/internal/subjects/adapter/protocol.h"
+
+namespace gridcheck {
+
+// How to start an adapter.
+struct Launch {
+  std::vector<std::string> command;  // Not empty.
+  std::string folder;
+  double hang_seconds = 2;  // The CPU time that one request may take.
+  double start_seconds = 20;
+
+  bool operator==(const Launch&) const = default;
+};
+
+class AdapterSubject final : public Subject {
+ public:
+  // For this many scripts after a breakdown, no requests are sent ahead. It is mostly followed by
+  // its shrinking, which would otherwise pay for each one twice.
+  static constexpr int kLockstepRunsAfterLoss = 200;
+
+  // Fails, with the adapter's standard error, unless it greets and gets through one tiny case.
+  static absl::StatusOr<std::unique_ptr<AdapterSubject>> Open(Launch launch);
+
+  const SubjectInfo& info() const override { return greeting_.info; }
+  RunResult Run(const Script& script, OnRead on_read) override;
+  absl::Status Restart() override;
+  void SetShortWait(bool short_wait) override { short_wait_ = short_wait; }
+
+  // For benchmarks. Each acts on the terminal that the last Run() or Time call left, and is timed
+  // inside the adapter. A crash or a hang is an error.
+  bool has_timing() const { return greeting_.timing; }
+  absl::StatusOr<Timing> TimeFeed(const std::string& absolute_path, size_t write_size);
+  absl::StatusOr<Timing> TimeResize(Size size);
+  absl::StatusOr<Timing> TimeSnapshot();
+  absl::StatusOr<State> ReadState();
+
+ private:
+  class Conversation;
+
+  explicit AdapterSubject(Launch launch) : launch_(std::move(launch)) {}
+
+  absl::Status EnsureStarted();
+  // One request, which must succeed.
+  absl::StatusOr<Reply> Demand(const std::string& request, double seconds);
+  absl::StatusOr<Timing> Time(const std::string& request);
+  // Each ends the child.
+  absl::Status Broken(std::string_view what);
+  Breakdown Lost(ChildProcess::Event event, int step);
+
+  Launch launch_;
+  Greeting greeting_;
+  std::unique_ptr<ChildProcess> child_;
+  Size size_;
+  State state_;
+  int lockstep_runs_ = 0;  // How many more scripts go one request at a time.
+  bool has_hung_ = false;
+  bool short_wait_ = false;
+};
+
+}  // namespace gridcheck

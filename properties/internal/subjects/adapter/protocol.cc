@@ -1,0 +1,218 @@
+#include "properties/internal/subjects/adapter/protocol.h"
+
+#include <algorithm>
+
+#include "absl/strings/escaping.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
+#include "properties/internal/subjects/adapter/json_fields.h"
+#include "properties/internal/subjects/adapter/state_fields.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr size_t kMaxMessageBytes = 200;
+
+std::string SizeFields(Size size) { return Cat(R"("cols":)", size.cols, R"(,"rows":)", size.rows); }
+
+std::string AsciiJson(const Json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+Json ParseObject(std::string_view line) {
+  Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (!object.is_object()) {
+    throw BadField{
+        Cat("expected one JSON object in UTF-8 on a line, but got ", Mention({std::string(line)}))};
+  }
+  return object;
+}
+
+// The place in `known` of each name in the list `key`.
+std::vector<size_t> ReadNames(const Json& object, const char* key,
+                              const std::vector<std::string_view>& known) {
+  std::vector<size_t> places;
+  if (!object.contains(key)) return places;
+  for (const Json& item : AsArray(object[key], key)) {
+    const std::string& name = AsString(item, key);
+    const auto found = std::ranges::find(known, Keyword({name}), [](std::string_view candidate) {
+      return Keyword({std::string(candidate)});
+    });
+    if (found == known.end()) {
+      throw BadField{
+          Cat(Quote(key), " has ", UnknownWord("name", {std::string(name)}, known).message())};
+    }
+    places.push_back(found - known.begin());
+  }
+  return places;
+}
+
+Scope ReadShows(const Json& greeting) {
+  Scope scope;
+  Required(greeting, "shows");
+  for (const size_t place : ReadNames(greeting, "shows", NamesOf(Scope::All()))) {
+    const auto field = static_cast<Field>(place);
+    if (kUnshowable.Has(field)) throw BadField{Cat("no adapter can show ", NameOf(field))};
+    scope.Set(field);
+  }
+  if (!scope.Has(Field::kText)) throw BadField{R"("shows" must have "text")"};
+  return scope;
+}
+
+OpSet ReadOps(const Json& greeting) {
+  OpSet ops = greeting.contains("ops") ? OpSet() : OpSet::All();
+  for (const size_t op : ReadNames(greeting, "ops", OpNames())) ops.Set(static_cast<OpKind>(op));
+  for (const size_t op : ReadNames(greeting, "lacks", OpNames())) {
+    ops.Set(static_cast<OpKind>(op), false);
+  }
+  for (const OpKind kind : {OpKind::kPrint, OpKind::kCut}) ops.Set(kind);
+  return ops;
+}
+
+void ReadAbilities(const Json& object, Greeting& greeting) {
+  Abilities& abilities = greeting.info.abilities;
+  bool resize = false;
+  bool snapshot = false;
+  const std::pair<std::string_view, bool*> switches[] = {
+      {"wide", &abilities.wide},   {"combining", &abilities.combining},
+      {"resize", &resize},         {"reflow", &abilities.reflow},
+      {"snapshot", &snapshot},     {"history_limit", &abilities.history_limit},
+      {"timing", &greeting.timing}};
+  std::vector<std::string_view> names;
+  for (const auto& [name, flag] : switches) {
+    names.push_back(name);
+    *flag = false;
+  }
+  for (const size_t place : ReadNames(object, "can", names)) *switches[place].second = true;
+  if (abilities.reflow && !resize) throw BadField{R"("can" has "reflow" without "resize")"};
+  abilities.ops = ReadOps(object);
+  abilities.ops.Set(OpKind::kResize, resize);
+  abilities.ops.Set(OpKind::kSnapshot, snapshot);
+  if (object.contains("min_size")) {
+    const auto [cols, rows] = AsInts<2>(object["min_size"], "min_size");
+    if (cols < 1 || rows < 1 || cols > Size().cols || rows > Size().rows) {
+      throw BadField{R"("min_size" must be from [1,1] to [80,24])"};
+    }
+    abilities.min_size = {cols, rows};
+  }
+}
+
+Greeting ReadGreeting(const Json& object) {
+  const int version = AsInt(Required(object, "protocol"), "protocol");
+  if (version != kProtocolVersion) {
+    throw BadField{Cat("it speaks protocol ", version, ", and this gridcheck speaks protocol ",
+                       kProtocolVersion)};
+  }
+  const auto label = [&](const char* key) {
+    const std::string& text = AsString(Required(object, key), key);
+    if (text.empty() || text.size() > 80 || Printable(text) != text) {
+      Refuse(key, "1 to 80 bytes of printable text");
+    }
+    return text;
+  };
+  Greeting greeting;
+  greeting.info.name = label("name");
+  greeting.info.version = label("version");
+  greeting.info.scope = ReadShows(object);
+  greeting.info.in_process = false;
+  ReadAbilities(object, greeting);
+  return greeting;
+}
+
+Reply ReadReply(const Json& object) {
+  Reply reply;
+  if (const auto error = object.find("error"); error != object.end()) {
+    reply.thrown = Printable(AsString(*error, "error").substr(0, kMaxMessageBytes));
+  }
+  return reply;
+}
+
+double ReadMeasure(const Json& object, const char* key) {
+  const auto found = object.find(key);
+  if (found == object.end()) return 0;
+  if (!found->is_number() || std::abs(found->get<double>()) > 1e15) Refuse(key, "a number");
+  return found->get<double>();
+}
+
+template <typename Reader>
+auto ReadLine(std::string_view line, Reader reader) -> absl::StatusOr<decltype(reader(Json()))> {
+  try {
+    return reader(ParseObject(line));
+  } catch (const BadField& bad) {
+    return BadInput(bad.message);
+  }
+}
+
+}  // namespace
+
+std::string NewRequest(const Config& config) {
+  return Cat(R"({"do":"new",)", SizeFields(config.size), R"(,"history":)", config.history_limit,
+             "}\n");
+}
+
+std::string WriteRequest(std::string_view bytes) {
+  return Cat(R"({"do":"write","hex":")", absl::BytesToHexString(ForAbseil(bytes)), "\"}\n");
+}
+
+std::string RequestFor(const Script& script, const Action& action) {
+  switch (action.kind) {
+    case Action::Kind::kWrite:
+      return WriteRequest(script.BytesOf(action));
+    case Action::Kind::kResize:
+      return Cat(R"({"do":"resize",)", SizeFields(action.size), "}\n");
+    case Action::Kind::kRestore:
+      return "{\"do\":\"restore\"}\n";
+    case Action::Kind::kRead:
+      break;
+  }
+  return kReadRequest;
+}
+
+std::string TimeFeedRequest(const std::string& path, size_t write_size) {
+  return Cat(R"({"do":"time_feed","file":)", AsciiJson(path), R"(,"write_size":)", write_size,
+             "}\n");
+}
+
+std::string TimeResizeRequest(Size size) {
+  return Cat(R"({"do":"time_resize",)", SizeFields(size), "}\n");
+}
+
+absl::StatusOr<Greeting> ParseGreeting(std::string_view line) {
+  return ReadLine(line, ReadGreeting);
+}
+
+std::string GreetingOf(const check::Core& core) {
+  Json greeting = {{"protocol", kProtocolVersion},
+                   {"name", core.name},
+                   {"version", core.version},
+                   {"shows", core.shows},
+                   {"can", core.can},
+                   {"lacks", core.lacks},
+                   {"min_size", {core.min_cols, core.min_rows}}};
+  if (!core.ops.empty()) greeting["ops"] = core.ops;
+  return AsciiJson(greeting);
+}
+
+absl::StatusOr<Reply> ParseReply(std::string_view line) {
+  if (line == "{}") return Reply();
+  return ReadLine(line, [](const Json& object) {
+    if (object.contains("screen")) {
+      throw BadField{"a state came where {} was due; answer each request with exactly one line"};
+    }
+    Reply reply = ReadReply(object);
+    reply.timing = {ReadMeasure(object, "cpu_seconds"),
+                    static_cast<int64_t>(ReadMeasure(object, "resident_bytes"))};
+    return reply;
+  });
+}
+
+absl::StatusOr<Reply> ParseStateReply(std::string_view line, Size size, Scope scope, State& state) {
+  return ReadLine(line, [&](const Json& object) {
+    Reply reply = ReadReply(object);
+    if (!reply.thrown) ReadStateFields(object, size, scope, state);
+    return reply;
+  });
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,132 @@
+#include "properties/internal/subjects/core/core_audit.h"
+
+#include <string>
+#include <utility>
+
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/process/progress.h"
+#include "properties/internal/subjects/core/core_state.h"
+
+namespace gridcheck {
+namespace {
+
+// Answers are made of numbers, punctuation and a few final bytes.
+bool IsTameReply(std::string_view reply) {
+  constexpr size_t kLongestReply = 128;
+  return reply.size() <= kLongestReply && reply.starts_with('\x1b') &&
+         reply.find_first_not_of("\x1b[P\\?>;:$!~\" 0123456789ABCDEFRcmnpqrsty") ==
+             std::string::npos;
+}
+
+// A terminal, and what its callbacks have said.
+class Embedder {
+ public:
+  explicit Embedder(core::Terminal terminal) : terminal_(std::move(terminal)) {
+    terminal_.SetCallbacks({
+        .reply = [this](std::string_view reply) { replies_.emplace_back(reply); },
+        .resized =
+            [this](int cols, int rows) {
+              size_ = {cols, rows};
+            },
+    });
+  }
+  Embedder(const Embedder&) = delete;
+  Embedder& operator=(const Embedder&) = delete;
+
+  absl::Status Do(const Script& script, const Action& action) {
+    replies_.clear();
+    size_ = {terminal_.state().cols, terminal_.state().rows};
+    absl::Status status;
+    if (action.kind == Action::Kind::kResize) {
+      status = terminal_.Resize(action.size.cols, action.size.rows);
+      size_ = action.size;
+    }
+    terminal_.Feed(script.BytesOf(action));
+    reader_.Read(terminal_, state_);
+    return status;
+  }
+
+  core::Terminal& terminal() { return terminal_; }
+  const State& state() const { return state_; }
+  const std::vector<std::string>& replies() const { return replies_; }
+  Size size() const { return size_; }
+
+ private:
+  core::Terminal terminal_;
+  CoreReader reader_;
+  State state_;
+  std::vector<std::string> replies_;
+  Size size_;
+};
+
+// Keeps a screen of its own, and copies to it only the rows that are said to have changed.
+class Renderer {
+ public:
+  std::vector<Difference> Redraw(const State& state, const std::vector<int>& changed) {
+    drawn_.size = state.size;
+    drawn_.screen.resize(state.screen.size());
+    for (const int index : changed) drawn_.screen.at(index) = state.screen.at(index);
+    Scope cells = FieldsOf<Cell, Style>();
+    cells.Set(Field::kColorForm);
+    return Diff(state, drawn_, cells);
+  }
+
+ private:
+  State drawn_;
+};
+
+std::vector<Difference> Under(Flaw flaw, std::vector<Difference> differences) {
+  for (Difference& difference : differences) difference.flaw = flaw;
+  return differences;
+}
+
+std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
+                                       Renderer& renderer) {
+  const State& state = original.state();
+  if (original.size() != state.size) {
+    return {{.part = "resized",
+             .expected = Cat(state.size.cols, "x", state.size.rows),
+             .actual = "no word of it"}};
+  }
+  for (const std::string& reply : original.replies()) {
+    if (!IsTameReply(reply)) {
+      return {{.part = "reply",
+               .expected = "a control sequence alone",
+               .actual = Quote(reply.substr(0, 40))}};
+    }
+  }
+  if (copy.replies() != original.replies()) {
+    return {
+        {.flaw = Flaw::kCopy, .part = "reply", .expected = "the original's", .actual = "another"}};
+  }
+  if (!Same(state, copy.state(), Scope::All())) {
+    return Under(Flaw::kCopy, Diff(state, copy.state(), Scope::All()));
+  }
+  return Under(Flaw::kRedrawn, renderer.Redraw(state, original.terminal().TakeChangedRows()));
+}
+
+}  // namespace
+
+absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
+  core::Options options = OptionsFor(script.config());
+  options.allow_checksums = true;
+  options.allow_resize = true;
+  absl::StatusOr<core::Terminal> fresh = core::Terminal::Create(options);
+  if (!fresh.ok()) return fresh.status();
+  Embedder copy(*fresh);
+  Embedder original(*std::move(fresh));
+  Renderer renderer;
+  for (const Action& action : script.actions()) {
+    ReportStep(action.step);
+    copy.terminal() = original.terminal();
+    absl::Status status = original.Do(script, action);
+    status.Update(copy.Do(script, action));
+    if (!status.ok()) return status;
+    std::vector<Difference> broken = BrokenPromises(original, copy, renderer);
+    if (!broken.empty()) return Witness{action.step, std::move(broken)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridcheck

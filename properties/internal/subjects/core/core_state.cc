@@ -1,0 +1,178 @@
+#include "properties/internal/subjects/core/core_state.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
+#include "model/base/cat.h"
+#include "model/state/diff.h"
+
+namespace gridcheck {
+namespace {
+
+// Both sides number colour kinds, attributes, underlines and wraps alike; a test holds them to it.
+void ReadStyle(const core::Terminal& terminal, const core::Style& from, Style& style) {
+  style.foreground = {from.foreground.bits()};
+  style.background = {from.background.bits()};
+  style.underline_color = {from.underline_color.bits()};
+  style.attributes = from.attributes;
+  style.underline = static_cast<Underline>(from.underline);
+  style.link.clear();
+  if (from.link == core::kNoLink) return;
+  const core::Link link = terminal.link(from.link);
+  style.link.append(link.id).append(";").append(link.uri);
+}
+
+void ReadCursor(const core::Terminal& terminal, const core::Cursor& from, Cursor& cursor) {
+  const auto graphics = [&](int set) { return from.charsets[set] == core::Charset::kDecGraphics; };
+  cursor.at = {from.row, from.col};
+  cursor.pending_wrap = from.pending_wrap;
+  cursor.origin_mode = from.origin_mode;
+  cursor.charsets = {{graphics(0), graphics(1)}, from.shifted ? 1 : 0};
+  ReadStyle(terminal, from.pen, cursor.pen);
+}
+
+void ReadSettings(const core::State& state, Settings& settings) {
+  const core::Modes& modes = state.modes;
+  settings.title = state.title;
+  settings.cursor_shape = static_cast<int>(state.cursor_shape);
+  settings.cursor_visible = modes.cursor_visible;
+  settings.application_keypad = modes.application_keypad;
+  settings.private_modes.clear();
+  for (const int mode : {modes.application_cursor_keys ? 1 : 0, modes.reverse_video ? 5 : 0,
+                         static_cast<int>(modes.mouse_tracking), modes.focus_events ? 1004 : 0,
+                         static_cast<int>(modes.mouse_encoding), modes.bracketed_paste ? 2004 : 0,
+                         modes.synchronized_output ? 2026 : 0}) {
+    if (mode != 0) settings.private_modes.push_back(mode);
+  }
+  std::ranges::sort(settings.private_modes);
+}
+
+// Gives the cells of one state. Neighbours are mostly alike, so it converts only what changes.
+class CellReader {
+ public:
+  explicit CellReader(const core::Terminal& terminal) : terminal_(terminal) {}
+
+  void Read(const core::RowView& view, Row& row) {
+    row.wrap = static_cast<Wrap>(view.wrap);
+    row.cells.resize(view.size());
+    for (int col = 0; col < view.size(); ++col) {
+      if (const Cell& cell = At(view, col); row.cells[col] != cell) row.cells[col] = cell;
+    }
+  }
+
+  bool Equals(const core::RowView& view, const Row& row) {
+    if (row.wrap != static_cast<Wrap>(view.wrap) || std::ssize(row.cells) != view.size())
+      return false;
+    for (int col = 0; col < view.size(); ++col) {
+      if (row.cells[col] != At(view, col)) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Cell& At(const core::RowView& view, int col) {
+    if (view.styles[col] != style_) ReadStyle(terminal_, style_ = view.styles[col], cell_.style);
+    if (view.glyphs[col] == glyph_ && !glyph_.is_cluster()) return cell_;
+    glyph_ = view.glyphs[col];
+    cell_.width = glyph_.width();
+    cell_.text.clear();
+    if (glyph_.is_cluster()) {
+      cell_.text = view.cluster(glyph_);
+    } else if (glyph_.value() != 0) {
+      cell_.text += static_cast<char32_t>(glyph_.value());
+    }
+    return cell_;
+  }
+
+  const core::Terminal& terminal_;
+  // `cell_` is what these two make.
+  core::Glyph glyph_;
+  core::Style style_;
+  Cell cell_;
+};
+
+core::Screen HiddenScreenOf(const core::State& state) {
+  return state.screen == core::Screen::kMain ? core::Screen::kAlternate : core::Screen::kMain;
+}
+
+}  // namespace
+
+core::Options OptionsFor(const Config& config) {
+  return {.cols = config.size.cols,
+          .rows = config.size.rows,
+          .history_rows = config.history_limit,
+          .cluster_code_points = config.cluster_limit};
+}
+
+void CoreReader::OnReply(std::string_view reply) {
+  absl::string_view numbers = ForAbseil(reply);
+  if (!absl::ConsumePrefix(&numbers, "\x1b[") || !absl::ConsumeSuffix(&numbers, "R")) return;
+  const size_t split = numbers.find(';');
+  Position report;
+  if (split != absl::string_view::npos && absl::SimpleAtoi(numbers.substr(0, split), &report.row) &&
+      absl::SimpleAtoi(numbers.substr(split + 1), &report.col)) {
+    cursor_report_ = {report.row - 1, report.col - 1};
+  }
+}
+
+void CoreReader::ReadRegisters(const core::Terminal& terminal, Registers& registers) const {
+  const core::State& source = terminal.state();
+  registers.size = {source.cols, source.rows};
+  ReadCursor(terminal, source.cursor, registers.cursor);
+  for (size_t screen = 0; screen < registers.saved.size(); ++screen) {
+    registers.saved[screen].reset();
+    if (const auto& saved = source.saved_cursors[screen])
+      ReadCursor(terminal, *saved, registers.saved[screen].emplace());
+  }
+  const auto [top, bottom, left, right] = source.margins;
+  registers.margins = {top, bottom, left, right};
+  registers.modes = {.autowrap = source.modes.autowrap,
+                     .left_right_margins = source.modes.left_right_margins,
+                     .insert = source.modes.insert,
+                     .newline = source.modes.newline,
+                     .reverse_wrap = source.modes.reverse_wrap,
+                     .graphemes = source.modes.grapheme_clusters,
+                     .alternate_screen = source.screen == core::Screen::kAlternate};
+  registers.tab_stops = source.tab_stops;
+  registers.mark_target.reset();
+  if (const auto& target = source.mark_target) registers.mark_target = {target->row, target->col};
+  registers.repeatable = source.open_code_point;
+  registers.cursor_report = cursor_report_;
+  ReadSettings(source, registers.settings);
+}
+
+void CoreReader::Read(const core::Terminal& terminal, State& state) {
+  ReadRegisters(terminal, state);
+  CellReader cells(terminal);
+  state.screen.resize(state.size.rows);
+  state.hidden_screen.resize(state.size.rows);
+  state.history.resize(terminal.history_size());
+  for (int row = 0; row < state.size.rows; ++row) {
+    cells.Read(terminal.row(row), state.screen[row]);
+    cells.Read(terminal.row(HiddenScreenOf(terminal.state()), row), state.hidden_screen[row]);
+  }
+  for (int index = 0; Row & row : state.history)
+    cells.Read(terminal.history_row(index++, buffer_), row);
+}
+
+bool CoreReader::Equals(const core::Terminal& terminal, const State& expected, Scope scope) {
+  ReadRegisters(terminal, registers_);
+  const core::State& source = terminal.state();
+  CellReader cells(terminal);
+  const auto same_rows = [&](const auto& rows, int count, auto view_of) {
+    int index = 0;
+    return std::ssize(rows) == count && std::ranges::all_of(rows, [&](const Row& row) {
+             return cells.Equals(view_of(index++), row);
+           });
+  };
+  return SameRegisters(expected, registers_, scope) &&
+         same_rows(expected.screen, source.rows, [&](int row) { return terminal.row(row); }) &&
+         same_rows(expected.hidden_screen, source.rows,
+                   [&](int row) { return terminal.row(HiddenScreenOf(source), row); }) &&
+         same_rows(expected.history, terminal.history_size(),
+                   [&](int row) { return terminal.history_row(row, buffer_); });
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,37 @@
+// The core's state in the checker's vocabulary, read through the core's public interface.
+
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "gridcheck/core/terminal.h"
+#include "model/state/fields.h"
+#include "model/state/state.h"
+
+namespace gridcheck {
+
+core::Options OptionsFor(const Config& config);
+
+class CoreReader {
+ public:
+  // Give it the terminal's replies, for State::cursor_report.
+  void OnReply(std::string_view reply);
+  void ForgetReplies() { cursor_report_.reset(); }
+
+  // Fills `state`, reusing its buffers.
+  void Read(const core::Terminal& terminal, State& state);
+
+  // If this holds, so does Same(expected, what Read() gives, scope). It reads every cell as Read()
+  // does, but keeps no copy.
+  bool Equals(const core::Terminal& terminal, const State& expected, Scope scope);
+
+ private:
+  void ReadRegisters(const core::Terminal& terminal, Registers& registers) const;
+
+  Registers registers_;
+  core::RowBuffer buffer_;
+  std::optional<Position> cursor_report_;
+};
+
+}  // namespace gridcheck

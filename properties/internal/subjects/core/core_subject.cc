@@ -1,0 +1,133 @@
+#include "properties/internal/subjects/core/core_subject.h"
+
+#include <utility>
+
+#include "gridcheck/core/snapshot.h"
+#include "gridcheck/core/snapshot_log.h"
+#include "gridcheck/core/stream_log.h"
+#include "gridcheck/core/terminal.h"
+#include "model/base/text.h"
+#include "properties/internal/subjects/core/core_audit.h"
+#include "properties/internal/subjects/core/core_state.h"
+
+namespace gridcheck {
+namespace {
+
+class CoreSubject final : public Subject, Reading {
+ public:
+  CoreSubject(std::string_view name, std::string_view engine) : engine_(engine) {
+    info_.name = name;
+    info_.abilities.log = true;
+    info_.abilities.audit = true;
+    info_.engines.assign(core::Engines().begin(), core::Engines().end());
+    UseNewTerminal();
+  }
+
+  const SubjectInfo& info() const override { return info_; }
+
+  RunResult Run(const Script& script, OnRead on_read) override {
+    reader_.ForgetReplies();
+    if (absl::Status status = terminal_.Reset(OptionsOf(script)); !status.ok()) return status;
+    int step = -1;
+    for (const Action& action : script.actions()) {
+      step = action.step;
+      if (action.kind == Action::Kind::kRead) {
+        if (!on_read(step, *this)) return std::nullopt;
+      } else if (action.kind == Action::Kind::kWrite) {
+        terminal_.Feed(script.BytesOf(action));
+      } else if (absl::Status status = Reshape(action); !status.ok()) {
+        return status;
+      }
+    }
+    const absl::Status sound = terminal_.CheckInvariants();
+    if (sound.ok()) return std::nullopt;
+    return Breakdown{.step = step, .message = Printable(std::string(sound.message()))};
+  }
+
+  absl::Status Restart() override {
+    UseNewTerminal();
+    return absl::OkStatus();
+  }
+
+  std::unique_ptr<Subject> OnEngine(std::string_view engine) const override {
+    return std::make_unique<CoreSubject>(info_.name, engine);
+  }
+
+  absl::StatusOr<std::optional<Witness>> Audit(const Script& script) override {
+    return AuditCore(script);
+  }
+
+  absl::StatusOr<std::string> Log(const Script& script) override {
+    std::string text;
+    absl::StatusOr<core::StreamLog> log =
+        core::StreamLog::Create(OptionsOf(script), [&](std::string_view part) { text += part; });
+    if (!log.ok()) return log.status();
+    for (const Action& action : script.actions()) {
+      if (action.kind == Action::Kind::kWrite) log->Feed(script.BytesOf(action));
+      if (action.kind != Action::Kind::kResize) continue;
+      if (absl::Status status = log->Resize(action.size.cols, action.size.rows); !status.ok()) {
+        return status;
+      }
+    }
+    log->Finish();
+    return text;
+  }
+
+  absl::StatusOr<std::vector<std::string>> SnapshotLog(
+      std::span<const ScreenText> screens) override {
+    std::vector<std::string> pieces(1);
+    core::SnapshotLog log([&](std::string_view row) { pieces.back() += row; });
+    for (const ScreenText& screen : screens) {
+      log.Add(screen);
+      pieces.emplace_back();
+    }
+    log.Finish();
+    return pieces;
+  }
+
+ private:
+  const State& state() override {
+    reader_.Read(terminal_, state_);
+    return state_;
+  }
+
+  bool Matches(const State& expected, Scope scope) override {
+    return reader_.Equals(terminal_, expected, scope) || Reading::Matches(expected, scope);
+  }
+
+  core::Options OptionsOf(const Script& script) const {
+    core::Options options = OptionsFor(script.config());
+    options.engine = engine_;
+    return options;
+  }
+
+  void UseNewTerminal() {
+    terminal_ = *core::Terminal::Create({.cols = 1, .rows = 1});
+    terminal_.SetCallbacks({.reply = [this](std::string_view reply) { reader_.OnReply(reply); }});
+  }
+
+  absl::Status Reshape(const Action& action) {
+    if (action.kind == Action::Kind::kResize) {
+      return terminal_.Resize(action.size.cols, action.size.rows);
+    }
+    const std::string snapshot = core::Snapshot(terminal_);
+    const core::Options options = terminal_.options();
+    absl::Status status = terminal_.Reset(options);
+    terminal_.Feed(snapshot);
+    return status;
+  }
+
+  std::string engine_;
+  SubjectInfo info_ = {.version = GRIDCHECK_VERSION, .scope = Scope::All()};
+  core::Terminal terminal_;
+  CoreReader reader_;
+  State state_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> MakeCoreSubject(std::string_view name) {
+  return std::make_unique<CoreSubject>(name, "");
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,50 @@
+#include "properties/internal/subjects/planted/planted.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/process/program_folder.h"
+
+namespace gridcheck {
+namespace {
+
+constexpr std::string_view kHowToBuild = "; in a checkout, `tools/dev build faults` builds them";
+
+std::filesystem::path FaultFolder() { return BesideProgram("faults"); }
+
+}  // namespace
+
+absl::StatusOr<std::vector<Fault>> PlantedFaults() {
+  std::vector<Fault> faults;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(FaultFolder(), error)) {
+    if (entry.path().extension() != ".fault") continue;
+    absl::StatusOr<Fault> fault = ReadFault(entry.path());
+    if (!fault.ok()) return fault.status();
+    faults.push_back(*std::move(fault));
+  }
+  if (faults.empty()) return absl::NotFoundError(Cat("there are no planted faults", kHowToBuild));
+  std::ranges::sort(faults, {}, &Fault::name);
+  return faults;
+}
+
+absl::StatusOr<std::unique_ptr<Subject>> OpenPlantedFault(std::string_view name) {
+  const std::string path = FaultFolder() / Cat(name, ".so");
+  std::error_code error;
+  if (name.find('/') != std::string_view::npos || !std::filesystem::exists(path, error)) {
+    return absl::NotFoundError(Cat("there is no planted fault ", Quote(name), kHowToBuild));
+  }
+  // Never closed: the subject's code is in it.
+  void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* entry = module != nullptr ? dlsym(module, "GridcheckFaultyCore") : nullptr;
+  if (entry == nullptr) return absl::InternalError(Printable(dlerror()));
+  const std::string subject_name = Cat(kFaultPrefix, name);
+  return std::unique_ptr<Subject>(
+      reinterpret_cast<Subject* (*)(const char*)>(entry)(subject_name.c_str()));
+}
+
+}  // namespace gridcheck

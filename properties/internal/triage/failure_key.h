@@ -1,0 +1,71 @@
+// When two violations are the same failure. Grouping, shrinking and merging shards all ask here.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "model/ops/op_table.h"
+#include "model/state/verdict.h"
+#include "shrinkers/internal/shrink.h"
+
+namespace gridcheck {
+
+struct Failure {
+  Case test_case;
+  Witness witness;
+
+  static void Members(auto& self, auto& visit) { visit(self.test_case, self.witness); }
+};
+
+class FailureKey {
+ public:
+  // `blames_step` is the property's.
+  FailureKey(const Case& test_case, const Witness& witness, bool blames_step);
+
+  // The op at fault, if there is one, and the kind of thing that differs: "cuf-cursor".
+  const std::string& Name() const { return name_; }
+
+  // Whether a smaller case with that key still shows this failure, so that shrinking does not slide
+  // from a rare bug to a common one. docs/campaigns.md has the rules.
+  bool Admits(const FailureKey& smaller) const;
+
+  // Whether `test_case` has every op that this failure needs to set its rules.
+  bool CouldBeIn(const Case& test_case) const { return KindsOf(test_case.steps).HasAll(rules_); }
+
+  // The keys of two shrunk failures are equal if they show one bug.
+  bool operator==(const FailureKey& other) const { return Cause() == other.Cause(); }
+  bool operator<(const FailureKey& other) const { return Cause() < other.Cause(); }
+
+ private:
+  std::tuple<const std::string&, OpSet, bool, unsigned> Cause() const {
+    return {family_, rules_, raw_sequence_, work_};
+  }
+  bool Overlaps(const FailureKey& other) const;
+
+  std::string name_;
+  std::string family_;  // The name, with all styles alike where one piece of code handles them all.
+  OpSet rules_;         // The ops among its steps that set rules.
+  // A broken sequence and a broken character are handled by different code.
+  bool raw_sequence_ = false;
+  unsigned work_ = 0;  // Where no step is at fault: whether text was edited, and whether scrolled.
+
+  bool blames_step_;
+  // State that a snapshot loses is another bug than a screen that it paints wrongly.
+  bool after_restore_ = false;
+  std::optional<Op> last_op_;  // The one after which it showed.
+  OpSet sent_;                 // Where no step is at fault: all ops, those in raw bytes too.
+  std::vector<Difference> differences_;
+};
+
+// Makes `candidate` the failure if its verdict is a violation that the failure's key admits.
+bool AdoptIfAlike(Failure& failure, Case candidate, Verdict verdict, bool blames_step);
+
+using JudgeCase = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&)>;
+absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
+                                      ShrinkBudget budget);
+
+}  // namespace gridcheck

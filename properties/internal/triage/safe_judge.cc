@@ -1,0 +1,171 @@
+#include "properties/internal/triage/safe_judge.h"
+
+#include <algorithm>
+
+#include "model/base/cat.h"
+#include "properties/internal/process/wire.h"
+
+namespace gridcheck {
+namespace {
+
+// An evaluation costs microseconds in process, a millisecond through a pipe, and a new process
+// after each crash or hang.
+constexpr ShrinkBudget kPipeBudget = {.evaluations = 4000, .leaps = 300};
+constexpr ShrinkBudget kCrashBudget = {.evaluations = 3000, .leaps = 1000};
+constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
+constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
+// In shrinking one hang of an adapter, where each costs the full wait and a new process.
+constexpr int kMostHangs = 24;
+
+// The least count that hangs would do so only on a machine as slow as this one.
+bool HasNewLargeCount(const Case& candidate, const Case& original) {
+  constexpr Arg kLargeCount = 256;
+  return std::ranges::any_of(candidate.steps, [&](const Op& op) {
+    const auto same_count = [&](const Op& other) { return other.args[0] == op.args[0]; };
+    return op.args[0] > kLargeCount && std::ranges::none_of(original.steps, same_count);
+  });
+}
+
+absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case) {
+  // Where a fresh terminal is cheap, no case fails on what an earlier one left behind.
+  const absl::Status fresh = judge.in_process() ? judge.Restart() : absl::OkStatus();
+  if (!fresh.ok()) return fresh;
+  Evidence evidence;
+  absl::StatusOr<Ruling> ruling = judge.Rule(test_case, evidence);
+  if (!ruling.ok()) return ruling.status();
+  return std::move(ruling->verdict);
+}
+
+absl::StatusOr<Trace> TraceOn(Judge& judge, const Case& test_case) {
+  Trace trace;
+  Evidence evidence = {.trace = &trace};
+  if (const auto ruling = judge.Rule(test_case, evidence); !ruling.ok()) return ruling.status();
+  return trace;
+}
+
+}  // namespace
+
+Worker::Service JudgeService(JudgeOptions options,
+                             std::string (*perform)(Judge& judge, std::string_view request)) {
+  return [options = std::move(options), perform,
+          judge = std::shared_ptr<Judge>()](std::string_view request) mutable {
+    if (judge == nullptr) {
+      absl::StatusOr<std::unique_ptr<Judge>> opened = Judge::Open(options);
+      if (!opened.ok()) return PackResult<Verdict>(opened.status());
+      judge = *std::move(opened);
+    }
+    return perform(*judge, request);
+  };
+}
+
+std::string SafeJudge::Perform(Judge& judge, std::string_view request) {
+  WireReader reader(request);
+  const auto task = reader.Read<Task>();
+  if (task == Task::kRule) return PackResult(VerdictOn(judge, reader.Read<Case>()));
+  if (task == Task::kTrace) return PackResult(TraceOn(judge, reader.Read<Case>()));
+  if (task == Task::kMeets) {
+    Seed seed;
+    reader(seed.test_case, seed.expectations);
+    return PackResult(judge.Meets(seed));
+  }
+  auto failure = reader.Read<Failure>();
+  return PackResult(ShrinkFailure(
+      std::move(failure), judge.spec().blames_step,
+      [&](const Case& candidate) { return VerdictOn(judge, candidate); },
+      reader.Read<ShrinkBudget>()));
+}
+
+ShortWaitForHangs::ShortWaitForHangs(Judge& judge, const Witness& shrinking) : judge_(judge) {
+  judge.SetShortWait(!shrinking.IsHang());
+}
+
+absl::StatusOr<std::unique_ptr<SafeJudge>> SafeJudge::Open(const JudgeOptions& options) {
+  absl::StatusOr<std::unique_ptr<Judge>> judge = Judge::Open(options);
+  if (!judge.ok()) return judge.status();
+  return std::unique_ptr<SafeJudge>(new SafeJudge(*std::move(judge), options));
+}
+
+absl::StatusOr<std::variant<std::string, Death>> SafeJudge::Ask(Task task,
+                                                                std::string_view arguments,
+                                                                int patience_ms) {
+  const std::string request = Cat(Pack(task), arguments);
+  if (!judge_->in_process()) return Perform(*judge_, request);
+  if (absl::Status status = worker_.Send(request, patience_ms); !status.ok()) return status;
+  return worker_.Receive();
+}
+
+absl::StatusOr<Verdict> SafeJudge::AskVerdict(Task task, std::string_view arguments,
+                                              int patience_ms) {
+  const auto answer = Ask(task, arguments, patience_ms);
+  if (!answer.ok()) return answer.status();
+  if (const auto* death = std::get_if<Death>(&*answer)) return VerdictOf(death->breakdown);
+  return UnpackResult<Verdict>(std::get<std::string>(*answer));
+}
+
+absl::StatusOr<Verdict> SafeJudge::Rule(const Case& test_case) {
+  return AskVerdict(Task::kRule, Pack(test_case), kPatienceMs);
+}
+
+absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case) {
+  worker_.Stop();
+  if (absl::Status status = judge_->Restart(); !status.ok()) return status;
+  return Rule(test_case);
+}
+
+absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
+  absl::StatusOr<Verdict> verdict = Rule(seed.test_case);
+  if (!verdict.ok() || verdict->outcome != Outcome::kHeld || seed.expectations.empty()) {
+    return verdict;
+  }
+  return AskVerdict(Task::kMeets, Pack(seed.test_case, seed.expectations), kPatienceMs);
+}
+
+absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
+  const ShortWaitForHangs short_wait(*judge_, failure.witness);
+  if (!failure.witness.IsBreakdown()) {
+    const ShrinkBudget budget = judge_->in_process() ? ShrinkBudget() : kPipeBudget;
+    const auto answer = Ask(Task::kShrink, Pack(failure, budget), kPatienceMs);
+    if (!answer.ok()) return answer.status();
+    if (const auto* reply = std::get_if<std::string>(&*answer)) {
+      return UnpackResult<Failure>(*reply);
+    }
+  }
+  // The subject breaks down on this case or on ones near it, so each is sent on its own.
+  const bool hang = failure.witness.IsHang();
+  int hangs_left = judge_->in_process() ? kHangBudget.evaluations : kMostHangs;
+  const auto judge_alone = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
+    if (hang && (hangs_left == 0 || HasNewLargeCount(candidate, failure.test_case))) {
+      return Verdict();
+    }
+    absl::StatusOr<Verdict> verdict = AskVerdict(Task::kRule, Pack(candidate), kShortPatienceMs);
+    if (verdict.ok() && verdict->violated() && verdict->witness.IsHang()) --hangs_left;
+    return verdict;
+  };
+  return ShrinkFailure(failure, judge_->spec().blames_step, judge_alone,
+                       hang ? kHangBudget : kCrashBudget);
+}
+
+absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
+  absl::StatusOr<Failure> shrunk = ShrinkUnconfirmed(failure);
+  if (!shrunk.ok()) return shrunk;
+  absl::StatusOr<Verdict> verdict = Confirm(shrunk->test_case);
+  if (!verdict.ok()) return verdict.status();
+  if (verdict->violated()) return Failure{shrunk->test_case, verdict->witness};
+  // Candidates failed on what earlier ones had left behind, so each gets a new process.
+  return ShrinkFailure(
+      failure, judge_->spec().blames_step,
+      [&](const Case& candidate) { return Confirm(candidate); },
+      judge_->in_process() ? kCrashBudget : kRestartBudget);
+}
+
+absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict) {
+  if (verdict.violated() && verdict.witness.IsBreakdown()) {
+    test_case.steps.resize(std::max(0, verdict.witness.step));
+  }
+  const auto answer = Ask(Task::kTrace, Pack(test_case), kPatienceMs);
+  if (!answer.ok()) return answer.status();
+  const auto* reply = std::get_if<std::string>(&*answer);
+  return reply != nullptr ? UnpackResult<Trace>(*reply) : Trace();
+}
+
+}  // namespace gridcheck

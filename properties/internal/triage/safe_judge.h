@@ -1,0 +1,71 @@
+// Judges, shrinks and traces single cases, and survives whatever the subject does.
+
+#pragma once
+
+#include <memory>
+
+#include "properties/internal/checks/judge.h"
+#include "properties/internal/process/worker.h"
+#include "properties/internal/triage/failure_key.h"
+
+namespace gridcheck {
+
+// A service for a Worker, which opens a Judge of its own on the first request.
+Worker::Service JudgeService(JudgeOptions options,
+                             std::string (*perform)(Judge& judge, std::string_view request));
+
+class SafeJudge {
+ public:
+  static absl::StatusOr<std::unique_ptr<SafeJudge>> Open(const JudgeOptions& options);
+
+  // For its facts and its generator. Judging through it is not safe.
+  Judge& judge() { return *judge_; }
+
+  absl::StatusOr<Verdict> Rule(const Case& test_case);
+  // The same, in a terminal that has seen nothing else.
+  absl::StatusOr<Verdict> Confirm(const Case& test_case);
+  // The seed's property, then its `expect` lines.
+  absl::StatusOr<Verdict> Replay(const Seed& seed);
+
+  // The result fails in a fresh terminal, if `failure` does.
+  absl::StatusOr<Failure> Shrink(const Failure& failure);
+
+  // The states up to `verdict`'s witness, or short of it if the subject broke down there.
+  absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict);
+
+ private:
+  // What follows each in a request, and what the packed result holds.
+  enum class Task : uint8_t {
+    kRule,    // Case: Verdict
+    kMeets,   // Case, expectations: Verdict
+    kTrace,   // Case: Trace
+    kShrink,  // Failure, ShrinkBudget: Failure
+  };
+  static std::string Perform(Judge& judge, std::string_view request);
+
+  SafeJudge(std::unique_ptr<Judge> judge, const JudgeOptions& options)
+      : judge_(std::move(judge)), worker_(JudgeService(options, Perform)) {}
+
+  absl::StatusOr<std::variant<std::string, Death>> Ask(Task task, std::string_view arguments,
+                                                       int patience_ms);
+  absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms);
+  absl::StatusOr<Failure> ShrinkUnconfirmed(const Failure& failure);
+
+  std::unique_ptr<Judge> judge_;
+  Worker worker_;  // Used only for a subject in this process.
+};
+
+// For as long as a failure is shrunk. Unless it is a hang, a candidate that hangs is refused, and
+// so is not worth the full wait.
+class ShortWaitForHangs {
+ public:
+  ShortWaitForHangs(Judge& judge, const Witness& shrinking);
+  ShortWaitForHangs(const ShortWaitForHangs&) = delete;
+  ShortWaitForHangs& operator=(const ShortWaitForHangs&) = delete;
+  ~ShortWaitForHangs() { judge_.SetShortWait(false); }
+
+ private:
+  Judge& judge_;
+};
+
+}  // namespace gridcheck

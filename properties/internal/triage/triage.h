@@ -1,0 +1,61 @@
+// Turns failing cases into a few findings: one for each cause, shrunk, with a count.
+
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "properties/internal/triage/safe_judge.h"
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+// A failing case, as much of it as is needed to tell whether it is worth shrinking.
+struct Sighting {
+  uint64_t index = 0;
+  std::string name;  // Of its key.
+  bool hang = false;
+
+  static Sighting Of(uint64_t index, const Failure& failure, bool blames_step) {
+    return {index, FailureKey(failure.test_case, failure.witness, blames_step).Name(),
+            failure.witness.IsHang()};
+  }
+  static void Members(auto& self, auto& visit) { visit(self.index, self.name, self.hang); }
+};
+
+class Triage {
+ public:
+  // Called for each new finding, which it may complete, as with the path of its seed.
+  using OnFinding = std::function<void(Finding&)>;
+
+  // Adds to `run`, which may have findings already.
+  Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding);
+
+  // The outcome depends only on the order of the sightings.
+  absl::Status Take(const Sighting& sighting);
+
+ private:
+  struct Group {
+    void Add(size_t finding);
+
+    uint64_t sightings = 0;
+    std::vector<size_t> findings;  // What its shrunk cases came to.
+  };
+
+  absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
+  FailureKey KeyOf(const Case& test_case, const Witness& witness) const;
+  std::optional<size_t> FindingOf(const Failure& failure) const;
+  absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
+  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
+
+  SafeJudge& judge_;
+  RunRecord& run_;
+  OnFinding on_finding_;
+  std::map<std::string, Group> groups_;  // By the name before shrinking.
+  std::map<FailureKey, size_t> findings_;
+};
+
+}  // namespace gridcheck

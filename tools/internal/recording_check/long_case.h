@@ -1,0 +1,19 @@
+// Judges and shrinks a case that is too long to be compared after every step. Reading a subject's
+// state costs far more than feeding it, so steps are sent in bundles.
+
+#pragma once
+
+#include "properties/internal/triage/safe_judge.h"
+
+namespace gridcheck {
+
+struct LongVerdict {
+  Verdict verdict;  // If violated, its witness is of `shrunk`.
+  Case shrunk;
+  size_t steps_judged = 0;
+};
+
+// Compares after every `bundle` steps. A failure is traced to its step and then shrunk.
+absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Case test_case, size_t bundle);
+
+}  // namespace gridcheck

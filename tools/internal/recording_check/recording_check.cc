@@ -1,0 +1,125 @@
+#include "tools/internal/recording_check/recording_check.h"
+
+#include <algorithm>
+
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "model/ops/op_table.h"
+#include "reports/internal/phrases.h"
+#include "tools/internal/recording_check/long_case.h"
+#include "tools/internal/version.h"
+
+namespace gridcheck {
+namespace {
+
+// The cells that one property may read in all: some seconds' work in this process and through a
+// pipe, and some hundred megabytes for the properties that keep each state.
+constexpr size_t kCellsInProcess = 2'000'000'000;
+constexpr size_t kCellsThroughPipe = 40'000'000;
+constexpr size_t kCellsKept = 8'000'000;
+constexpr size_t kMostSnapshots = 128;
+
+// The most cells that one state of the recording can have, roughly.
+size_t CellsInState(const Case& recording) {
+  Size size = recording.config.size;
+  size_t lines = 0;
+  for (const Op& event : recording.steps) {
+    if (event.kind == OpKind::kResize) {
+      size = {std::max<int>(size.cols, event.args[0]), std::max<int>(size.rows, event.args[1])};
+    }
+    lines += std::ranges::count(event.text, '\n') + event.text.size() / size.cols;
+  }
+  return size.cols * (2 * size.rows + std::min<size_t>(lines, recording.config.history_limit));
+}
+
+struct CheckPlan {
+  Case test_case;
+  size_t bundle = SIZE_MAX;
+};
+
+size_t BundleFor(const Case& test_case, size_t reads) {
+  return test_case.steps.size() / std::max<size_t>(reads, 1) + 1;
+}
+
+size_t CountSteps(const Case& test_case, OpKind kind) {
+  return std::ranges::count(test_case.steps, kind, &Op::kind);
+}
+
+CheckPlan PlanCheck(const Judge& judge, const Case& recording, bool every_op,
+                    RecordingCheck& check) {
+  const size_t cells = CellsInState(recording);
+  const PropertySpec& spec = judge.spec();
+  if (spec.oracle == Oracle::kModel) {
+    KnownPart known = KnownOps(recording, judge.abilities());
+    const size_t budget = judge.in_process() ? kCellsInProcess : kCellsThroughPipe;
+    const size_t bundle = every_op ? 1 : BundleFor(known.test_case, budget / cells);
+    check.unknown = std::move(known.unknown);
+    check.unsupported = std::move(known.unsupported);
+    check.extent = Cat(CountOf(known.test_case.steps.size(), "op"), ", compared after every ",
+                       bundle == 1 ? "one" : Cat(bundle, " (see --every-op)"));
+    return {std::move(known.test_case), bundle};
+  }
+  if (spec.oracle == Oracle::kOneWrite) {
+    Case exact = ExactSteps(recording, judge.abilities(), /*cuts=*/true);
+    check.extent = Cat("whole, byte by byte, and as recorded in ",
+                       CountOf(CountSteps(recording, OpKind::kBytes), "write"));
+    return {std::move(exact)};
+  }
+  const bool reveal = spec.recipe.hiding == Hiding::kAtAnyByte;
+  const size_t reads = std::max<size_t>(kCellsKept / cells, 4);
+  Case hidden = WithSnapshots(ExactSteps(recording, judge.abilities(), /*cuts=*/false),
+                              std::min(kMostSnapshots, reads / 4), reveal);
+  check.extent = Cat("restored at ", CountOf(CountSteps(hidden, OpKind::kSnapshot), "point"));
+  const size_t bundle = reveal ? BundleFor(hidden, reads / 2) : SIZE_MAX;
+  return {std::move(hidden), bundle};
+}
+
+}  // namespace
+
+absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, bool every_op) {
+  const Judge& facts = judge.judge();
+  const std::vector<std::string_view> scope = NamesOf(facts.scope());
+  RecordingCheck check = {{.property = std::string(facts.spec().name),
+                           .subject = {facts.info().name, facts.info().version},
+                           .against = facts.against_name(),
+                           .generator = std::string(kRecordingSource),
+                           .cases = 1,
+                           .finished = 1,
+                           .commit = BuildCommit(),
+                           .unicode = std::string(UnicodeVersion()),
+                           .scope = {scope.begin(), scope.end()}}};
+  RunRecord& run = check.run;
+  // A subject that keeps history in its own way is comparable only while none overflows.
+  if (!facts.abilities().history_limit) recording.config.history_limit = kDefaultHistory;
+  CheckPlan plan = PlanCheck(facts, recording, every_op, check);
+  run.ops = plan.test_case.steps.size();
+
+  absl::StatusOr<LongVerdict> result =
+      run.ops == 0 ? LongVerdict{Verdict::Declined("the recording has no op that the model knows")}
+                   : JudgeLongCase(judge, std::move(plan.test_case), plan.bundle);
+  if (!result.ok()) return result.status();
+  const Verdict& verdict = result->verdict;
+  run.ops_judged = result->steps_judged;
+  if (verdict.outcome == Outcome::kDeclined) {
+    run.status = RunStatus::kNoVerdict;
+    run.declined = 1;
+    run.problems = {check.extent = verdict.reason};
+    return check;
+  }
+  run.judged = 1;
+  run.status = verdict.violated() ? RunStatus::kViolated : RunStatus::kClean;
+  if (!verdict.violated()) return check;
+
+  absl::StatusOr<Trace> trace = judge.TraceOf(result->shrunk, verdict);
+  if (!trace.ok()) return trace.status();
+  const std::string signature =
+      FailureKey(result->shrunk, verdict.witness, facts.spec().blames_step).Name();
+  run.findings.push_back(
+      {.seed = {.property = run.property, .test_case = result->shrunk, .finding = signature},
+       .witness = verdict.witness,
+       .original_steps = static_cast<int>(run.ops),
+       .trace = *std::move(trace)});
+  return check;
+}
+
+}  // namespace gridcheck
