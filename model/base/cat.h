@@ -6,8 +6,8 @@
 #include <string_view>
 #include <type_traits>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "model/base/status.h"
 
 namespace gridcheck {
 

@@ -69,9 +69,8 @@ absl::StatusOr<std::string> TakeQuoted(std::string_view& rest) {
       text += next;
       continue;
     }
-    const absl::StatusOr<std::string> escaped = TakeEscaped(rest);
-    if (!escaped.ok()) return escaped.status();
-    text += *escaped;
+    ASSIGN_OR_RETURN(const std::string escaped, TakeEscaped(rest));
+    text += escaped;
   }
   return BadInput("the string has no closing quote");
 }
@@ -90,9 +89,8 @@ absl::StatusOr<std::vector<Word>> SplitWords(std::string_view line) {
     if (const size_t blank = BlankLength(line); blank > 0) {
       line.remove_prefix(blank);
     } else if (line[0] == '"' || line[0] == '\'') {
-      absl::StatusOr<std::string> text = TakeQuoted(line);
-      if (!text.ok()) return text.status();
-      words.push_back({*std::move(text), true});
+      ASSIGN_OR_RETURN(std::string text, TakeQuoted(line));
+      words.push_back({std::move(text), true});
     } else {
       std::string& text = words.emplace_back().text;
       for (; !line.empty() && BlankLength(line) == 0; line.remove_prefix(1)) text += line[0];

@@ -1,7 +1,6 @@
 #include "model/ops/decoder.h"
 
 #include "absl/strings/ascii.h"
-#include "model/ops/op_table.h"
 #include "model/ops/sequence.h"
 
 namespace gridcheck {

@@ -102,10 +102,10 @@ absl::StatusOr<Op> ParseNumericOp(const OpSpec& spec, Words fields) {
   Op op = Op::Of(spec.kind);
   for (size_t i = 0; i < fields.size(); ++i) {
     if (fields[i].text == "-") continue;
-    const absl::StatusOr<uint64_t> number = ParseNumber(
-        fields[i], Cat("an argument of ", spec.name), 0, std::numeric_limits<Arg>::max());
-    if (!number.ok()) return number.status();
-    op.args.Set(i, static_cast<Arg>(*number));
+    ASSIGN_OR_RETURN(const uint64_t number,
+                     ParseNumber(fields[i], Cat("an argument of ", spec.name), 0,
+                                 std::numeric_limits<Arg>::max()));
+    op.args.Set(i, static_cast<Arg>(number));
   }
   return op;
 }
@@ -135,37 +135,31 @@ absl::StatusOr<Size> ParseSize(Words words) {
   const std::vector<std::string> parts =
       absl::StrSplit(joined, absl::ByAnyChar("xX ,;"), absl::SkipEmpty());
   if (parts.size() != 2) return BadInput("a size is COLUMNSxROWS, such as 80x24");
-  const absl::StatusOr<uint64_t> cols = ParseNumber({parts[0]}, "the columns", 1, kMaxCols);
-  if (!cols.ok()) return cols.status();
-  const absl::StatusOr<uint64_t> rows = ParseNumber({parts[1]}, "the rows", 1, kMaxRows);
-  if (!rows.ok()) return rows.status();
-  return Size{static_cast<int>(*cols), static_cast<int>(*rows)};
+  ASSIGN_OR_RETURN(const uint64_t cols, ParseNumber({parts[0]}, "the columns", 1, kMaxCols));
+  ASSIGN_OR_RETURN(const uint64_t rows, ParseNumber({parts[1]}, "the rows", 1, kMaxRows));
+  return Size{static_cast<int>(cols), static_cast<int>(rows)};
 }
 
 absl::StatusOr<Op> ParseOp(std::string_view line) {
-  const absl::StatusOr<std::vector<Word>> words = SplitWords(line);
-  if (!words.ok()) return words.status();
-  if (words->empty()) return BadInput("expected an op");
-  const absl::StatusOr<OpKind> kind = KindNamed(words->front());
-  if (!kind.ok()) return kind.status();
+  ASSIGN_OR_RETURN(const std::vector<Word> words, SplitWords(line));
+  if (words.empty()) return BadInput("expected an op");
+  ASSIGN_OR_RETURN(const OpKind kind, KindNamed(words.front()));
 
-  const OpSpec& spec = SpecOf(*kind);
-  const Words rest = Words(*words).subspan(1);
+  const OpSpec& spec = SpecOf(kind);
+  const Words rest = Words(words).subspan(1);
   if (spec.kind == OpKind::kSgr) return ParseSgr(rest);
   if (spec.has_text) return ParseTextOp(spec, rest);
   if (spec.TakesOnly(ArgType::kMode)) {
-    return ParseModeOp(spec, Keyword(words->front()), SplitFields(rest));
+    return ParseModeOp(spec, Keyword(words.front()), SplitFields(rest));
   }
   if (spec.kind == OpKind::kResize) {
-    const absl::StatusOr<Size> size = ParseSize(rest);
-    if (!size.ok()) return size.status();
-    return Op::Of(spec.kind, size->cols, size->rows);
+    ASSIGN_OR_RETURN(const Size size, ParseSize(rest));
+    return Op::Of(spec.kind, size.cols, size.rows);
   }
   if (spec.TakesOnly(ArgType::kSwitch)) {
     if (rest.size() != 1) return BadInput(spec.name, " takes on or off");
-    const absl::StatusOr<bool> on = ParseSwitch(rest[0]);
-    if (!on.ok()) return on.status();
-    return Op::Of(spec.kind, *on ? 1 : 0);
+    ASSIGN_OR_RETURN(const bool on, ParseSwitch(rest[0]));
+    return Op::Of(spec.kind, on ? 1 : 0);
   }
   return ParseNumericOp(spec, SplitFields(rest));
 }

@@ -1,10 +1,7 @@
 #include "model/ops/sequence.h"
 
-#include <algorithm>
-
 #include "model/base/cat.h"
 #include "model/ops/decoder.h"
-#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

@@ -1,7 +1,5 @@
 // Which rule each op calls. The switch has no default, so an op without a rule does not compile.
 
-#include <algorithm>
-
 #include "model/base/text.h"
 #include "model/extensions/graphemes.h"
 #include "model/extensions/pen.h"

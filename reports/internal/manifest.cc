@@ -1,7 +1,6 @@
 #include "reports/internal/manifest.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -299,9 +298,8 @@ absl::Status WriteManifest(const RunRecord& run, const std::string& folder) {
 
 absl::StatusOr<RunRecord> ReadManifest(const std::string& folder) {
   const std::string path = folder + "/manifest.json";
-  const absl::StatusOr<std::string> text = ReadFile(path, kMaxManifestBytes);
-  if (!text.ok()) return text.status();
-  return ParseManifest(*text, path);
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxManifestBytes));
+  return ParseManifest(text, path);
 }
 
 }  // namespace gridcheck

@@ -142,15 +142,14 @@ absl::StatusOr<std::vector<RunRecord>> MergeShards(std::vector<Shard> shards,
   };
   std::ranges::sort(shards, {}, order);
   for (const Shard& shard : shards) {
-    absl::Status alike =
-        CheckAlike(shards.front(), shard, "commits", shards.front().run.commit, shard.run.commit);
-    if (!alike.ok()) return alike;
+    RETURN_IF_ERROR(
+        CheckAlike(shards.front(), shard, "commits", shards.front().run.commit, shard.run.commit));
   }
   std::vector<RunRecord> runs;
   for (std::span<const Shard> rest = shards; !rest.empty();) {
     size_t count = 1;
     while (count < rest.size() && CampaignOf(rest[count].run) == CampaignOf(rest[0].run)) ++count;
-    if (absl::Status status = CheckCampaign(rest.first(count)); !status.ok()) return status;
+    RETURN_IF_ERROR(CheckCampaign(rest.first(count)));
     runs.push_back(MergeCampaign(rest.first(count), same_cause));
     rest = rest.subspan(count);
   }

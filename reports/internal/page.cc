@@ -6,7 +6,6 @@
 #include "absl/strings/str_replace.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/marks.h"
 #include "reports/internal/phrases.h"

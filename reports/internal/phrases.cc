@@ -4,7 +4,6 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {

@@ -6,7 +6,6 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 

@@ -101,9 +101,8 @@ struct Claim {
 absl::StatusOr<std::vector<uint64_t>> ParseNumbers(Words words, uint64_t min) {
   std::vector<uint64_t> numbers;
   for (const Word& word : words) {
-    const absl::StatusOr<uint64_t> number = ParseNumber(word, "the value", min, kMaxHistory);
-    if (!number.ok()) return number.status();
-    numbers.push_back(*number);
+    ASSIGN_OR_RETURN(const uint64_t number, ParseNumber(word, "the value", min, kMaxHistory));
+    numbers.push_back(number);
   }
   return numbers;
 }
@@ -117,9 +116,8 @@ absl::StatusOr<std::string> CanonicalValue(const Topic& topic, Words words) {
     return Quote(text);
   }
   if (topic.form == ValueForm::kSwitch) {
-    const absl::StatusOr<bool> on = ParseSwitch(words[0]);
-    if (!on.ok()) return on.status();
-    return OnOrOff(*on);
+    ASSIGN_OR_RETURN(const bool on, ParseSwitch(words[0]));
+    return OnOrOff(on);
   }
   const bool is_set = topic.form == ValueForm::kNumberSet;
   if (is_set && words.size() == 1 && Keyword(words[0]) == "none") return "none";
@@ -132,14 +130,12 @@ absl::StatusOr<std::string> CanonicalValue(const Topic& topic, Words words) {
 }
 
 absl::StatusOr<Claim> ParseClaim(const Topic& topic, Words words) {
-  const auto address = ParseNumbers(words.first(topic.address_length), 1);
-  if (!address.ok()) return address.status();
-  absl::StatusOr<std::string> value = CanonicalValue(topic, words.subspan(topic.address_length));
-  if (!value.ok()) return value.status();
-  Claim claim = {&topic, {}, std::string(topic.name()), *std::move(value)};
-  if (!address->empty()) {
-    claim.at = {static_cast<int>(address->front()) - 1, static_cast<int>(address->back()) - 1};
-    claim.subject += " " + NumberList(*address);
+  ASSIGN_OR_RETURN(const auto address, ParseNumbers(words.first(topic.address_length), 1));
+  ASSIGN_OR_RETURN(std::string value, CanonicalValue(topic, words.subspan(topic.address_length)));
+  Claim claim = {&topic, {}, std::string(topic.name()), std::move(value)};
+  if (!address.empty()) {
+    claim.at = {static_cast<int>(address.front()) - 1, static_cast<int>(address.back()) - 1};
+    claim.subject += " " + NumberList(address);
   }
   return claim;
 }
@@ -165,17 +161,15 @@ absl::StatusOr<Claim> ParseClaim(Words words) {
 }
 
 absl::StatusOr<Claim> ClaimOf(const Expectation& expectation) {
-  const absl::StatusOr<std::vector<Word>> words = SplitWords(expectation.text);
-  if (!words.ok()) return words.status();
-  return ParseClaim(*words);
+  ASSIGN_OR_RETURN(const std::vector<Word> words, SplitWords(expectation.text));
+  return ParseClaim(words);
 }
 
 }  // namespace
 
 absl::StatusOr<std::string> CanonicalExpectation(Words words) {
-  const absl::StatusOr<Claim> claim = ParseClaim(words);
-  if (!claim.ok()) return claim.status();
-  return Cat(claim->subject, " ", claim->value);
+  ASSIGN_OR_RETURN(const Claim claim, ParseClaim(words));
+  return Cat(claim.subject, " ", claim.value);
 }
 
 Field FieldOf(const Expectation& expectation) {

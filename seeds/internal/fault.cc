@@ -93,9 +93,8 @@ absl::StatusOr<Fault> ParseFault(std::string_view text, const std::string& path)
 
 absl::StatusOr<Fault> ReadFault(const std::string& path) {
   constexpr size_t kLargestFile = size_t{64} << 10U;
-  const absl::StatusOr<std::string> text = ReadFile(path, kLargestFile);
-  if (!text.ok()) return text.status();
-  return ParseFault(*text, path);
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kLargestFile));
+  return ParseFault(text, path);
 }
 
 absl::StatusOr<std::string> Plant(const Fault& fault, std::string_view file, std::string source) {

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "model/base/status.h"
 #include "seeds/internal/fault.h"
 #include "seeds/internal/files.h"
 
@@ -11,10 +12,9 @@ namespace {
 absl::Status PlantCopy(const std::string& fault_path, const std::string& file,
                        const std::string& copy) {
   constexpr size_t kLargestSource = size_t{1} << 20U;
-  const absl::StatusOr<Fault> fault = ReadFault(fault_path);
-  if (!fault.ok()) return fault.status();
+  ASSIGN_OR_RETURN(const Fault fault, ReadFault(fault_path));
   absl::StatusOr<std::string> source = ReadFile(file, kLargestSource);
-  if (source.ok()) source = Plant(*fault, file, *source);
+  if (source.ok()) source = Plant(fault, file, *source);
   return source.ok() ? WriteFileAtomically(copy, *source) : source.status();
 }
 

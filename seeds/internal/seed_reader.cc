@@ -62,9 +62,8 @@ class SeedReader {
 
  private:
   absl::Status TakeStep(std::string_view line) {
-    absl::StatusOr<Op> op = ParseOp(line);
-    if (!op.ok()) return op.status();
-    seed_.test_case.steps.push_back(*std::move(op));
+    ASSIGN_OR_RETURN(Op op, ParseOp(line));
+    seed_.test_case.steps.push_back(std::move(op));
     return absl::OkStatus();
   }
 
@@ -133,9 +132,8 @@ absl::StatusOr<Seed> ParseSeed(std::string_view text, std::string_view name) {
 }
 
 absl::StatusOr<Seed> ReadSeed(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSeedBytes);
-  if (!text.ok()) return text.status();
-  return ParseSeed(*text, path);
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSeedBytes));
+  return ParseSeed(text, path);
 }
 
 }  // namespace gridcheck

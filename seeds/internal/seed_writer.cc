@@ -1,6 +1,5 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 

@@ -80,10 +80,9 @@ class Campaign {
   // A manifest keeps no traces.
   absl::Status RetraceFindings() {
     for (Finding& finding : run_.findings) {
-      absl::StatusOr<Trace> trace =
-          safe_.TraceOf(finding.seed.test_case, {Outcome::kViolated, finding.witness});
-      if (!trace.ok()) return trace.status();
-      finding.trace = *std::move(trace);
+      ASSIGN_OR_RETURN(Trace trace, safe_.TraceOf(finding.seed.test_case,
+                                                  {Outcome::kViolated, finding.witness}));
+      finding.trace = std::move(trace);
     }
     return absl::OkStatus();
   }
@@ -96,10 +95,9 @@ class Campaign {
     Pool pool(options_.judge, judge_,
               {run_.seed, run_.start + run_.finished, run_.cases - run_.finished}, options_.jobs);
     while (!pool.done() && GoOn()) {
-      const absl::StatusOr<std::optional<Tally>> next = pool.Next();
-      if (!next.ok()) return next.status();
-      if (const std::optional<Tally>& tally = *next) {
-        if (absl::Status status = Take(*tally, triage); !status.ok()) return status;
+      ASSIGN_OR_RETURN(const std::optional<Tally> next, pool.Next());
+      if (const std::optional<Tally>& tally = next) {
+        RETURN_IF_ERROR(Take(*tally, triage));
       }
       const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - begun;
       run_.seconds = earlier_seconds + passed.count();
@@ -114,7 +112,7 @@ class Campaign {
       if (FoundEnough()) break;
       // Left out of the counts, the block is judged again if the run is resumed.
       if (!GoOn()) return absl::OkStatus();
-      if (absl::Status status = triage.Take(sighting); !status.ok()) return status;
+      RETURN_IF_ERROR(triage.Take(sighting));
     }
     const Counts& counts = tally.counts;
     run_.finished += counts.cases;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/base/status.h"
 #include "properties/internal/process/wire.h"
 
 namespace gridcheck {
@@ -63,9 +64,8 @@ absl::Status Pool::Dispatch() {
     slot.block = NextBlock();
     if (!slot.block) break;
     slot.sent = std::chrono::steady_clock::now();
-    absl::Status status =
-        slot.worker->Send(Pack(*slot.block), judge_.in_process() ? patience_ms_ : kUnwatched);
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(
+        slot.worker->Send(Pack(*slot.block), judge_.in_process() ? patience_ms_ : kUnwatched));
   }
   return absl::OkStatus();
 }
@@ -84,18 +84,16 @@ absl::Status Pool::AwaitWorkers() {
 
 absl::Status Pool::Collect(Slot& slot) {
   const Range block = std::exchange(slot.block, std::nullopt).value_or(Range());
-  const auto answer = slot.worker->Receive();
-  if (!answer.ok()) return answer.status();
-  if (const auto* death = std::get_if<Death>(&*answer)) {
+  ASSIGN_OR_RETURN(const auto answer, slot.worker->Receive());
+  if (const auto* death = std::get_if<Death>(&answer)) {
     if (!judge_.in_process()) {
       return absl::InternalError("a worker ended: " + death->breakdown.message);
     }
     Bury(block, *death);
     return absl::OkStatus();
   }
-  absl::StatusOr<Tally> tally = UnpackResult<Tally>(std::get<std::string>(*answer));
-  if (!tally.ok()) return tally.status();
-  ready_.emplace(block.start, *std::move(tally));
+  ASSIGN_OR_RETURN(Tally tally, UnpackResult<Tally>(std::get<std::string>(answer)));
+  ready_.emplace(block.start, std::move(tally));
 
   const auto took = std::chrono::steady_clock::now() - slot.sent;
   if (took < kBlockTime && block.cases == block_cases_) {

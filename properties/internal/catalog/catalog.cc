@@ -96,19 +96,18 @@ absl::StatusOr<SubjectSource> FindSubject(const std::string& name) {
 }
 
 absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
-  const absl::StatusOr<SubjectSource> source = FindSubject(name);
-  if (!source.ok()) return source.status();
-  if (source->kind == SubjectSource::Kind::kBuiltIn) {
+  ASSIGN_OR_RETURN(const SubjectSource source, FindSubject(name));
+  if (source.kind == SubjectSource::Kind::kBuiltIn) {
     return BadInput(name, " is built in, and has no adapter");
   }
-  if (source->kind == SubjectSource::Kind::kProgram) return SubjectFile{{{source->path}}};
-  absl::StatusOr<SubjectFile> file = ReadSubjectFile(source->path);
+  if (source.kind == SubjectSource::Kind::kProgram) return SubjectFile{{{source.path}}};
+  absl::StatusOr<SubjectFile> file = ReadSubjectFile(source.path);
   // NotFound is kept for a subject that is not installed.
   if (!file.ok()) return BadInput(file.status().message());
   if (file->launch.command.empty()) {
-    return BadInput(Printable(source->path), ":1: the file has no `command` line");
+    return BadInput(Printable(source.path), ":1: the file has no `command` line");
   }
-  if (absl::Status status = ExpandCommand(name, *file); !status.ok()) return status;
+  RETURN_IF_ERROR(ExpandCommand(name, *file));
   return file;
 }
 
@@ -116,29 +115,24 @@ absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   if (name == "core") return OpenedSubject{MakeCoreSubject()};
   if (name == "model") return OpenedSubject{MakeModelSubject()};
   if (name.starts_with(kFaultPrefix)) {
-    absl::StatusOr<std::unique_ptr<Subject>> faulty =
-        OpenPlantedFault(name.substr(kFaultPrefix.size()));
-    if (!faulty.ok()) return faulty.status();
-    return OpenedSubject{*std::move(faulty)};
+    ASSIGN_OR_RETURN(auto faulty, OpenPlantedFault(name.substr(kFaultPrefix.size())));
+    return OpenedSubject{std::move(faulty)};
   }
-  absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
-  if (!file.ok()) return file.status();
-  absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file->launch);
+  ASSIGN_OR_RETURN(SubjectFile file, DescribeAdapter(name));
+  absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file.launch);
   if (subject.ok()) {
-    return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+    return OpenedSubject{*std::move(subject), file.policy, std::move(file.waivers)};
   }
-  if (file->install.empty()) return subject.status();
-  return absl::UnavailableError(
-      Cat(subject.status().message(), "\nTo install it, ", file->install));
+  if (file.install.empty()) return subject.status();
+  return absl::UnavailableError(Cat(subject.status().message(), "\nTo install it, ", file.install));
 }
 
 absl::StatusOr<OpenedSubject> OpenLinked(const check::Core& core) {
-  absl::StatusOr<std::unique_ptr<Subject>> subject = MakeLinkedSubject(core);
-  if (!subject.ok()) return subject.status();
+  ASSIGN_OR_RETURN(auto subject, MakeLinkedSubject(core));
   absl::StatusOr<SubjectFile> file =
       core.subject_file.empty() ? SubjectFile() : ReadSubjectFile(core.subject_file);
   if (!file.ok()) return file.status();
-  return OpenedSubject{*std::move(subject), file->policy, std::move(file->waivers)};
+  return OpenedSubject{std::move(subject), file->policy, std::move(file->waivers)};
 }
 
 }  // namespace gridcheck

@@ -190,9 +190,8 @@ class SubjectFileParser {
   }
 
   absl::Status ReadWhen(Words words) {
-    absl::StatusOr<Condition> condition = Condition::Parse(words);
-    if (!condition.ok()) return condition.status();
-    file_.waivers.back().conditions.push_back(*std::move(condition));
+    ASSIGN_OR_RETURN(Condition condition, Condition::Parse(words));
+    file_.waivers.back().conditions.push_back(std::move(condition));
     return absl::OkStatus();
   }
 
@@ -264,9 +263,8 @@ absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_
 }
 
 absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSubjectFileBytes);
-  if (!text.ok()) return text.status();
-  absl::StatusOr<SubjectFile> file = ParseSubjectFile(*text, path);
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
+  absl::StatusOr<SubjectFile> file = ParseSubjectFile(text, path);
   if (!file.ok()) return file;
   std::error_code ignored;
   const std::filesystem::path folder =

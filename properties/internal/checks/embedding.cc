@@ -1,5 +1,6 @@
 // embedding: the subject keeps the promises of its own interface, such as which rows changed.
 
+#include "model/base/status.h"
 #include "properties/internal/checks/twins.h"
 
 namespace gridcheck {
@@ -14,9 +15,8 @@ class InterfaceAudit final : public Property {
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     script_.Begin(test_case.config);
     for (int step = 0; const Op& op : test_case.steps) script_.Add(op, step++);
-    const absl::StatusOr<std::optional<Witness>> audit = subject_.Audit(script_);
-    if (!audit.ok()) return audit.status();
-    const std::optional<Witness>& witness = *audit;
+    ASSIGN_OR_RETURN(const std::optional<Witness> audit, subject_.Audit(script_));
+    const std::optional<Witness>& witness = audit;
     const Verdict verdict = witness ? Verdict{Outcome::kViolated, *witness} : Verdict();
     evidence.ops_judged = StepsJudged(verdict, test_case);
     return verdict;

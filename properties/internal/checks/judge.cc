@@ -23,33 +23,28 @@ Abilities CommonAbilities(Abilities one, const Abilities& other) {
 }
 
 absl::Status OpenInto(const SubjectOpener& opener, OpenedSubject& opened) {
-  absl::StatusOr<OpenedSubject> result = opener();
-  if (!result.ok()) return result.status();
-  opened = *std::move(result);
+  ASSIGN_OR_RETURN(OpenedSubject result, opener());
+  opened = std::move(result);
   return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) {
-  const absl::StatusOr<const PropertySpec*> spec = FindProperty(options.property);
-  if (!spec.ok()) return spec.status();
-  absl::StatusOr<Recipe> recipe = WithOnlySource((*spec)->recipe, options.generator);
-  if (!recipe.ok()) return recipe.status();
+  ASSIGN_OR_RETURN(const PropertySpec* spec, FindProperty(options.property));
+  ASSIGN_OR_RETURN(Recipe recipe, WithOnlySource(spec->recipe, options.generator));
 
   std::unique_ptr<Judge> judge(new Judge);
-  judge->spec_ = *spec;
+  judge->spec_ = spec;
   judge->cancelled_ = options.cancelled;
-  judge->recipe_ = *std::move(recipe);
-  if (absl::Status status = OpenInto(options.subject, judge->subject_); !status.ok()) return status;
+  judge->recipe_ = std::move(recipe);
+  RETURN_IF_ERROR(OpenInto(options.subject, judge->subject_));
   judge->abilities_ = judge->info().abilities;
   if (options.against) {
-    if (!(*spec)->blames_step) {
-      return BadInput("--against does not apply to the property ", (*spec)->name);
+    if (!spec->blames_step) {
+      return BadInput("--against does not apply to the property ", spec->name);
     }
-    if (absl::Status status = OpenInto(options.against, judge->against_); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(OpenInto(options.against, judge->against_));
     judge->abilities_ =
         CommonAbilities(judge->abilities_, judge->against_.subject->info().abilities);
   }
@@ -59,11 +54,10 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
     if (const auto its = FindProperty(waiver.property); its.ok()) waiver.oracle = (*its)->oracle;
   }
 
-  absl::StatusOr<std::unique_ptr<Property>> property =
-      (*spec)->make({judge->subject_.subject.get(), judge->against_.subject.get(),
-                     judge->subject_.policy, options.counts});
-  if (!property.ok()) return property.status();
-  judge->property_ = *std::move(property);
+  ASSIGN_OR_RETURN(auto property,
+                   spec->make({judge->subject_.subject.get(), judge->against_.subject.get(),
+                               judge->subject_.policy, options.counts}));
+  judge->property_ = std::move(property);
   judge->grid_ = std::make_unique<Lockstep>(
       Pairing{judge->subject_.subject.get(), nullptr, judge->subject_.policy});
   return judge;

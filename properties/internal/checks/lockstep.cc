@@ -56,9 +56,8 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
 
 absl::StatusOr<Verdict> Lockstep::BesideSubject(const Case& test_case, Evidence& evidence) {
   NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
-  absl::StatusOr<Verdict> recorded = twins_.Record(*pairing_.against, script_);
-  if (!recorded.ok()) return recorded;
-  if (recorded->violated()) {
+  ASSIGN_OR_RETURN(Verdict recorded, twins_.Record(*pairing_.against, script_));
+  if (recorded.violated()) {
     return Verdict::Declined(Cat(pairing_.against->info().name, " gave no state to compare with"));
   }
   return twins_.Match(*pairing_.subject, script_, scope_, evidence.trace);

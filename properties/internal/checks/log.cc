@@ -77,19 +77,18 @@ class LogComparison final : public Property {
     evidence.ops_judged = static_cast<int>(test_case.steps.size());
     const int last_step = evidence.ops_judged - 1;
 
-    const absl::StatusOr<std::string> log = pairing_.subject->Log(script_);
-    if (!log.ok()) return log.status();
+    ASSIGN_OR_RETURN(const std::string log, pairing_.subject->Log(script_));
     row_log_.OnCleared(reference_.state().main_screen());
     const std::string& truth = row_log_.text();
-    if (*log != truth) return LogsDiffer(last_step, "stream_log", truth, *log);
+    if (log != truth) return LogsDiffer(last_step, "stream_log", truth, log);
     if (screens_.empty()) return Verdict();
 
-    const absl::StatusOr<std::vector<std::string>> pieces = pairing_.subject->SnapshotLog(screens_);
-    if (!pieces.ok()) return pieces.status();
-    if (pieces->size() != screens_.size() + 1) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> pieces,
+                     pairing_.subject->SnapshotLog(screens_));
+    if (pieces.size() != screens_.size() + 1) {
       return absl::InternalError("the snapshot log must give one piece more than it was given");
     }
-    return JudgePieces(*pieces, evidence.situations);
+    return JudgePieces(pieces, evidence.situations);
   }
 
  private:

@@ -1,7 +1,5 @@
 #include "properties/internal/checks/property.h"
 
-#include <algorithm>
-
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/process/progress.h"

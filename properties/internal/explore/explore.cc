@@ -51,18 +51,17 @@ class SearchWatcher {
     const pid_t child = fork();
     if (child < 0) return absl::ErrnoToStatus(errno, "cannot start the search");
     if (child == 0) SearchAndExit();
-    const absl::Status watched = WaitFor(child);
-    if (!watched.ok()) return watched;
+    RETURN_IF_ERROR(WaitFor(child));
     if (board_.error[0] != '\0') return absl::UnknownError(board_.error.data());
 
     const SearchEnd end = board_.end;
     if (end == SearchEnd::kCounterexample) {
-      if (absl::Status status = Confirm(board_.counterexample); !status.ok()) return status;
+      RETURN_IF_ERROR(Confirm(board_.counterexample));
       if (!found_) return absl::UnknownError("a difference did not come back in a fresh terminal");
     } else if (end == SearchEnd::kRunning && !found_) {
       // The search died, so one of the paths in flight should be fatal.
       for (int job = 0; job < options_.jobs && !found_; ++job) {
-        if (absl::Status status = Confirm(board_.lanes[job].path); !status.ok()) return status;
+        RETURN_IF_ERROR(Confirm(board_.lanes[job].path));
       }
       if (!found_) return absl::UnknownError("the search died, and no case in flight did so again");
     }
@@ -101,7 +100,7 @@ class SearchWatcher {
       if (std::exchange(last_beats_[job], beats) != beats || beats % 2 == 0) continue;
       const OpPath path = lane.path;
       if (lane.beats != beats) continue;
-      if (absl::Status status = Confirm(path); !status.ok()) return status;
+      RETURN_IF_ERROR(Confirm(path));
     }
     return absl::OkStatus();
   }
@@ -128,15 +127,12 @@ class SearchWatcher {
 }  // namespace
 
 absl::StatusOr<Exploration> Explore(const ExploreOptions& options) {
-  const auto judge = SafeJudge::Open({.subject = options.subject, .waivers = false});
-  if (!judge.ok()) return judge.status();
-  const Abilities& abilities = (*judge)->judge().abilities();
-  if (absl::Status status = CheckExploreOptions(options, abilities.min_size); !status.ok()) {
-    return status;
-  }
-  const absl::StatusOr<Alphabet> alphabet =
-      Alphabet::Make(options.config.size, options.features, options.exact, abilities);
-  if (!alphabet.ok()) return alphabet.status();
+  ASSIGN_OR_RETURN(const auto judge,
+                   SafeJudge::Open({.subject = options.subject, .waivers = false}));
+  const Abilities& abilities = judge->judge().abilities();
+  RETURN_IF_ERROR(CheckExploreOptions(options, abilities.min_size));
+  ASSIGN_OR_RETURN(const Alphabet alphabet,
+                   Alphabet::Make(options.config.size, options.features, options.exact, abilities));
   ExploreOptions fitted = options;
   if (!abilities.history_limit) fitted.config.history_limit = kDefaultHistory;
 
@@ -144,7 +140,7 @@ absl::StatusOr<Exploration> Explore(const ExploreOptions& options) {
       mmap(nullptr, sizeof(SearchBoard), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) return absl::ErrnoToStatus(errno, "cannot start the search");
   const absl::Cleanup unmap = [shared] { munmap(shared, sizeof(SearchBoard)); };
-  return SearchWatcher(fitted, *alphabet, **judge, *new (shared) SearchBoard).Run();
+  return SearchWatcher(fitted, alphabet, *judge, *new (shared) SearchBoard).Run();
 }
 
 }  // namespace gridcheck

@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "absl/container/flat_hash_set.h"
+#include "model/base/status.h"
 #include "model/reference/reference.h"
 
 namespace gridcheck {
@@ -139,9 +140,8 @@ class BreadthFirst {
 
   absl::StatusOr<SearchEnd> Run() {
     for (int job = 0; job < options_.jobs; ++job) {
-      absl::StatusOr<OpenedSubject> opened = options_.subject();
-      if (!opened.ok()) return opened.status();
-      expanders_.emplace_back(*std::move(opened), options_.config, alphabet_, board_.lanes[job]);
+      ASSIGN_OR_RETURN(OpenedSubject opened, options_.subject());
+      expanders_.emplace_back(std::move(opened), options_.config, alphabet_, board_.lanes[job]);
     }
     Reference fresh;
     fresh.Reset(options_.config);

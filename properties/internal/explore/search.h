@@ -5,7 +5,6 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <span>
 
 #include "properties/internal/explore/explore.h"
 

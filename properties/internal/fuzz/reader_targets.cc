@@ -82,9 +82,8 @@ absl::Status FuzzSeedFile(std::string_view input) {
   absl::Status status = CheckTwice(read, std::equal_to<>());
   const absl::StatusOr<Seed> seed = read();
   if (!seed.ok()) return status;
-  const absl::StatusOr<Seed> again = ParseSeed(FormatSeed(*seed), "written");
-  if (!again.ok()) return again.status();
-  if (*again != *seed) return absl::InternalError("writing and reading it changed the seed");
+  ASSIGN_OR_RETURN(const Seed again, ParseSeed(FormatSeed(*seed), "written"));
+  if (again != *seed) return absl::InternalError("writing and reading it changed the seed");
   const State state = FreshFuzzedState();
   for (const Expectation& expectation : seed->expectations) {
     status.Update(CheckDifference(Unmet(expectation, state)));
@@ -103,9 +102,9 @@ absl::Status FuzzSubjectFile(std::string_view input) {
   if (!file.ok()) return status;
   // `probe` rewrites the file like this.
   file->policy.sd_zero_scrolls = !file->policy.sd_zero_scrolls;
-  const auto rewritten = ParseSubjectFile(WithPolicy(input, file->policy), "written");
-  if (!rewritten.ok()) return rewritten.status();
-  if (!same(*rewritten, *file)) return absl::InternalError("a new policy changed something else");
+  ASSIGN_OR_RETURN(const auto rewritten,
+                   ParseSubjectFile(WithPolicy(input, file->policy), "written"));
+  if (!same(rewritten, *file)) return absl::InternalError("a new policy changed something else");
   return status;
 }
 

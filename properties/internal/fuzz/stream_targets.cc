@@ -21,12 +21,10 @@ absl::Status BrokenOn(const Case& test_case, std::string property, const Differe
 }
 
 absl::Status HoldsOnCore(const std::string& property, const Case& test_case) {
-  const absl::StatusOr<std::unique_ptr<Judge>> judge = Judge::Open({.property = property});
-  if (!judge.ok()) return judge.status();
+  ASSIGN_OR_RETURN(const auto judge, Judge::Open({.property = property}));
   Evidence evidence;
-  const absl::StatusOr<Ruling> ruling = (*judge)->Rule(test_case, evidence);
-  if (!ruling.ok()) return ruling.status();
-  const Verdict& verdict = ruling->verdict;
+  ASSIGN_OR_RETURN(const Ruling ruling, judge->Rule(test_case, evidence));
+  const Verdict& verdict = ruling.verdict;
   if (verdict.violated()) return BrokenOn(test_case, property, verdict.witness.differences[0]);
   return verdict.outcome == Outcome::kHeld ? absl::OkStatus() : absl::InternalError(verdict.reason);
 }
@@ -44,23 +42,22 @@ absl::StatusOr<StreamOutcome> FeedCore(const Case& test_case, bool plainly) {
   // Rarely, since a grid of the largest size is slow to compare.
   options.allow_resize = test_case.config.history_limit == 7;
   options.engine = plainly ? core::kPlainEngine : "";
-  absl::StatusOr<core::Terminal> terminal = core::Terminal::Create(options);
-  if (!terminal.ok()) return terminal.status();
+  ASSIGN_OR_RETURN(core::Terminal terminal, core::Terminal::Create(options));
   StreamOutcome outcome;
-  terminal->SetCallbacks({.reply = [&](std::string_view reply) { outcome.replies += reply; }});
+  terminal.SetCallbacks({.reply = [&](std::string_view reply) { outcome.replies += reply; }});
   absl::Status status;
   for (const Op& step : test_case.steps) {
     const size_t write_size = plainly ? 1 : step.text.size();
     for (size_t at = 0; at < step.text.size(); at += write_size) {
-      terminal->Feed(std::string_view(step.text).substr(at, write_size));
+      terminal.Feed(std::string_view(step.text).substr(at, write_size));
     }
     if (step.kind != OpKind::kResize) continue;
-    status.Update(terminal->Resize(static_cast<int>(step.args[0]), static_cast<int>(step.args[1])));
+    status.Update(terminal.Resize(static_cast<int>(step.args[0]), static_cast<int>(step.args[1])));
   }
-  status.Update(terminal->CheckInvariants());
+  status.Update(terminal.CheckInvariants());
   if (!status.ok()) return status;
-  outcome.unfinished = terminal->unfinished();
-  CoreReader().Read(*terminal, outcome.state);
+  outcome.unfinished = terminal.unfinished();
+  CoreReader().Read(terminal, outcome.state);
   return outcome;
 }
 
@@ -80,21 +77,19 @@ std::string Reencoded(std::string_view bytes, size_t write_size) {
 
 absl::Status FuzzCoreStream(std::string_view input) {
   const Case test_case = CaseFromFuzzInput(input);
-  const absl::StatusOr<StreamOutcome> fast = FeedCore(test_case, /*plainly=*/false);
-  if (!fast.ok()) return fast.status();
-  const absl::StatusOr<StreamOutcome> plain = FeedCore(test_case, /*plainly=*/true);
-  if (!plain.ok()) return plain.status();
-  std::vector<Difference> found = Diff(plain->state, fast->state, Scope::All(), 1);
-  if (std::optional<Difference> broken = Verify(fast->state, Scope::All())) {
+  ASSIGN_OR_RETURN(const StreamOutcome fast, FeedCore(test_case, /*plainly=*/false));
+  ASSIGN_OR_RETURN(const StreamOutcome plain, FeedCore(test_case, /*plainly=*/true));
+  std::vector<Difference> found = Diff(plain.state, fast.state, Scope::All(), 1);
+  if (std::optional<Difference> broken = Verify(fast.state, Scope::All())) {
     found.push_back(*broken);
   }
   if (!found.empty()) return BrokenOn(test_case, "chunks", found[0]);
-  if (fast->replies != plain->replies || fast->unfinished != plain->unfinished) {
+  if (fast.replies != plain.replies || fast.unfinished != plain.unfinished) {
     return absl::InternalError("the replies or the unfinished tail depend on the writes");
   }
   // A reply goes to a program's input, where any other control could run a command.
   const auto is_safe = [](char byte) { return byte == '\x1b' || (byte >= ' ' && byte <= '~'); };
-  if (std::ranges::all_of(fast->replies, is_safe)) return absl::OkStatus();
+  if (std::ranges::all_of(fast.replies, is_safe)) return absl::OkStatus();
   return absl::InternalError("a reply holds a control byte");
 }
 

@@ -1,9 +1,7 @@
 #include "properties/internal/generators/op_maker.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "model/ops/op_table.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/payloads.h"
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "properties/internal/generators/op_maker.h"
 #include "properties/internal/generators/payloads.h"

@@ -1,6 +1,5 @@
 // Streams like those of coding agents and other programs that redraw their own output.
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 

@@ -105,17 +105,15 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   int applied = 0;
   int passed = 0;
   for (const ConformanceTest& test : kConformanceTests) {
-    const absl::StatusOr<Case> test_case = TinyCase(test.steps);
-    if (!test_case.ok()) return test_case.status();
+    ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
-    if (!info.scope.Has(test.field) || !Takes(info.abilities, *test_case)) continue;
-    absl::StatusOr<std::string> problem = ProblemWith(subject, test, *test_case);
-    if (!problem.ok()) return problem.status();
+    if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
+    ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case));
     ++applied;
-    passed += problem->empty() ? 1 : 0;
-    if (problem->empty()) continue;
+    passed += problem.empty() ? 1 : 0;
+    if (problem.empty()) continue;
     failures +=
-        Cat("FAILED ", test.name.empty() ? NameOf(test.field) : test.name, "\n  ", *problem, "\n");
+        Cat("FAILED ", test.name.empty() ? NameOf(test.field) : test.name, "\n  ", problem, "\n");
   }
   return Conformance{applied > 0 && passed == applied,
                      Cat(failures, passed, " of ", applied, " tests passed\n")};

@@ -1,5 +1,6 @@
 #include "properties/internal/probes/policies.h"
 
+#include "model/base/status.h"
 #include "properties/internal/probes/tiny_case.h"
 
 namespace gridcheck {
@@ -42,16 +43,15 @@ constexpr PolicySpec kPolicies[] = {
 };
 
 absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Policy policy) {
-  const absl::StatusOr<Case> test_case = TinyCase(probed.probe);
-  if (!test_case.ok()) return test_case.status();
+  ASSIGN_OR_RETURN(const Case test_case, TinyCase(probed.probe));
   // Terminals differ on soft-wrap marks in ways that would hide the answer.
   const Scope scope = (subject.info().scope & kModelled).Without({Field::kSoftWrap});
-  const State off = EndState(*test_case, policy);
+  const State off = EndState(test_case, policy);
   policy.*probed.member = true;
-  const State on = EndState(*test_case, policy);
-  if (Same(off, on, scope) || !Takes(subject.info().abilities, *test_case)) return Probed::kUnseen;
+  const State on = EndState(test_case, policy);
+  if (Same(off, on, scope) || !Takes(subject.info().abilities, test_case)) return Probed::kUnseen;
 
-  const absl::StatusOr<State> actual = EndState(*test_case, subject);
+  const absl::StatusOr<State> actual = EndState(test_case, subject);
   if (absl::IsAborted(actual.status())) return Probed::kNeither;
   if (!actual.ok()) return actual.status();
   if (Same(off, *actual, scope)) return Probed::kOff;
@@ -65,10 +65,9 @@ std::span<const PolicySpec> AllPolicies() { return kPolicies; }
 absl::StatusOr<ProbeResult> Probe(Subject& subject) {
   ProbeResult result;
   for (const PolicySpec& probed : kPolicies) {
-    const absl::StatusOr<Probed> answer = ProbeOne(subject, probed, result.policy);
-    if (!answer.ok()) return answer.status();
-    result.policy.*probed.member = *answer == Probed::kOn;
-    result.answers.push_back(*answer);
+    ASSIGN_OR_RETURN(const Probed answer, ProbeOne(subject, probed, result.policy));
+    result.policy.*probed.member = answer == Probed::kOn;
+    result.answers.push_back(answer);
   }
   return result;
 }

@@ -14,9 +14,8 @@ namespace gridcheck {
 absl::StatusOr<Case> TinyCase(std::string_view lines) {
   const std::string text = Cat("gridcheck-seed 1\n", lines.starts_with("size") ? "" : "size 4x3\n",
                                absl::StrReplaceAll(ForAbseil(lines), {{" | ", "\n"}}));
-  absl::StatusOr<Seed> seed = ParseSeed(text, lines);
-  if (!seed.ok()) return seed.status();
-  return std::move(seed->test_case);
+  ASSIGN_OR_RETURN(Seed seed, ParseSeed(text, lines));
+  return std::move(seed.test_case);
 }
 
 bool TakesText(const Abilities& abilities, std::string_view text) {

@@ -16,7 +16,6 @@
 #include <optional>
 
 #include "model/base/cat.h"
-#include "model/base/text.h"
 #include "properties/internal/process/watchdog.h"
 #include "properties/internal/process/wire.h"
 
@@ -130,7 +129,7 @@ absl::Status Worker::Start() {
 
 absl::Status Worker::Send(std::string_view request, int patience_ms) {
   if (pid_ < 0) {
-    if (absl::Status status = Start(); !status.ok()) return status;
+    RETURN_IF_ERROR(Start());
   }
   busy_ = true;
   // If the process is gone, Receive() says how it ended.

@@ -7,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "model/base/cat.h"
 #include "model/ops/decoder.h"
-#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

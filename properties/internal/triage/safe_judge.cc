@@ -28,12 +28,10 @@ bool HasNewLargeCount(const Case& candidate, const Case& original) {
 
 absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case) {
   // Where a fresh terminal is cheap, no case fails on what an earlier one left behind.
-  const absl::Status fresh = judge.in_process() ? judge.Restart() : absl::OkStatus();
-  if (!fresh.ok()) return fresh;
+  RETURN_IF_ERROR(judge.in_process() ? judge.Restart() : absl::OkStatus());
   Evidence evidence;
-  absl::StatusOr<Ruling> ruling = judge.Rule(test_case, evidence);
-  if (!ruling.ok()) return ruling.status();
-  return std::move(ruling->verdict);
+  ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(test_case, evidence));
+  return std::move(ruling.verdict);
 }
 
 absl::StatusOr<Trace> TraceOn(Judge& judge, const Case& test_case) {
@@ -80,9 +78,8 @@ ShortWaitForHangs::ShortWaitForHangs(Judge& judge, const Witness& shrinking) : j
 }
 
 absl::StatusOr<std::unique_ptr<SafeJudge>> SafeJudge::Open(const JudgeOptions& options) {
-  absl::StatusOr<std::unique_ptr<Judge>> judge = Judge::Open(options);
-  if (!judge.ok()) return judge.status();
-  return std::unique_ptr<SafeJudge>(new SafeJudge(*std::move(judge), options));
+  ASSIGN_OR_RETURN(auto judge, Judge::Open(options));
+  return std::unique_ptr<SafeJudge>(new SafeJudge(std::move(judge), options));
 }
 
 absl::StatusOr<std::variant<std::string, Death>> SafeJudge::Ask(Task task,
@@ -90,16 +87,15 @@ absl::StatusOr<std::variant<std::string, Death>> SafeJudge::Ask(Task task,
                                                                 int patience_ms) {
   const std::string request = Cat(Pack(task), arguments);
   if (!judge_->in_process()) return Perform(*judge_, request);
-  if (absl::Status status = worker_.Send(request, patience_ms); !status.ok()) return status;
+  RETURN_IF_ERROR(worker_.Send(request, patience_ms));
   return worker_.Receive();
 }
 
 absl::StatusOr<Verdict> SafeJudge::AskVerdict(Task task, std::string_view arguments,
                                               int patience_ms) {
-  const auto answer = Ask(task, arguments, patience_ms);
-  if (!answer.ok()) return answer.status();
-  if (const auto* death = std::get_if<Death>(&*answer)) return VerdictOf(death->breakdown);
-  return UnpackResult<Verdict>(std::get<std::string>(*answer));
+  ASSIGN_OR_RETURN(const auto answer, Ask(task, arguments, patience_ms));
+  if (const auto* death = std::get_if<Death>(&answer)) return VerdictOf(death->breakdown);
+  return UnpackResult<Verdict>(std::get<std::string>(answer));
 }
 
 absl::StatusOr<Verdict> SafeJudge::Rule(const Case& test_case) {
@@ -108,7 +104,7 @@ absl::StatusOr<Verdict> SafeJudge::Rule(const Case& test_case) {
 
 absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case) {
   worker_.Stop();
-  if (absl::Status status = judge_->Restart(); !status.ok()) return status;
+  RETURN_IF_ERROR(judge_->Restart());
   return Rule(test_case);
 }
 
@@ -124,9 +120,8 @@ absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
   const ShortWaitForHangs short_wait(*judge_, failure.witness);
   if (!failure.witness.IsBreakdown()) {
     const ShrinkBudget budget = judge_->in_process() ? ShrinkBudget() : kPipeBudget;
-    const auto answer = Ask(Task::kShrink, Pack(failure, budget), kPatienceMs);
-    if (!answer.ok()) return answer.status();
-    if (const auto* reply = std::get_if<std::string>(&*answer)) {
+    ASSIGN_OR_RETURN(const auto answer, Ask(Task::kShrink, Pack(failure, budget), kPatienceMs));
+    if (const auto* reply = std::get_if<std::string>(&answer)) {
       return UnpackResult<Failure>(*reply);
     }
   }
@@ -146,11 +141,9 @@ absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
 }
 
 absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
-  absl::StatusOr<Failure> shrunk = ShrinkUnconfirmed(failure);
-  if (!shrunk.ok()) return shrunk;
-  absl::StatusOr<Verdict> verdict = Confirm(shrunk->test_case);
-  if (!verdict.ok()) return verdict.status();
-  if (verdict->violated()) return Failure{shrunk->test_case, verdict->witness};
+  ASSIGN_OR_RETURN(Failure shrunk, ShrinkUnconfirmed(failure));
+  ASSIGN_OR_RETURN(Verdict verdict, Confirm(shrunk.test_case));
+  if (verdict.violated()) return Failure{shrunk.test_case, verdict.witness};
   // Candidates failed on what earlier ones had left behind, so each gets a new process.
   return ShrinkFailure(
       failure, judge_->spec().blames_step,
@@ -162,9 +155,8 @@ absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict)
   if (verdict.violated() && verdict.witness.IsBreakdown()) {
     test_case.steps.resize(std::max(0, verdict.witness.step));
   }
-  const auto answer = Ask(Task::kTrace, Pack(test_case), kPatienceMs);
-  if (!answer.ok()) return answer.status();
-  const auto* reply = std::get_if<std::string>(&*answer);
+  ASSIGN_OR_RETURN(const auto answer, Ask(Task::kTrace, Pack(test_case), kPatienceMs));
+  const auto* reply = std::get_if<std::string>(&answer);
   return reply != nullptr ? UnpackResult<Trace>(*reply) : Trace();
 }
 

@@ -25,10 +25,9 @@ absl::Status SubjectNames::SaveFinding(Finding& finding, const std::string& fold
   if (stem.empty()) stem = Cat(seed.property, "-", seed.finding);
   // A seed from a manifest may hold any name, and must still land in the folder.
   std::ranges::replace(stem, '/', '-');
-  const absl::StatusOr<std::string> path = SaveSeed(seed, folder, stem, is_new);
-  if (!path.ok()) return path.status();
-  finding.seed_path = *path;
-  finding.replay_command = ReplayCommand(*path);
+  ASSIGN_OR_RETURN(const std::string path, SaveSeed(seed, folder, stem, is_new));
+  finding.seed_path = path;
+  finding.replay_command = ReplayCommand(path);
   return absl::OkStatus();
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "model/base/cat.h"
-#include "model/state/style_text.h"
 
 namespace gridcheck {
 namespace {
@@ -40,9 +39,8 @@ absl::Status Triage::Take(const Sighting& sighting) {
     }
   }
   if (!judge_.judge().in_process()) {
-    const absl::StatusOr<std::optional<size_t>> known = Recognize(test_case);
-    if (!known.ok()) return known.status();
-    if (const std::optional<size_t>& finding = *known) {
+    ASSIGN_OR_RETURN(const std::optional<size_t> known, Recognize(test_case));
+    if (const std::optional<size_t>& finding = known) {
       ++run_.findings[*finding].count;
       group.Add(*finding);
       return absl::OkStatus();
@@ -55,14 +53,12 @@ absl::Status Triage::Take(const Sighting& sighting) {
 // it shows a cause that has been confirmed already.
 absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
   if (findings_.empty()) return std::nullopt;
-  const absl::StatusOr<Verdict> verdict = judge_.Rule(test_case);
-  if (!verdict.ok()) return verdict.status();
-  if (!verdict->violated()) return std::nullopt;
+  ASSIGN_OR_RETURN(const Verdict verdict, judge_.Rule(test_case));
+  if (!verdict.violated()) return std::nullopt;
   const bool blames_step = judge_.judge().spec().blames_step;
-  const ShrinkBudget budget = {.evaluations = verdict->witness.IsBreakdown() ? 20 : 300,
-                               .leaps = 0};
-  const std::string name = KeyOf(test_case, verdict->witness).Name();
-  const ShortWaitForHangs short_wait(judge_.judge(), verdict->witness);
+  const ShrinkBudget budget = {.evaluations = verdict.witness.IsBreakdown() ? 20 : 300, .leaps = 0};
+  const std::string name = KeyOf(test_case, verdict.witness).Name();
+  const ShortWaitForHangs short_wait(judge_.judge(), verdict.witness);
   std::optional<size_t> recognized;
   const auto judge_until_known = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
     if (recognized) return Verdict();
@@ -73,10 +69,9 @@ absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
     }
     return result;
   };
-  const absl::StatusOr<Failure> shrunk =
-      ShrinkFailure({test_case, verdict->witness}, blames_step, judge_until_known, budget);
-  if (!shrunk.ok()) return shrunk.status();
-  return recognized ? recognized : FindingOf(*shrunk);
+  ASSIGN_OR_RETURN(const Failure shrunk, ShrinkFailure({test_case, verdict.witness}, blames_step,
+                                                       judge_until_known, budget));
+  return recognized ? recognized : FindingOf(shrunk);
 }
 
 FailureKey Triage::KeyOf(const Case& test_case, const Witness& witness) const {
@@ -93,9 +88,8 @@ void Triage::Group::Add(size_t finding) {
 }
 
 absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
-  absl::StatusOr<Verdict> verdict = judge_.Confirm(test_case);
-  if (!verdict.ok()) return verdict.status();
-  if (!verdict->violated()) {
+  ASSIGN_OR_RETURN(Verdict verdict, judge_.Confirm(test_case));
+  if (!verdict.violated()) {
     // Another core's adapter may reuse its terminal loosely. For a linked core, that is a bug.
     constexpr size_t kMostProblems = 10;
     if (judge_.judge().in_process() && run_.problems.size() < kMostProblems) {
@@ -104,12 +98,10 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
     }
     return absl::OkStatus();
   }
-  const absl::StatusOr<Failure> shrunk = judge_.Shrink({test_case, verdict->witness});
-  if (!shrunk.ok()) return shrunk.status();
-  const absl::StatusOr<size_t> finding =
-      File(*shrunk, sighting.index, static_cast<int>(test_case.steps.size()));
-  if (!finding.ok()) return finding.status();
-  group.Add(*finding);
+  ASSIGN_OR_RETURN(const Failure shrunk, judge_.Shrink({test_case, verdict.witness}));
+  ASSIGN_OR_RETURN(const size_t finding,
+                   File(shrunk, sighting.index, static_cast<int>(test_case.steps.size())));
+  group.Add(finding);
   return absl::OkStatus();
 }
 
@@ -118,9 +110,8 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
     ++run_.findings[*known].count;
     return *known;
   }
-  absl::StatusOr<Trace> trace =
-      judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness});
-  if (!trace.ok()) return trace.status();
+  ASSIGN_OR_RETURN(Trace trace,
+                   judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}));
   Finding finding = {
       .seed = {.property = run_.property,
                .test_case = shrunk.test_case,
@@ -129,7 +120,7 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
                .finding = KeyOf(shrunk.test_case, shrunk.witness).Name()},
       .witness = shrunk.witness,
       .original_steps = original_steps,
-      .trace = *std::move(trace),
+      .trace = std::move(trace),
   };
   if (on_finding_) on_finding_(finding);
   run_.findings.push_back(std::move(finding));

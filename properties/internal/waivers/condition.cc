@@ -100,7 +100,7 @@ class Condition::Parser {
       return status;
     }
     if (Take("(")) {
-      if (absl::Status status = Expression(0); !status.ok()) return status;
+      RETURN_IF_ERROR(Expression(0));
       return Take(")") ? absl::OkStatus() : BadInput("a `(` has no `)`");
     }
     const bool contains = Take("contains");
@@ -150,13 +150,11 @@ absl::StatusOr<Condition> Condition::Parse(Words words) {
       condition.ops_ = OpSet::All();
       continue;
     }
-    const absl::StatusOr<OpKind> kind = OpNamed(word);
-    if (!kind.ok()) return kind.status();
-    condition.ops_.Set(*kind);
+    ASSIGN_OR_RETURN(const OpKind kind, OpNamed(word));
+    condition.ops_.Set(kind);
   }
   if (clause == words.end()) return condition;
-  absl::Status status = Parser(Tokenize({clause + 1, words.end()}), condition.terms_).Run();
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(Parser(Tokenize({clause + 1, words.end()}), condition.terms_).Run());
   return condition;
 }
 

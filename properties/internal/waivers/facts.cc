@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {

@@ -1,7 +1,5 @@
 #include "properties/internal/waivers/matcher.h"
 
-#include <algorithm>
-
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 

@@ -1,12 +1,10 @@
 #include "properties/internal/waivers/sgr_codes.h"
 
 #include <algorithm>
-#include <string>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "model/ops/op_table.h"
 
 namespace gridcheck {
 namespace {

@@ -60,9 +60,8 @@ class Remainder {
       while (round.spare && DropBreakdown(round.oracle)) {
       }
       const Case attempt = round.joined ? WithPiecesJoined(case_) : case_;
-      absl::StatusOr<Verdict> verdict = round.judge(attempt, settled_);
-      if (!verdict.ok()) return verdict.status();
-      ruling_.verdict = *std::move(verdict);
+      ASSIGN_OR_RETURN(Verdict verdict, round.judge(attempt, settled_));
+      ruling_.verdict = std::move(verdict);
       if (!ruling_.verdict.violated()) return absl::OkStatus();
       settled_ = std::max(ruling_.verdict.witness.step, 0);
       const std::optional<int> culprit = Explain(attempt, round.oracle, ruling_.verdict.witness);
@@ -155,8 +154,7 @@ absl::StatusOr<std::string> Staleness(std::span<const Waiver> waivers, int index
                                       const Policy& policy, JudgeOnce judge) {
   const Waiver& waiver = waivers[index];
   Remainder remainder(waiver.pinned, waivers.subspan(index, 1), policy);
-  const absl::Status status = remainder.Judge({waiver.oracle, judge, /*spare=*/false});
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(remainder.Judge({waiver.oracle, judge, /*spare=*/false}));
   const Ruling ruling = std::move(remainder).Finish();
   if (ruling.verdict.outcome == Outcome::kDeclined) {
     return Cat("cannot be judged: ", ruling.verdict.reason);
@@ -180,9 +178,8 @@ absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, Oracle oracle,
                                         std::span<const Waiver> waivers, const Policy& policy,
                                         JudgeOnce judge, JudgeOnce beside_model) {
   if (waivers.empty()) {
-    absl::StatusOr<Verdict> verdict = judge(test_case, 0);
-    if (!verdict.ok()) return verdict.status();
-    return Ruling{*std::move(verdict)};
+    ASSIGN_OR_RETURN(Verdict verdict, judge(test_case, 0));
+    return Ruling{std::move(verdict)};
   }
   Remainder remainder(test_case, waivers, policy);
 
@@ -207,11 +204,10 @@ absl::StatusOr<std::vector<std::string>> CheckPinnedSeeds(std::string_view prope
   std::vector<std::string> problems;
   for (int i = 0; i < std::ssize(waivers); ++i) {
     if (waivers[i].property != property) continue;
-    const absl::StatusOr<std::string> staleness = Staleness(waivers, i, policy, judge);
-    if (!staleness.ok()) return staleness.status();
-    if (staleness->empty()) continue;
+    ASSIGN_OR_RETURN(const std::string staleness, Staleness(waivers, i, policy, judge));
+    if (staleness.empty()) continue;
     problems.push_back(Cat("the pinned seed of waiver ", waivers[i].name, " (",
-                           Printable(waivers[i].seed_path), ") ", *staleness));
+                           Printable(waivers[i].seed_path), ") ", staleness));
   }
   return problems;
 }

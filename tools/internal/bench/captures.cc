@@ -1,6 +1,5 @@
 // Workloads from what real programs wrote.
 
-#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -32,10 +31,9 @@ struct CapturedProgram {
 }  // namespace
 
 absl::StatusOr<std::vector<Workload>> CapturedWorkloads(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadFile(path, size_t{64} << 20);
-  if (!text.ok()) return text.status();
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, size_t{64} << 20));
   std::map<std::string, CapturedProgram> programs;
-  for (const absl::string_view line : absl::StrSplit(*text, '\n', absl::SkipWhitespace())) {
+  for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
     try {
       const auto capture = nlohmann::json::parse(line);
       const std::string name = capture.at("name");
@@ -56,14 +54,13 @@ absl::StatusOr<std::vector<Workload>> CapturedWorkloads(const std::string& path)
 }
 
 absl::StatusOr<Workload> RecordedWorkload(const std::string& path) {
-  const absl::StatusOr<Case> recording = ReadAsCase({.path = path}, {});
-  if (!recording.ok()) return recording.status();
+  ASSIGN_OR_RETURN(const Case recording, ReadAsCase({.path = path}, {}));
   std::string bytes;
-  for (const Op& step : recording->steps) {
+  for (const Op& step : recording.steps) {
     if (step.kind == OpKind::kBytes) bytes += step.text;
   }
   if (bytes.empty()) return BadInput(Printable(path), ": the recording has no output");
-  return Repeating(Printable(path.substr(path.rfind('/') + 1)), recording->config.size,
+  return Repeating(Printable(path.substr(path.rfind('/') + 1)), recording.config.size,
                    std::move(bytes));
 }
 

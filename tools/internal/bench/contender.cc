@@ -50,7 +50,7 @@ class CoreContender final : public Contender {
 
   absl::StatusOr<Timing> Feed(const FeedJob& job) override {
     terminal_ = core::Terminal();
-    if (absl::Status status = terminal_.Reset(OptionsFor(job.config)); !status.ok()) return status;
+    RETURN_IF_ERROR(terminal_.Reset(OptionsFor(job.config)));
     const int64_t before = ResidentHeapBytes();
     const double seconds = CpuSecondsOf([&] {
       for (int pass = 0; pass < job.passes; ++pass) {
@@ -103,10 +103,9 @@ class AdapterContender final : public Contender {
   }
 
   absl::StatusOr<std::vector<std::string>> ScreenText() override {
-    const absl::StatusOr<State> state = adapter_->ReadState();
-    if (!state.ok()) return state.status();
+    ASSIGN_OR_RETURN(const State state, adapter_->ReadState());
     std::vector<std::string> rows;
-    for (const Row& row : state->screen) rows.push_back(RowText(row));
+    for (const Row& row : state.screen) rows.push_back(RowText(row));
     return rows;
   }
 
@@ -129,14 +128,12 @@ class AdapterContender final : public Contender {
 
 absl::StatusOr<std::unique_ptr<Contender>> OpenContender(const std::string& name) {
   if (name == "core") return std::make_unique<CoreContender>();
-  const absl::StatusOr<SubjectFile> file = DescribeAdapter(name);
-  if (!file.ok()) return file.status();
-  absl::StatusOr<std::unique_ptr<AdapterSubject>> adapter = AdapterSubject::Open(file->launch);
-  if (!adapter.ok()) return adapter.status();
-  if (!(*adapter)->has_timing()) {
+  ASSIGN_OR_RETURN(const SubjectFile file, DescribeAdapter(name));
+  ASSIGN_OR_RETURN(auto adapter, AdapterSubject::Open(file.launch));
+  if (!adapter->has_timing()) {
     return BadInput("the adapter of ", Printable(name), " has no timing");
   }
-  return std::make_unique<AdapterContender>(*std::move(adapter));
+  return std::make_unique<AdapterContender>(std::move(adapter));
 }
 
 }  // namespace gridcheck

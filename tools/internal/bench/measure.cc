@@ -68,18 +68,16 @@ class WorkloadRace {
   absl::Status RunOnce(Contender& contender, bool is_core, BenchEntry& entry) {
     const bool first_run = entry.mb_per_s.empty();
     if (first_run && with_history_) {
-      if (absl::Status status = contender.Restart(); !status.ok()) return status;
+      RETURN_IF_ERROR(contender.Restart());
     }
-    const absl::StatusOr<Timing> timing = contender.Feed(job_);
-    if (!timing.ok()) return timing.status();
-    entry.mb_per_s.values.push_back(MegabytesPerSecond(job_, *timing));
+    ASSIGN_OR_RETURN(const Timing timing, contender.Feed(job_));
+    entry.mb_per_s.values.push_back(MegabytesPerSecond(job_, timing));
     if (first_run) {
-      const absl::StatusOr<std::vector<std::string>> screen = contender.ScreenText();
-      if (!screen.ok()) return screen.status();
-      if (is_core) core_screen_ = *screen;
-      entry.screen_difference = DescribeDifference(core_screen_, *screen);
+      ASSIGN_OR_RETURN(const std::vector<std::string> screen, contender.ScreenText());
+      if (is_core) core_screen_ = screen;
+      entry.screen_difference = DescribeDifference(core_screen_, screen);
     }
-    if (with_history_) MeasureHistory(contender, *timing, entry);
+    if (with_history_) MeasureHistory(contender, timing, entry);
     return is_core ? MeasureSmallWrites(contender, entry) : absl::OkStatus();
   }
 
@@ -123,9 +121,8 @@ absl::StatusOr<std::vector<Scaling>> MeasureScaling(Contender& core, FeedJob usu
     std::vector<Timing> timings;
     for (const FeedJob& job : jobs) {
       core.Restart().IgnoreError();
-      const absl::StatusOr<Timing> timing = core.Feed(job);
-      if (!timing.ok()) return timing.status();
-      timings.push_back(*timing);
+      ASSIGN_OR_RETURN(const Timing timing, core.Feed(job));
+      timings.push_back(timing);
     }
     for (size_t index = 0; index < scalings.size(); ++index) {
       const Timing& tenfold = timings[index + 1];
@@ -182,9 +179,7 @@ absl::StatusOr<BenchResults> Measure(std::span<const Workload> workloads,
   BenchResults results = {mib, runs, DescribeMachine()};
   for (const Workload& workload : workloads) {
     if (isatty(STDERR_FILENO) != 0) std::cerr << "Measuring " << workload.name << "\n";
-    if (absl::Status status = MeasureWorkload(workload, contenders, results); !status.ok()) {
-      return status;
-    }
+    RETURN_IF_ERROR(MeasureWorkload(workload, contenders, results));
   }
   return results;
 }

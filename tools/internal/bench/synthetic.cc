@@ -3,7 +3,6 @@
 
 #include <zlib.h>
 
-#include <algorithm>
 #include <string_view>
 
 #include "absl/strings/str_format.h"

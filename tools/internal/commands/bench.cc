@@ -33,10 +33,9 @@ struct BenchArguments {
 // Those that are named, or all the shipped ones if none is.
 absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args) {
   std::vector<Workload> shipped = SyntheticWorkloads();
-  const absl::StatusOr<std::vector<Workload>> captures =
-      CapturedWorkloads(DataFolder() + "/programs.jsonl");
-  if (!captures.ok()) return captures.status();
-  shipped.insert(shipped.end(), captures->begin(), captures->end());
+  ASSIGN_OR_RETURN(const std::vector<Workload> captures,
+                   CapturedWorkloads(DataFolder() + "/programs.jsonl"));
+  shipped.insert(shipped.end(), captures.begin(), captures.end());
   if (args.workloads.empty() && args.recordings.empty()) return shipped;
 
   std::vector<Workload> chosen;
@@ -50,9 +49,8 @@ absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args
     chosen.push_back(*found);
   }
   for (const std::string& path : args.recordings) {
-    absl::StatusOr<Workload> recorded = RecordedWorkload(path);
-    if (!recorded.ok()) return recorded.status();
-    chosen.push_back(*std::move(recorded));
+    ASSIGN_OR_RETURN(Workload recorded, RecordedWorkload(path));
+    chosen.push_back(std::move(recorded));
   }
   return chosen;
 }
@@ -80,9 +78,8 @@ absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
 absl::StatusOr<int> ExportWorkloads(const std::vector<Workload>& workloads,
                                     const BenchArguments& args) {
   for (const Workload& workload : workloads) {
-    absl::Status written = WriteFileAtomically(Cat(args.export_folder, "/", workload.name, ".vt"),
-                                               workload.make(static_cast<size_t>(args.mib) << 20));
-    if (!written.ok()) return written;
+    RETURN_IF_ERROR(WriteFileAtomically(Cat(args.export_folder, "/", workload.name, ".vt"),
+                                        workload.make(static_cast<size_t>(args.mib) << 20)));
   }
   return kExitClean;
 }
@@ -94,22 +91,20 @@ struct PageFrame {
 };
 
 absl::StatusOr<PageFrame> ReadPageFrame(const std::string& path) {
-  const absl::StatusOr<std::string> page = ReadFile(path, size_t{1} << 20);
-  if (!page.ok()) return page.status();
-  const size_t begin = page->find(kResultsBegin);
-  const size_t end = page->find(kResultsEnd, begin);
+  ASSIGN_OR_RETURN(const std::string page, ReadFile(path, size_t{1} << 20));
+  const size_t begin = page.find(kResultsBegin);
+  const size_t end = page.find(kResultsEnd, begin);
   if (!path.ends_with(".md") || end == std::string::npos) {
     return BadInput(Printable(path), ": not a .md file with the lines <!-- bench begin --> and ",
                     kResultsEnd);
   }
-  return PageFrame{page->substr(0, begin + kResultsBegin.size()), page->substr(end)};
+  return PageFrame{page.substr(0, begin + kResultsBegin.size()), page.substr(end)};
 }
 
 absl::Status WritePage(const std::string& path, const PageFrame& frame,
                        const BenchResults& results) {
-  absl::Status written =
-      WriteFileAtomically(path.substr(0, path.rfind('.')) + ".svg", BenchChart(results));
-  if (!written.ok()) return written;
+  RETURN_IF_ERROR(
+      WriteFileAtomically(path.substr(0, path.rfind('.')) + ".svg", BenchChart(results)));
   return WriteFileAtomically(path, frame.before + BenchTables(results) + frame.after);
 }
 
@@ -133,19 +128,15 @@ absl::StatusOr<int> RunBench(const BenchArguments& args) {
   const absl::StatusOr<PageFrame> frame =
       args.page.empty() ? PageFrame() : ReadPageFrame(args.page);
   if (!frame.ok()) return frame.status();
-  const absl::StatusOr<std::vector<Workload>> workloads = ChooseWorkloads(args);
-  if (!workloads.ok()) return workloads.status();
-  if (!args.export_folder.empty()) return ExportWorkloads(*workloads, args);
-  const auto contenders = ChooseContenders(args);
-  if (!contenders.ok()) return contenders.status();
+  ASSIGN_OR_RETURN(const std::vector<Workload> workloads, ChooseWorkloads(args));
+  if (!args.export_folder.empty()) return ExportWorkloads(workloads, args);
+  ASSIGN_OR_RETURN(const auto contenders, ChooseContenders(args));
 
-  const absl::StatusOr<BenchResults> results =
-      Measure(*workloads, *contenders, args.mib, args.runs);
-  if (!results.ok()) return results.status();
-  if (args.format == "json") WarnOfFailures(*results);
-  std::cout << (args.format == "json" ? BenchJson(*results) : BenchTables(*results));
+  ASSIGN_OR_RETURN(const BenchResults results, Measure(workloads, contenders, args.mib, args.runs));
+  if (args.format == "json") WarnOfFailures(results);
+  std::cout << (args.format == "json" ? BenchJson(results) : BenchTables(results));
   if (args.page.empty()) return kExitClean;
-  if (absl::Status written = WritePage(args.page, *frame, *results); !written.ok()) return written;
+  RETURN_IF_ERROR(WritePage(args.page, *frame, results));
   return kExitClean;
 }
 

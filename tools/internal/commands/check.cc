@@ -85,24 +85,21 @@ absl::Status CheckProperty(const CheckArguments& args, const std::string& proper
     return absl::OkStatus();
   }
   if (!judge.ok()) return judge.status();
-  absl::StatusOr<RecordingCheck> check = CheckRecording(**judge, recording, args.every_op);
-  if (!check.ok()) return check.status();
-  RunRecord& run = runs.emplace_back(std::move(check->run));
+  ASSIGN_OR_RETURN(RecordingCheck check, CheckRecording(**judge, recording, args.every_op));
+  RunRecord& run = runs.emplace_back(std::move(check.run));
   run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   std::cout << absl::StrFormat("%-9s %s: %s\n", property, std::string(StatusWord(run.status)),
-                               check->extent);
-  ListLeftOut(check->unknown, "as unknown to the model");
-  ListLeftOut(check->unsupported, "as unsupported by the subject");
+                               check.extent);
+  ListLeftOut(check.unknown, "as unknown to the model");
+  ListLeftOut(check.unsupported, "as unsupported by the subject");
   std::cout.flush();
   return absl::OkStatus();
 }
 
 absl::StatusOr<int> CheckFromFlags(const CheckArguments& args) {
-  const absl::StatusOr<Config> config = args.limits.ToConfig();
-  if (!config.ok()) return config.status();
-  const absl::StatusOr<Case> recording = ReadAsCase(args.recording, *config, kMaxCheckedBytes);
-  if (!recording.ok()) return recording.status();
-  if (recording->steps.empty()) {
+  ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
+  ASSIGN_OR_RETURN(const Case recording, ReadAsCase(args.recording, config, kMaxCheckedBytes));
+  if (recording.steps.empty()) {
     return BadInput("the recording has no output, so nothing was judged");
   }
 
@@ -110,7 +107,7 @@ absl::StatusOr<int> CheckFromFlags(const CheckArguments& args) {
   absl::Status status;
   for (const std::string& property :
        args.properties.empty() ? CheckedProperties() : args.properties) {
-    status = CheckProperty(args, property, *recording, runs);
+    status = CheckProperty(args, property, recording, runs);
     if (!status.ok()) return status;
     if (runs.back().findings.empty()) continue;
     status = ShowFinding(args, runs.back().findings.front());

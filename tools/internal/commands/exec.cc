@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include "model/base/status.h"
 #include "properties/internal/subjects/core/core_state.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
@@ -21,20 +22,17 @@ struct ExecArguments {
 };
 
 absl::StatusOr<int> Exec(ExecArguments& args) {
-  absl::StatusOr<Config> config = args.limits.ToConfig();
-  if (!config.ok()) return config.status();
-  const absl::StatusOr<Size> size = RequestedSize(args.window);
-  if (!size.ok()) return size.status();
-  config->size = *size;
-  core::Options options = OptionsFor(*config);
+  ASSIGN_OR_RETURN(Config config, args.limits.ToConfig());
+  ASSIGN_OR_RETURN(const Size size, RequestedSize(args.window));
+  config.size = size;
+  core::Options options = OptionsFor(config);
   options.allow_checksums = options.allow_resize = args.allow_window_ops;
-  absl::StatusOr<core::Terminal> terminal = core::Terminal::Create(options);
-  if (!terminal.ok()) return terminal.status();
+  ASSIGN_OR_RETURN(core::Terminal terminal, core::Terminal::Create(options));
 
   // A person cannot see the screen, so only piped input is typed.
   if (isatty(STDIN_FILENO) == 0) args.pty.input_fd = STDIN_FILENO;
-  absl::StatusOr<int> status = RunOnPty(args.pty, *terminal);
-  if (status.ok()) std::cout << Format(RenderingOf(*terminal), args.style);
+  absl::StatusOr<int> status = RunOnPty(args.pty, terminal);
+  if (status.ok()) std::cout << Format(RenderingOf(terminal), args.style);
   return status;
 }
 

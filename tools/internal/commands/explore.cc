@@ -82,21 +82,19 @@ absl::StatusOr<int> KeepCounterexample(const ExploreFlags& flags, const Failure&
 
 // A measurement, not a verdict: a fault may need what the search leaves out.
 absl::StatusOr<int> ExplorePlantedFaults(const ExploreOptions& options) {
-  const absl::StatusOr<std::vector<Fault>> faults = PlantedFaults();
-  if (!faults.ok()) return faults.status();
+  ASSIGN_OR_RETURN(const std::vector<Fault> faults, PlantedFaults());
   int tried = 0;
   int found = 0;
-  for (const Fault& fault : *faults) {
+  for (const Fault& fault : faults) {
     if (fault.property != JudgeOptions().property) continue;
-    const auto result = ExploreSubject(options, Cat(kFaultPrefix, fault.name));
-    if (!result.ok()) return result.status();
-    if (result->end == SearchEnd::kInterrupted) return absl::CancelledError("interrupted");
-    const std::optional<Failure>& failure = result->counterexample;
+    ASSIGN_OR_RETURN(const auto result, ExploreSubject(options, Cat(kFaultPrefix, fault.name)));
+    if (result.end == SearchEnd::kInterrupted) return absl::CancelledError("interrupted");
+    const std::optional<Failure>& failure = result.counterexample;
     ++tried;
     found += failure ? 1 : 0;
     std::cout << fault.name << ": "
               << (failure ? "found in " + CountOf(failure->test_case.steps.size(), "op")
-                          : Cat("not found; ", SearchEndInWords(result->end)))
+                          : Cat("not found; ", SearchEndInWords(result.end)))
               << std::endl;
   }
   std::cout << "Found " << found << " of " << tried << " planted grid faults\n";
@@ -104,30 +102,28 @@ absl::StatusOr<int> ExplorePlantedFaults(const ExploreOptions& options) {
 }
 
 absl::StatusOr<int> ExploreFromFlags(const ExploreFlags& flags) {
-  const absl::StatusOr<Size> size = ParseSize(std::vector<Word>{{flags.size}});
-  if (!size.ok()) return size.status();
+  ASSIGN_OR_RETURN(const Size size, ParseSize(std::vector<Word>{{flags.size}}));
   ExploreOptions options = flags.options;
-  options.config.size = *size;
+  options.config.size = size;
   options.jobs = flags.jobs.value_or(std::min(AvailableCores(), kMaxExploreJobs));
   CatchInterrupts();
   if (flags.faults) return ExplorePlantedFaults(options);
 
-  const absl::StatusOr<Exploration> result = ExploreSubject(options, flags.subjects.subject);
-  if (!result.ok()) return result.status();
-  std::cout << size->cols << "x" << size->rows << " on " << Printable(flags.subjects.subject)
-            << " with " << CountOf(result->counts.ops, "op") << ": "
-            << SearchEndInWords(result->end) << "; " << SearchCountsInWords(result->counts) << '\n';
-  if (const std::optional<Failure>& failure = result->counterexample) {
+  ASSIGN_OR_RETURN(const Exploration result, ExploreSubject(options, flags.subjects.subject));
+  std::cout << size.cols << "x" << size.rows << " on " << Printable(flags.subjects.subject)
+            << " with " << CountOf(result.counts.ops, "op") << ": " << SearchEndInWords(result.end)
+            << "; " << SearchCountsInWords(result.counts) << '\n';
+  if (const std::optional<Failure>& failure = result.counterexample) {
     return KeepCounterexample(flags, *failure);
   }
-  if (result->counts.unconfirmed > 0) {
-    return absl::UnknownError(Cat(CountOf(result->counts.unconfirmed, "difference"),
+  if (result.counts.unconfirmed > 0) {
+    return absl::UnknownError(Cat(CountOf(result.counts.unconfirmed, "difference"),
                                   " did not come back in a fresh terminal, so the subject keeps "
                                   "something from case to case"));
   }
   const bool as_asked =
-      result->end == SearchEnd::kDepthBound || result->end == SearchEnd::kStateBound;
-  const bool clean = result->end == SearchEnd::kClosed || (as_asked && !flags.require_closed);
+      result.end == SearchEnd::kDepthBound || result.end == SearchEnd::kStateBound;
+  const bool clean = result.end == SearchEnd::kClosed || (as_asked && !flags.require_closed);
   return clean ? kExitClean : kExitNoVerdict;
 }
 

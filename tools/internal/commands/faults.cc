@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "properties/internal/faults/trial.h"
 #include "properties/internal/subjects/planted/planted.h"
 #include "tools/internal/commands/commands.h"
@@ -109,8 +108,7 @@ absl::StatusOr<int> FaultsFromFlags(const FaultsFlags& flags) {
   if (flags.trial.seeds < 1 || flags.trial.seeds > kMostSeeds) {
     return BadInput("--seeds must be from 1 to ", kMostSeeds);
   }
-  const absl::StatusOr<std::vector<Fault>> faults = ChosenFaults(flags.names);
-  if (!faults.ok()) return faults.status();
+  ASSIGN_OR_RETURN(const std::vector<Fault> faults, ChosenFaults(flags.names));
   std::cout << absl::StrFormat(
                    "| %-34s | Property | Convicted | Median |  Worst | Steps | Same seed |",
                    "Fault")
@@ -118,7 +116,7 @@ absl::StatusOr<int> FaultsFromFlags(const FaultsFlags& flags) {
             << (flags.sweep ? "---|\n" : "\n");
   std::vector<Trial> convicted;
   bool no_verdict = false;
-  for (const Fault& fault : *faults) {
+  for (const Fault& fault : faults) {
     Trial trial = TryFault(OpenerOf(Cat(kFaultPrefix, fault.name)), fault.property, flags.trial);
     PrintTrialRow(fault, trial, flags);
     if (flags.show) PrintShrunkCases(trial);
@@ -126,9 +124,9 @@ absl::StatusOr<int> FaultsFromFlags(const FaultsFlags& flags) {
         trial.sentence == Sentence::kHarnessBroke || trial.sentence == Sentence::kJudgedNothing;
     if (trial.sentence == Sentence::kConvicted) convicted.push_back(std::move(trial));
   }
-  PrintTotals(convicted, faults->size(), flags);
+  PrintTotals(convicted, faults.size(), flags);
   if (no_verdict) return kExitNoVerdict;
-  return convicted.size() == faults->size() ? kExitClean : kExitViolated;
+  return convicted.size() == faults.size() ? kExitClean : kExitViolated;
 }
 
 }  // namespace

@@ -27,18 +27,14 @@ absl::StatusOr<std::string> SubjectOf(const KnownFinding& finding, const std::st
 
 absl::StatusOr<int> PrintFindings(const FindingsArguments& args) {
   if (args.seeds.empty()) {
-    const absl::StatusOr<std::vector<KnownFinding>> findings = ShippedFindings(args.subject);
-    if (!findings.ok()) return findings.status();
-    std::cout << FindingsPage(*findings);
+    ASSIGN_OR_RETURN(const std::vector<KnownFinding> findings, ShippedFindings(args.subject));
+    std::cout << FindingsPage(findings);
   }
   for (const std::string& path : args.seeds) {
-    const absl::StatusOr<KnownFinding> finding = ReadFinding(path);
-    if (!finding.ok()) return finding.status();
-    const absl::StatusOr<std::string> subject = SubjectOf(*finding, args.subject);
-    if (!subject.ok()) return subject.status();
-    const absl::StatusOr<std::string> report = BugReport(*finding, *subject);
-    if (!report.ok()) return report.status();
-    std::cout << (&path == args.seeds.data() ? "" : "\n") << *report;
+    ASSIGN_OR_RETURN(const KnownFinding finding, ReadFinding(path));
+    ASSIGN_OR_RETURN(const std::string subject, SubjectOf(finding, args.subject));
+    ASSIGN_OR_RETURN(const std::string report, BugReport(finding, subject));
+    std::cout << (&path == args.seeds.data() ? "" : "\n") << report;
   }
   return kExitClean;
 }

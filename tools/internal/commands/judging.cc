@@ -1,11 +1,9 @@
 #include "tools/internal/commands/judging.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
 
-#include "model/base/cat.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {

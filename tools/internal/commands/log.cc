@@ -50,7 +50,7 @@ absl::StatusOr<int> PrintLog(const LogArguments& args) {
   if (args.from_snapshots) return PrintSnapshotLog(args);
   if (!args.more_paths.empty()) return BadInput("more than one file needs --from-snapshots");
   if (args.keep_replaced) return BadInput("--keep-replaced needs --from-snapshots");
-  if (absl::Status status = PlayIntoLog(args.recording, std::cout); !status.ok()) return status;
+  RETURN_IF_ERROR(PlayIntoLog(args.recording, std::cout));
   return kExitClean;
 }
 

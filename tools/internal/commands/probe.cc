@@ -61,36 +61,30 @@ absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) 
 }
 
 absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, std::string path) {
-  const auto subject = AdapterSubject::Open({command});
-  if (!subject.ok()) return subject.status();
-  const absl::StatusOr<ProbeResult> result = Probe(**subject);
-  if (!result.ok()) return result.status();
-  PrintProbed(*result);
-  if (path.empty()) path = FileStemOf((*subject)->info().name) + ".subject";
+  ASSIGN_OR_RETURN(const auto subject, AdapterSubject::Open({command}));
+  ASSIGN_OR_RETURN(const ProbeResult result, Probe(*subject));
+  PrintProbed(result);
+  if (path.empty()) path = FileStemOf(subject->info().name) + ".subject";
   std::string text = Cat(kSubjectFileHeader, " ", kSubjectFileVersion, "\n",
                          FolderLine(path, FolderOf("here")), "command");
   for (const std::string& word : command) text += " " + AsWord(word);
-  return Saved(WriteNewFile(path, WithPolicy(text, result->policy)), path);
+  return Saved(WriteNewFile(path, WithPolicy(text, result.policy)), path);
 }
 
 absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
                               const std::string& out) {
-  const absl::StatusOr<OpenedSubject> opened = OpenSubject(name);
-  if (!opened.ok()) return opened.status();
-  const absl::StatusOr<ProbeResult> result = Probe(*opened->subject);
-  if (!result.ok()) return result.status();
-  PrintProbed(*result);
-  const absl::StatusOr<std::string> text = ReadFile(path, kMaxSubjectFileBytes);
-  if (!text.ok()) return text.status();
-  const std::string updated = WithPolicy(*text, result->policy);
+  ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(name));
+  ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
+  PrintProbed(result);
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
+  const std::string updated = WithPolicy(text, result.policy);
   std::error_code ignored;
   if (!out.empty() && !std::filesystem::equivalent(out, path, ignored)) {
-    const absl::StatusOr<SubjectFile> file = ReadSubjectFile(path);
-    if (!file.ok()) return file.status();
-    return Saved(WriteNewFile(out, WithFolderLine(updated, FolderLine(out, file->launch.folder))),
+    ASSIGN_OR_RETURN(const SubjectFile file, ReadSubjectFile(path));
+    return Saved(WriteNewFile(out, WithFolderLine(updated, FolderLine(out, file.launch.folder))),
                  out);
   }
-  if (result->policy != opened->policy) return Saved(WriteFileAtomically(path, updated), path);
+  if (result.policy != opened.policy) return Saved(WriteFileAtomically(path, updated), path);
   std::cout << '\n' << Printable(path) << " already has these policies.\n";
   return kExitClean;
 }
@@ -100,20 +94,17 @@ absl::StatusOr<int> RunProbe(const ProbeArguments& args) {
     return BadInput("give either --subject, or an adapter's command after --");
   }
   if (!args.command.empty()) return ProbeCommandLine(args.command, args.out);
-  const absl::StatusOr<SubjectSource> source = FindSubject(args.subject);
-  if (!source.ok()) return source.status();
-  if (source->kind == SubjectSource::Kind::kFile) {
-    return ProbeFile(args.subject, source->path, args.out);
+  ASSIGN_OR_RETURN(const SubjectSource source, FindSubject(args.subject));
+  if (source.kind == SubjectSource::Kind::kFile) {
+    return ProbeFile(args.subject, source.path, args.out);
   }
-  if (source->kind == SubjectSource::Kind::kProgram) {
+  if (source.kind == SubjectSource::Kind::kProgram) {
     const bool bare = args.subject.find('/') == std::string::npos;
     return ProbeCommandLine({(bare ? "./" : "") + args.subject}, args.out);
   }
-  const absl::StatusOr<OpenedSubject> opened = OpenSubject(args.subject);
-  if (!opened.ok()) return opened.status();
-  const absl::StatusOr<ProbeResult> result = Probe(*opened->subject);
-  if (!result.ok()) return result.status();
-  PrintProbed(*result);
+  ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(args.subject));
+  ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
+  PrintProbed(result);
   std::cout << '\n' << args.subject << " is built in, and has no subject file.\n";
   return kExitClean;
 }

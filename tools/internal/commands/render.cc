@@ -1,6 +1,7 @@
 #include <iostream>
 #include <memory>
 
+#include "model/base/status.h"
 #include "model/base/text.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
@@ -17,16 +18,14 @@ struct RenderArguments {
 };
 
 absl::StatusOr<int> Render(const RenderArguments& args) {
-  const absl::StatusOr<Config> config = args.limits.ToConfig();
-  if (!config.ok()) return config.status();
-  const absl::StatusOr<Played> played = PlayOnSubject(args.subject, args.recording, *config);
-  if (!played.ok()) return played.status();
-  if (!played->breakdown.empty()) {
-    std::cerr << "gridcheck: " << Printable(played->breakdown)
+  ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
+  ASSIGN_OR_RETURN(const Played played, PlayOnSubject(args.subject, args.recording, config));
+  if (!played.breakdown.empty()) {
+    std::cerr << "gridcheck: " << Printable(played.breakdown)
               << "\n`gridcheck check` shrinks the recording to the cause.\n";
     return kExitViolated;
   }
-  std::cout << Format(played->rendering, args.style);
+  std::cout << Format(played.rendering, args.style);
   return kExitClean;
 }
 

@@ -8,7 +8,6 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/op_table.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
@@ -76,14 +75,13 @@ class Replayer {
     const bool show =
         !flags_.quiet && (verdict->violated() || flags_.step || flags_.paths.size() == 1);
     if (!show && flags_.html.empty()) return verdict->outcome;
-    absl::StatusOr<Trace> trace = judge->TraceOf(seed.test_case, *verdict);
-    if (!trace.ok()) return trace.status();
+    ASSIGN_OR_RETURN(Trace trace, judge->TraceOf(seed.test_case, *verdict));
     const Finding finding = {.seed = seed,
                              .witness = verdict->witness,
                              .original_steps = static_cast<int>(seed.test_case.steps.size()),
                              .seed_path = path,
                              .replay_command = flags_.subjects.ReplayCommand(path),
-                             .trace = *std::move(trace)};
+                             .trace = std::move(trace)};
     if (show) ShowFrames(finding, flags_.step);
     if (flags_.html.empty()) return verdict->outcome;
     const absl::Status written = WriteFileAtomically(flags_.html, SeedPage(finding));
@@ -92,9 +90,9 @@ class Replayer {
 
  private:
   absl::Status Open(const std::string& property, std::unique_ptr<SafeJudge>& judge) const {
-    auto opened = SafeJudge::Open(flags_.subjects.For(property, /*waivers=*/false));
-    if (!opened.ok()) return opened.status();
-    judge = *std::move(opened);
+    ASSIGN_OR_RETURN(auto opened,
+                     SafeJudge::Open(flags_.subjects.For(property, /*waivers=*/false)));
+    judge = std::move(opened);
     return absl::OkStatus();
   }
 
@@ -109,18 +107,16 @@ absl::StatusOr<int> ReplayFromFlags(const ReplayFlags& flags) {
   }
   std::vector<Seed> seeds;
   for (const std::string& path : flags.paths) {
-    absl::StatusOr<Seed> seed = ReadSeed(path);
-    if (!seed.ok()) return seed.status();
-    seeds.push_back(*std::move(seed));
+    ASSIGN_OR_RETURN(Seed seed, ReadSeed(path));
+    seeds.push_back(std::move(seed));
   }
   Replayer replayer(flags);
   bool violated = false;
   bool declined = false;
   for (size_t i = 0; i < seeds.size(); ++i) {
-    const absl::StatusOr<Outcome> outcome = replayer.Replay(flags.paths[i], std::move(seeds[i]));
-    if (!outcome.ok()) return outcome.status();
-    violated |= *outcome == Outcome::kViolated;
-    declined |= *outcome == Outcome::kDeclined;
+    ASSIGN_OR_RETURN(const Outcome outcome, replayer.Replay(flags.paths[i], std::move(seeds[i])));
+    violated |= outcome == Outcome::kViolated;
+    declined |= outcome == Outcome::kDeclined;
   }
   if (violated) return kExitViolated;
   return declined ? kExitNoVerdict : kExitClean;

@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <memory>
@@ -53,9 +52,8 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args) {
       return BadInput(Printable(path.native()), ": no manifest.json in or below it");
     }
     for (const std::string& folder : folders) {
-      absl::StatusOr<RunRecord> run = ReadManifest(folder);
-      if (!run.ok()) return run.status();
-      shards.push_back({folder, *std::move(run)});
+      ASSIGN_OR_RETURN(RunRecord run, ReadManifest(folder));
+      shards.push_back({folder, std::move(run)});
     }
   }
   for (const Shard& shard : shards) {
@@ -95,14 +93,12 @@ void Retrace(RunRecord& run, const std::string& subject) {
 }
 
 absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
-  absl::StatusOr<std::vector<Shard>> shards = ReadShards(args);
-  if (!shards.ok()) return shards.status();
-  const size_t shard_count = shards->size();
-  absl::StatusOr<std::vector<RunRecord>> runs = MergeShards(*std::move(shards), SameCause);
-  if (!runs.ok()) return runs.status();
+  ASSIGN_OR_RETURN(std::vector<Shard> shards, ReadShards(args));
+  const size_t shard_count = shards.size();
+  ASSIGN_OR_RETURN(std::vector<RunRecord> runs, MergeShards(std::move(shards), SameCause));
 
   absl::Status status;
-  for (RunRecord& run : *runs) {
+  for (RunRecord& run : runs) {
     Retrace(run, args.subject);
     for (Finding& finding : run.findings) {
       const Seed& seed = finding.seed;
@@ -114,16 +110,16 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
     std::cout << RunSummary(run, WantsColor(STDOUT_FILENO)) << "\n";
   }
   // A manifest holds one campaign, and an earlier report's must not pass for this one's.
-  if (runs->size() == 1) {
-    status.Update(WriteManifest(runs->front(), args.out));
+  if (runs.size() == 1) {
+    status.Update(WriteManifest(runs.front(), args.out));
   } else {
     unlink((args.out + "/manifest.json").c_str());
   }
-  status.Update(WriteReports(*runs, args.out));
+  status.Update(WriteReports(runs, args.out));
   if (!status.ok()) return status;
-  std::cout << Cat(CountOf(shard_count, "run"), " merged: ", StatusWord(OverallStatus(*runs)),
+  std::cout << Cat(CountOf(shard_count, "run"), " merged: ", StatusWord(OverallStatus(runs)),
                    ". See ", Printable(args.out), "/report.html\n");
-  return ExitStatus(OverallStatus(*runs));
+  return ExitStatus(OverallStatus(runs));
 }
 
 }  // namespace

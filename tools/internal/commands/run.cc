@@ -7,7 +7,6 @@
 #include <memory>
 
 #include "model/base/cat.h"
-#include "model/base/text.h"
 #include "properties/internal/campaign/campaign.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
@@ -98,14 +97,13 @@ class RunOutput {
 absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
   const int jobs = flags.jobs.value_or(AvailableCores());
   if (jobs < 1 || jobs > kMostJobs) return BadInput("--jobs must be from 1 to ", kMostJobs);
-  absl::StatusOr<RunPlan> plan = PlanRun(flags);
-  if (!plan.ok()) return plan.status();
-  RunRecord& run = plan->run;
-  RunOutput output(flags, plan->folder);
+  ASSIGN_OR_RETURN(RunPlan plan, PlanRun(flags));
+  RunRecord& run = plan.run;
+  RunOutput output(flags, plan.folder);
   CampaignOptions options = {
       .judge = flags.subjects.For(run.property, !flags.no_waivers),
       .jobs = jobs,
-      .seconds = plan->seconds,
+      .seconds = plan.seconds,
       .stop_at_finding = flags.fail_fast,
       .require_coverage = flags.require_coverage,
       .on_finding = [&](Finding& finding) { output.KeepSeed(finding); },
@@ -115,7 +113,7 @@ absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
   options.judge.cancelled = Interrupted;
   CatchInterrupts();
   // An earlier run's verdict must not outlive the start of this one.
-  if (!flags.resume) WriteManifest(run, plan->folder).IgnoreError();
+  if (!flags.resume) WriteManifest(run, plan.folder).IgnoreError();
   RunCampaign(options, run);
   return output.Finish(run);
 }

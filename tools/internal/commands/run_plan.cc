@@ -86,8 +86,7 @@ absl::StatusOr<RunRecord> RunToResume(const RunFlags& flags, const RunRecord& as
 }  // namespace
 
 absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
-  const absl::StatusOr<double> seconds = ParseSeconds(flags.duration);
-  if (!seconds.ok()) return seconds.status();
+  ASSIGN_OR_RETURN(const double seconds, ParseSeconds(flags.duration));
   RunRecord run = {
       .property = flags.property.empty() ? "grid" : flags.property,
       .subject = {flags.subjects.subject},
@@ -96,19 +95,17 @@ absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
       .whole_start = flags.start.value_or(0),
       .commit = BuildCommit(),
   };
-  const absl::StatusOr<const PropertySpec*> spec = FindProperty(run.property);
-  if (!spec.ok()) return spec.status();
-  run.whole_cases = flags.cases.value_or(*seconds > 0 ? kEndlessCases : (*spec)->smoke_cases);
+  ASSIGN_OR_RETURN(const PropertySpec* spec, FindProperty(run.property));
+  run.whole_cases = flags.cases.value_or(seconds > 0 ? kEndlessCases : spec->smoke_cases);
   if (run.whole_cases > std::numeric_limits<uint64_t>::max() - run.whole_start) {
     return BadInput("--start and --cases go past the last case index");
   }
-  if (absl::Status status = TakeShard(flags.shard, run); !status.ok()) return status;
+  RETURN_IF_ERROR(TakeShard(flags.shard, run));
   const std::string folder = flags.out.empty() ? DefaultFolder(flags, run) : flags.out;
-  if (!flags.resume) return RunPlan{std::move(run), folder, *seconds};
+  if (!flags.resume) return RunPlan{std::move(run), folder, seconds};
 
-  absl::StatusOr<RunRecord> earlier = RunToResume(flags, run, folder);
-  if (!earlier.ok()) return earlier.status();
-  return RunPlan{*std::move(earlier), folder, *seconds};
+  ASSIGN_OR_RETURN(RunRecord earlier, RunToResume(flags, run, folder));
+  return RunPlan{std::move(earlier), folder, seconds};
 }
 
 }  // namespace gridcheck

@@ -42,27 +42,23 @@ absl::StatusOr<int> KeepShrunk(const ShrinkFlags& flags, Seed seed, const Failur
 }
 
 absl::StatusOr<int> ShrinkFromFlags(const ShrinkFlags& flags) {
-  const absl::StatusOr<Seed> seed = ReadSeed(flags.path);
-  if (!seed.ok()) return seed.status();
-  const auto judge = SafeJudge::Open(flags.subjects.For(seed->property, /*waivers=*/false));
-  if (!judge.ok()) return judge.status();
-  const absl::StatusOr<Verdict> verdict = (*judge)->Rule(seed->test_case);
-  if (!verdict.ok()) return verdict.status();
+  ASSIGN_OR_RETURN(const Seed seed, ReadSeed(flags.path));
+  ASSIGN_OR_RETURN(const auto judge,
+                   SafeJudge::Open(flags.subjects.For(seed.property, /*waivers=*/false)));
+  ASSIGN_OR_RETURN(const Verdict verdict, judge->Rule(seed.test_case));
   const std::string name = Printable(flags.path);
-  if (verdict->outcome == Outcome::kDeclined) {
-    return BadInput(name, ": declined: ", verdict->reason);
+  if (verdict.outcome == Outcome::kDeclined) {
+    return BadInput(name, ": declined: ", verdict.reason);
   }
-  if (verdict->violated()) {
-    const absl::StatusOr<Failure> shrunk = (*judge)->Shrink({seed->test_case, verdict->witness});
-    if (!shrunk.ok()) return shrunk.status();
-    return KeepShrunk(flags, *seed, *shrunk);
+  if (verdict.violated()) {
+    ASSIGN_OR_RETURN(const Failure shrunk, judge->Shrink({seed.test_case, verdict.witness}));
+    return KeepShrunk(flags, seed, shrunk);
   }
 
-  const absl::StatusOr<Verdict> expected = (*judge)->Replay(*seed);
-  if (!expected.ok()) return expected.status();
-  if (expected->violated()) {
+  ASSIGN_OR_RETURN(const Verdict expected, judge->Replay(seed));
+  if (expected.violated()) {
     return BadInput(name, ": only an `expect` line fails, and it would not hold of fewer steps: ",
-                    InWords(expected->witness, seed->test_case));
+                    InWords(expected.witness, seed.test_case));
   }
   std::cout << name << ": holds on " << Printable(flags.subjects.subject)
             << ", so there is nothing to shrink\n";

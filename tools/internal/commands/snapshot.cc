@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include "model/base/status.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/terminal_flags.h"
@@ -18,15 +19,12 @@ struct SnapshotArguments {
 };
 
 absl::StatusOr<int> PrintSnapshot(const SnapshotArguments& args) {
-  const absl::StatusOr<Config> config = args.limits.ToConfig();
-  if (!config.ok()) return config.status();
-  const absl::StatusOr<core::Terminal> terminal = PlayOnCore(args.recording, *config);
-  if (!terminal.ok()) return terminal.status();
+  ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
+  ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(args.recording, config));
   if (!args.tail_path.empty()) {
-    absl::Status written = WriteFileAtomically(args.tail_path, terminal->unfinished());
-    if (!written.ok()) return written;
+    RETURN_IF_ERROR(WriteFileAtomically(args.tail_path, terminal.unfinished()));
   }
-  std::cout << core::Snapshot(*terminal, {.unfinished = args.tail_path.empty()});
+  std::cout << core::Snapshot(terminal, {.unfinished = args.tail_path.empty()});
   return kExitClean;
 }
 

@@ -53,25 +53,22 @@ int ListSubjects() {
 }
 
 absl::StatusOr<int> CheckSubject(const std::string& name) {
-  const absl::StatusOr<OpenedSubject> opened = OpenSubject(name);
-  if (!opened.ok()) return opened.status();
-  const SubjectInfo& info = opened->subject->info();
+  ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(name));
+  const SubjectInfo& info = opened.subject->info();
   const std::vector<std::string_view> shown = NamesOf(info.scope);
   std::cout << info.name << ' ' << info.version << "\nshows: "
             << absl::StrJoin(std::vector<std::string>(shown.begin(), shown.end()), " ")
-            << "\ntakes: " << PropertiesTakenBy(*opened) << '\n';
-  const absl::StatusOr<Conformance> conformance = CheckConformance(*opened->subject);
-  if (!conformance.ok()) return conformance.status();
-  std::cout << conformance->summary;
-  return conformance->passed ? kExitClean : kExitNoVerdict;
+            << "\ntakes: " << PropertiesTakenBy(opened) << '\n';
+  ASSIGN_OR_RETURN(const Conformance conformance, CheckConformance(*opened.subject));
+  std::cout << conformance.summary;
+  return conformance.passed ? kExitClean : kExitNoVerdict;
 }
 
 absl::StatusOr<int> RunSubjects(const SubjectsArguments& args) {
   if (!args.check.empty()) return CheckSubject(args.check);
   if (!args.policies) return ListSubjects();
-  const absl::StatusOr<std::string> page = PoliciesPage();
-  if (!page.ok()) return page.status();
-  std::cout << *page;
+  ASSIGN_OR_RETURN(const std::string page, PoliciesPage());
+  std::cout << page;
   return kExitClean;
 }
 

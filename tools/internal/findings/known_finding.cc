@@ -12,9 +12,8 @@
 namespace gridcheck {
 
 absl::StatusOr<KnownFinding> ReadFinding(const std::string& path) {
-  absl::StatusOr<Seed> seed = ReadSeed(path);
-  if (!seed.ok()) return seed.status();
-  KnownFinding finding = {path, *std::move(seed)};
+  ASSIGN_OR_RETURN(Seed seed, ReadSeed(path));
+  KnownFinding finding = {path, std::move(seed)};
   for (const std::string& comment : finding.seed.comments) {
     absl::string_view text = absl::StripAsciiWhitespace(comment);
     std::string& part = absl::ConsumePrefix(&text, "xterm: ") ? finding.xterm : finding.sentence;
@@ -37,9 +36,8 @@ absl::StatusOr<std::vector<KnownFinding>> ShippedFindings(const std::string& sub
   std::ranges::sort(paths);
   std::vector<KnownFinding> findings;
   for (const std::string& path : paths) {
-    absl::StatusOr<KnownFinding> finding = ReadFinding(path);
-    if (!finding.ok()) return finding.status();
-    findings.push_back(*std::move(finding));
+    ASSIGN_OR_RETURN(KnownFinding finding, ReadFinding(path));
+    findings.push_back(std::move(finding));
   }
   return findings;
 }

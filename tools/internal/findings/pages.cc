@@ -65,9 +65,9 @@ absl::StatusOr<std::string> PoliciesPage() {
       "\n| Policy | When it is on |";
   std::vector<Policy> policies;
   for (const std::string& name : PeerNames()) {
-    const auto file = ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject"));
-    if (!file.ok()) return file.status();
-    policies.push_back(file->policy);
+    ASSIGN_OR_RETURN(const auto file,
+                     ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject")));
+    policies.push_back(file.policy);
     page += Cat(" ", MarkdownText(name), " |");
   }
   page += "\n|";
@@ -110,27 +110,25 @@ std::string FindingsPage(std::span<const KnownFinding> findings) {
 
 absl::StatusOr<std::string> BugReport(const KnownFinding& finding, const std::string& subject) {
   const Seed& seed = finding.seed;
-  const auto judge =
-      SafeJudge::Open({.property = seed.property, .subject = OpenerOf(subject), .waivers = false});
-  if (!judge.ok()) return judge.status();
-  const absl::StatusOr<Verdict> verdict = (*judge)->Replay(seed);
-  if (!verdict.ok()) return verdict.status();
-  const SubjectInfo& info = (*judge)->judge().info();
-  if (!verdict->violated()) {
+  ASSIGN_OR_RETURN(
+      const auto judge,
+      SafeJudge::Open({.property = seed.property, .subject = OpenerOf(subject), .waivers = false}));
+  ASSIGN_OR_RETURN(const Verdict verdict, judge->Replay(seed));
+  const SubjectInfo& info = judge->judge().info();
+  if (!verdict.violated()) {
     return BadInput(finding.path, " does not fail on ", info.name,
                     ", so there is nothing to report");
   }
-  const absl::StatusOr<Trace> trace = (*judge)->TraceOf(seed.test_case, *verdict);
-  if (!trace.ok()) return trace.status();
+  ASSIGN_OR_RETURN(const Trace trace, judge->TraceOf(seed.test_case, verdict));
 
-  const std::string witness = InWords(verdict->witness, seed.test_case);
+  const std::string witness = InWords(verdict.witness, seed.test_case);
   std::string report =
       Cat("# ", MarkdownText(finding.sentence.empty() ? witness : finding.sentence), "\n\n",
           MarkdownText(Cat(info.name, " ", info.version)), ". ",
-          HowToReproduce(seed, (*judge)->judge().spec().oracle));
-  if (!trace->frames.empty() && !trace->frames.back().differences.empty()) {
+          HowToReproduce(seed, judge->judge().spec().oracle));
+  if (!trace.frames.empty() && !trace.frames.back().differences.empty()) {
     report += "Expected, on the left, and actual:\n" +
-              AsCodeBlock(SideBySide(*trace, trace->frames.back(), /*color=*/false));
+              AsCodeBlock(SideBySide(trace, trace.frames.back(), /*color=*/false));
   } else {
     report += "Expected and actual:\n" + AsCodeBlock(witness);
   }

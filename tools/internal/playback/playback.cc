@@ -13,9 +13,8 @@ namespace gridcheck {
 namespace {
 
 absl::Status PlayAndWarn(const RecordingRequest& request, RecordingSink& sink) {
-  const absl::StatusOr<std::vector<std::string>> warnings = PlayRecording(request, sink);
-  if (!warnings.ok()) return warnings.status();
-  for (const std::string& warning : *warnings) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> warnings, PlayRecording(request, sink));
+  for (const std::string& warning : warnings) {
     std::cerr << "gridcheck: warning: " << warning << "\n";
   }
   return absl::OkStatus();
@@ -135,7 +134,7 @@ absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case) {
 absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config) {
   CoreSink sink;
   sink.config = config;
-  if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+  RETURN_IF_ERROR(PlayAndWarn(request, sink));
   return std::move(sink.terminal);
 }
 
@@ -151,28 +150,25 @@ absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& c
   CaseSink sink;
   sink.max_bytes = max_bytes;
   sink.test_case.config = config;
-  if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+  RETURN_IF_ERROR(PlayAndWarn(request, sink));
   return std::move(sink.test_case);
 }
 
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
                                      const Config& config) {
   if (subject == "core") {
-    const absl::StatusOr<core::Terminal> terminal = PlayOnCore(request, config);
-    if (!terminal.ok()) return terminal.status();
-    return Played{RenderingOf(*terminal)};
+    ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(request, config));
+    return Played{RenderingOf(terminal)};
   }
   if (subject == "model") {
     ModelSink sink;
     sink.config = config;
-    if (absl::Status status = PlayAndWarn(request, sink); !status.ok()) return status;
+    RETURN_IF_ERROR(PlayAndWarn(request, sink));
     return Played{RenderingOf(sink.reference.state(), kModelled)};
   }
-  const absl::StatusOr<OpenedSubject> opened = OpenSubject(subject);
-  if (!opened.ok()) return opened.status();
-  const absl::StatusOr<Case> test_case = ReadAsCase(request, config);
-  if (!test_case.ok()) return test_case.status();
-  return PlayOnOther(*opened->subject, *test_case);
+  ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(subject));
+  ASSIGN_OR_RETURN(const Case test_case, ReadAsCase(request, config));
+  return PlayOnOther(*opened.subject, test_case);
 }
 
 }  // namespace gridcheck

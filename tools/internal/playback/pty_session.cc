@@ -205,7 +205,7 @@ class PtySession {
 
 absl::StatusOr<int> RunOnPty(const PtyRequest& request, core::Terminal& terminal) {
   PtySession session(request, terminal);
-  if (absl::Status status = session.Start(); !status.ok()) return status;
+  RETURN_IF_ERROR(session.Start());
   return session.Wait();
 }
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "gridcheck/case.h"
 #include "properties/internal/subject/subject.h"

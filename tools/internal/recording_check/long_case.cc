@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include "model/base/status.h"
 #include "shrinkers/internal/long_case.h"
 
 namespace gridcheck {
@@ -22,9 +23,8 @@ absl::StatusOr<Failure> Reduce(SafeJudge& judge, Case failing, Failure as_judged
   // A subject that minds where writes end may fail only on the bundles.
   constexpr size_t kLongestUnbundled = 500;
   if (reduced.steps.size() > kLongestUnbundled) return as_judged;
-  const absl::StatusOr<Verdict> verdict = judge.Confirm(reduced);
-  if (!verdict.ok()) return verdict.status();
-  return verdict->violated() ? Failure{reduced, verdict->witness} : as_judged;
+  ASSIGN_OR_RETURN(const Verdict verdict, judge.Confirm(reduced));
+  return verdict.violated() ? Failure{reduced, verdict.witness} : as_judged;
 }
 
 }  // namespace
@@ -34,16 +34,15 @@ absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Case test_case, size
   // Each round looks more closely at the bundle that failed in the round before.
   for (size_t from = 0;;) {
     Bundled bundled = Bundle(test_case, from, bundle);
-    absl::StatusOr<Verdict> verdict = judge.Confirm(bundled.test_case);
-    if (!verdict.ok()) return verdict.status();
-    if (!verdict->violated()) {
+    ASSIGN_OR_RETURN(Verdict verdict, judge.Confirm(bundled.test_case));
+    if (!verdict.violated()) {
       if (failure) break;
-      const bool held = verdict->outcome == Outcome::kHeld;
-      return LongVerdict{*std::move(verdict), {}, held ? test_case.steps.size() : 0};
+      const bool held = verdict.outcome == Outcome::kHeld;
+      return LongVerdict{std::move(verdict), {}, held ? test_case.steps.size() : 0};
     }
-    const int step = std::max(0, verdict->witness.step);
+    const int step = std::max(0, verdict.witness.step);
     test_case.steps.resize(bundled.ends[step]);
-    failure = {std::move(bundled.test_case), std::move(verdict->witness)};
+    failure = {std::move(bundled.test_case), std::move(verdict.witness)};
     if (bundle == 1) break;
     from = step == 0 ? 0 : bundled.ends[step - 1];
     constexpr size_t kFinerBy = 32;

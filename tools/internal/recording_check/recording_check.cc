@@ -110,15 +110,14 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
   run.status = verdict.violated() ? RunStatus::kViolated : RunStatus::kClean;
   if (!verdict.violated()) return check;
 
-  absl::StatusOr<Trace> trace = judge.TraceOf(result->shrunk, verdict);
-  if (!trace.ok()) return trace.status();
+  ASSIGN_OR_RETURN(Trace trace, judge.TraceOf(result->shrunk, verdict));
   const std::string signature =
       FailureKey(result->shrunk, verdict.witness, facts.spec().blames_step).Name();
   run.findings.push_back(
       {.seed = {.property = run.property, .test_case = result->shrunk, .finding = signature},
        .witness = verdict.witness,
        .original_steps = static_cast<int>(run.ops),
-       .trace = *std::move(trace)});
+       .trace = std::move(trace)});
   return check;
 }
 

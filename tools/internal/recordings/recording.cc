@@ -65,9 +65,8 @@ struct RecordingFiles {
 };
 
 absl::Status OpenInto(std::unique_ptr<ByteSource>& source, const std::string& path, bool unwrap) {
-  absl::StatusOr<std::unique_ptr<ByteSource>> opened = ByteSource::Open(path);
-  if (!opened.ok()) return opened.status();
-  source = *std::move(opened);
+  ASSIGN_OR_RETURN(auto opened, ByteSource::Open(path));
+  source = std::move(opened);
   return unwrap ? Unwrap(*source, path) : absl::OkStatus();
 }
 

@@ -61,7 +61,7 @@ class SeriesReader {
     if (!screen) return BadInput("expected a JSON list of rows, or an object with a `screen`");
     rows_.clear();
     for (const std::string& row : *screen) {
-      if (absl::Status status = AddRow(row); !status.ok()) return status;
+      RETURN_IF_ERROR(AddRow(row));
     }
     EndScreen();
     return absl::OkStatus();
@@ -74,10 +74,7 @@ class SeriesReader {
  private:
   absl::Status TakeText(std::string_view line) {
     for (size_t feed = 0; (feed = line.find('\f')) != std::string_view::npos;) {
-      if (absl::Status status = feed > 0 ? AddRow(line.substr(0, feed)) : absl::OkStatus();
-          !status.ok()) {
-        return status;
-      }
+      RETURN_IF_ERROR(feed > 0 ? AddRow(line.substr(0, feed)) : absl::OkStatus());
       EndScreen();
       line.remove_prefix(feed + 1);
       // A form feed may have a line to itself, unless this stream has shown that rows follow one.
@@ -110,9 +107,8 @@ class SeriesReader {
 
 absl::Status ReadScreenSeries(const std::string& path, std::optional<int> rows,
                               OnScreen on_screen) {
-  const absl::StatusOr<std::unique_ptr<ByteSource>> opened = ByteSource::Open(path);
-  if (!opened.ok()) return opened.status();
-  ByteSource& source = **opened;
+  ASSIGN_OR_RETURN(const auto opened, ByteSource::Open(path));
+  ByteSource& source = *opened;
   if (source.Peek(2).starts_with("\x1f\x8b")) source.Gunzip();
   if (source.Peek(3).starts_with(kByteOrderMark)) source.Skip(kByteOrderMark.size());
   if (source.Peek(2).starts_with("\xFF\xFE") || source.Peek(2).starts_with("\xFE\xFF")) {

@@ -56,7 +56,7 @@ class AdapterSubject::Conversation {
   // Plays the script from its start with up to `window` requests unanswered. Reads that an earlier
   // call has delivered are not delivered again.
   RunResult Play(size_t window) {
-    if (absl::Status started = subject_.EnsureStarted(); !started.ok()) return started;
+    RETURN_IF_ERROR(subject_.EnsureStarted());
     subject_.child_->ForgetErrors();
     subject_.size_ = script_.config().size;
     sent_ = answered_ = reads_sent_ = reads_answered_ = 0;
@@ -154,7 +154,7 @@ class AdapterSubject::Conversation {
 
 absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch launch) {
   std::unique_ptr<AdapterSubject> subject(new AdapterSubject(std::move(launch)));
-  if (absl::Status started = subject->EnsureStarted(); !started.ok()) return started;
+  RETURN_IF_ERROR(subject->EnsureStarted());
   for (const std::string& request :
        {NewRequest({}), WriteRequest("a"), std::string(kReadRequest)}) {
     const auto reply = subject->Demand(request, subject->launch_.start_seconds);
@@ -179,9 +179,8 @@ absl::Status AdapterSubject::Restart() {
 
 absl::Status AdapterSubject::EnsureStarted() {
   if (child_ != nullptr) return absl::OkStatus();
-  auto child = ChildProcess::Start(launch_.command, launch_.folder);
-  if (!child.ok()) return child.status();
-  child_ = *std::move(child);
+  ASSIGN_OR_RETURN(auto child, ChildProcess::Start(launch_.command, launch_.folder));
+  child_ = std::move(child);
   std::string_view line;
   const Event event = child_->Await({launch_.start_seconds, launch_.start_seconds}, line);
   if (event != Event::kLine) return Broken(Cat("did not start: it ", WhyNoLine(event, *child_)));
@@ -233,9 +232,8 @@ absl::StatusOr<Reply> AdapterSubject::Demand(const std::string& request, double 
 
 absl::StatusOr<Timing> AdapterSubject::Time(const std::string& request) {
   if (!has_timing()) return absl::UnimplementedError(Cat(info().name, " cannot be timed"));
-  const absl::StatusOr<Reply> reply = Demand(request, kBenchmarkSeconds);
-  if (!reply.ok()) return reply.status();
-  return reply->timing;
+  ASSIGN_OR_RETURN(const Reply reply, Demand(request, kBenchmarkSeconds));
+  return reply.timing;
 }
 
 absl::StatusOr<Timing> AdapterSubject::TimeFeed(const std::string& absolute_path,

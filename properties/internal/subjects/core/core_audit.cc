@@ -112,10 +112,9 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   core::Options options = OptionsFor(script.config());
   options.allow_checksums = true;
   options.allow_resize = true;
-  absl::StatusOr<core::Terminal> fresh = core::Terminal::Create(options);
-  if (!fresh.ok()) return fresh.status();
-  Embedder copy(*fresh);
-  Embedder original(*std::move(fresh));
+  ASSIGN_OR_RETURN(core::Terminal fresh, core::Terminal::Create(options));
+  Embedder copy(fresh);
+  Embedder original(std::move(fresh));
   Renderer renderer;
   for (const Action& action : script.actions()) {
     ReportStep(action.step);

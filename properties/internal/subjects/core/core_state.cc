@@ -1,7 +1,6 @@
 #include "properties/internal/subjects/core/core_state.h"
 
 #include <algorithm>
-#include <string>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"

@@ -1,11 +1,10 @@
 #include "properties/internal/subjects/core/core_subject.h"
 
-#include <utility>
-
 #include "gridcheck/core/snapshot.h"
 #include "gridcheck/core/snapshot_log.h"
 #include "gridcheck/core/stream_log.h"
 #include "gridcheck/core/terminal.h"
+#include "model/base/status.h"
 #include "model/base/text.h"
 #include "properties/internal/subjects/core/core_audit.h"
 #include "properties/internal/subjects/core/core_state.h"
@@ -27,7 +26,7 @@ class CoreSubject final : public Subject, Reading {
 
   RunResult Run(const Script& script, OnRead on_read) override {
     reader_.ForgetReplies();
-    if (absl::Status status = terminal_.Reset(OptionsOf(script)); !status.ok()) return status;
+    RETURN_IF_ERROR(terminal_.Reset(OptionsOf(script)));
     int step = -1;
     for (const Action& action : script.actions()) {
       step = action.step;
@@ -35,9 +34,8 @@ class CoreSubject final : public Subject, Reading {
         if (!on_read(step, *this)) return std::nullopt;
       } else if (action.kind == Action::Kind::kWrite) {
         terminal_.Feed(script.BytesOf(action));
-      } else if (absl::Status status = Reshape(action); !status.ok()) {
-        return status;
-      }
+      } else
+        RETURN_IF_ERROR(Reshape(action));
     }
     const absl::Status sound = terminal_.CheckInvariants();
     if (sound.ok()) return std::nullopt;
@@ -65,9 +63,7 @@ class CoreSubject final : public Subject, Reading {
     for (const Action& action : script.actions()) {
       if (action.kind == Action::Kind::kWrite) log->Feed(script.BytesOf(action));
       if (action.kind != Action::Kind::kResize) continue;
-      if (absl::Status status = log->Resize(action.size.cols, action.size.rows); !status.ok()) {
-        return status;
-      }
+      RETURN_IF_ERROR(log->Resize(action.size.cols, action.size.rows));
     }
     log->Finish();
     return text;

@@ -23,9 +23,8 @@ absl::StatusOr<std::vector<Fault>> PlantedFaults() {
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(FaultFolder(), error)) {
     if (entry.path().extension() != ".fault") continue;
-    absl::StatusOr<Fault> fault = ReadFault(entry.path());
-    if (!fault.ok()) return fault.status();
-    faults.push_back(*std::move(fault));
+    ASSIGN_OR_RETURN(Fault fault, ReadFault(entry.path()));
+    faults.push_back(std::move(fault));
   }
   if (faults.empty()) return absl::NotFoundError(Cat("there are no planted faults", kHowToBuild));
   std::ranges::sort(faults, {}, &Fault::name);
