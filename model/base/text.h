@@ -25,6 +25,15 @@ std::string_view UnicodeVersion();
 std::string Printable(std::string_view bytes);
 std::string Quote(std::string_view bytes);
 
+// From a table of pairs, each a value and its name.
+template <typename Table, typename Value>
+constexpr std::string_view NameIn(const Table& table, Value wanted) {
+  for (const auto& [value, name] : table) {
+    if (value == wanted) return name;
+  }
+  return "invalid";
+}
+
 // The candidate most like `word`, or nothing if none is close.
 std::string_view NearestName(std::string_view word, std::span<const std::string_view> candidates);
 

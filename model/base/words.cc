@@ -112,6 +112,12 @@ std::vector<Word> SplitFields(Words words) {
   return fields;
 }
 
+std::string AsWord(std::string_view text) {
+  const bool bare = !text.empty() && text.find_first_of(" #'\"\\") == std::string_view::npos &&
+                    Printable(text) == text && text.find("\u00A0") == std::string_view::npos;
+  return bare ? std::string(text) : Quote(text);
+}
+
 std::string Keyword(const Word& word) {
   std::string keyword = absl::AsciiStrToLower(word.text);
   std::ranges::replace(keyword, '_', '-');

@@ -23,6 +23,9 @@ absl::StatusOr<std::vector<Word>> SplitWords(std::string_view line);
 // Splits further at `;` and `,`. An empty field becomes `-`.
 std::vector<Word> SplitFields(Words words);
 
+// The reverse: quoted only if it has to be.
+std::string AsWord(std::string_view text);
+
 // In lower case, with `-` for `_`.
 std::string Keyword(const Word& word);
 // Quoted and cut short, for a message.

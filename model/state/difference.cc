@@ -1,7 +1,7 @@
 #include "model/state/difference.h"
 
 #include "model/base/cat.h"
-#include "model/base/names.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 namespace {

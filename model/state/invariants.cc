@@ -10,7 +10,10 @@ using Broken = std::optional<Difference>;
 
 // The column of the first cell that is neither narrow nor half of a whole wide character, or -1.
 int FirstMalformedCell(const std::vector<Cell>& cells) {
-  const int cols = static_cast<int>(cells.size());
+  // Most rows are all narrow, and this runs on every row after every op.
+  int other_widths = 0;
+  for (const Cell& cell : cells) other_widths |= cell.width ^ 1;
+  const int cols = other_widths == 0 ? 0 : static_cast<int>(cells.size());
   for (int col = 0; col < cols; ++col) {
     if (cells[col].width == 1) continue;
     // On a grid of one column a wide character has no right half.

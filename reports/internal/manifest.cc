@@ -7,7 +7,6 @@
 #include <type_traits>
 
 #include "model/base/cat.h"
-#include "model/base/names.h"
 #include "model/base/text.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"

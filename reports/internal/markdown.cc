@@ -3,7 +3,6 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "reports/internal/documents.h"
-#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 

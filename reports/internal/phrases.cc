@@ -17,6 +17,19 @@ std::string ShortStepText(const Op& step) {
 
 }  // namespace
 
+std::string MarkdownText(std::string_view text) {
+  std::string out;
+  for (const char c : Printable(text)) {
+    if (c == '<') {
+      out += "&lt;";
+      continue;
+    }
+    if (std::string_view("\\`*_[]>|&#~!$@").find(c) != std::string_view::npos) out += '\\';
+    out += c;
+  }
+  return out;
+}
+
 std::string WithCommas(uint64_t number) {
   std::string digits = Cat(number);
   for (size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");

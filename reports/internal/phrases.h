@@ -12,6 +12,9 @@
 
 namespace gridcheck {
 
+// Any bytes as Markdown that shows them as plain text, in a table cell too.
+std::string MarkdownText(std::string_view text);
+
 // 1234567 as "1,234,567".
 std::string WithCommas(uint64_t number);
 

@@ -1,5 +1,6 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/base/words.h"
 #include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 
@@ -10,10 +11,7 @@ constexpr int kMostNamesakes = 10'000;
 
 // Nothing for an empty value.
 std::string SettingLine(std::string_view name, std::string_view value) {
-  if (value.empty()) return "";
-  const bool bare = value.find_first_of(" #'\"\\") == std::string_view::npos &&
-                    Printable(value) == value && value.find("\u00A0") == std::string_view::npos;
-  return Cat(name, " ", bare ? std::string(value) : Quote(value), "\n");
+  return value.empty() ? "" : Cat(name, " ", AsWord(value), "\n");
 }
 
 std::string SeedHeader(const Seed& seed) {

@@ -1,36 +1,11 @@
-// Checks a linked terminal. Yours would stand where gridcheck's own core does here.
-
-#include <gridcheck/check.h>
-#include <gridcheck/core/terminal.h>
+// Runs a campaign on a linked terminal.
 
 #include <iostream>
 
-namespace {
-
-class MyTerminal : public gridcheck::check::Terminal {
- public:
-  MyTerminal(int cols, int rows, int history)
-      : core_(*gridcheck::core::Terminal::Create({cols, rows, history})) {}
-
-  void Write(std::string_view bytes) override { core_.Feed(bytes); }
-
-  void Read(gridcheck::check::View& view) override {
-    const gridcheck::core::State& state = core_.state();
-    for (int row = 0; row < state.rows; ++row) view.SetRow(row, core_.row(row).Text());
-    view.SetCursor(state.cursor.row, state.cursor.col);
-  }
-
- private:
-  gridcheck::core::Terminal core_;
-};
-
-}  // namespace
+#include "my_core.h"
 
 int main() {
-  const auto make = [](int cols, int rows, int history) {
-    return std::make_unique<MyTerminal>(cols, rows, history);
-  };
-  const gridcheck::check::Result result = gridcheck::check::Run({.name = "mine", .make = make});
+  const gridcheck::check::Result result = gridcheck::check::Run(MyCore());
   std::cout << result.summary;
   return result.status;
 }

@@ -34,10 +34,9 @@ Pool::Pool(const JudgeOptions& options, const Judge& judge, Range range, int job
 
 absl::StatusOr<std::optional<Tally>> Pool::Next() {
   if (!ready_.contains(delivered_)) {
-    absl::Status status = Dispatch();
-    if (status.ok()) status = AwaitWorkers();
-    if (status.ok()) status = Dispatch();
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(Dispatch());
+    RETURN_IF_ERROR(AwaitWorkers());
+    RETURN_IF_ERROR(Dispatch());
   }
   auto next = ready_.extract(delivered_);
   if (next.empty()) return std::nullopt;

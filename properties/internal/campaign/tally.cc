@@ -3,7 +3,6 @@
 #include "model/base/cat.h"
 #include "model/ops/case_hash.h"
 #include "properties/internal/process/progress.h"
-#include "properties/internal/triage/failure_key.h"
 
 namespace gridcheck {
 

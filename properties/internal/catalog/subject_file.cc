@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "model/base/cat.h"
-#include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/base/words.h"
 #include "properties/internal/probes/policies.h"

@@ -72,18 +72,18 @@ TEST(SubjectFile, EveryFactIsDocumented) {
 }
 
 // The model under a policy, as a subject.
-class PolicySubject final : public Subject, public Reading {
+class PolicySubject final : public Subject {
  public:
   explicit PolicySubject(const Policy& policy) : policy_(policy) {}
 
   const SubjectInfo& info() const override { return info_; }
-  const State& state() override { return model_.state(); }
 
   RunResult Run(const Script& script, OnRead on_read) override {
     model_.Reset(script.config(), policy_);
+    Reading reading(model_.state());
     for (const Action& action : script.actions()) {
       model_.Apply(Op::WithText(OpKind::kBytes, std::string(script.BytesOf(action))));
-      if (action.kind == Action::Kind::kRead) on_read(action.step, *this);
+      if (action.kind == Action::Kind::kRead) on_read(action.step, reading);
     }
     return std::nullopt;
   }

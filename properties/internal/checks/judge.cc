@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "model/base/cat.h"
-#include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
-#include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/process/progress.h"
 
 namespace gridcheck {
@@ -22,12 +20,6 @@ Abilities CommonAbilities(Abilities one, const Abilities& other) {
   return one;
 }
 
-absl::Status OpenInto(const SubjectOpener& opener, OpenedSubject& opened) {
-  ASSIGN_OR_RETURN(OpenedSubject result, opener());
-  opened = std::move(result);
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) {
@@ -38,13 +30,13 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
   judge->spec_ = spec;
   judge->cancelled_ = options.cancelled;
   judge->recipe_ = std::move(recipe);
-  RETURN_IF_ERROR(OpenInto(options.subject, judge->subject_));
+  ASSIGN_OR_RETURN(judge->subject_, options.subject());
   judge->abilities_ = judge->info().abilities;
   if (options.against) {
     if (!spec->blames_step) {
       return BadInput("--against does not apply to the property ", spec->name);
     }
-    RETURN_IF_ERROR(OpenInto(options.against, judge->against_));
+    ASSIGN_OR_RETURN(judge->against_, options.against());
     judge->abilities_ =
         CommonAbilities(judge->abilities_, judge->against_.subject->info().abilities);
   }
@@ -67,30 +59,16 @@ std::string Judge::against_name() const {
   return against_.subject ? against_.subject->info().name : "model";
 }
 
-bool Judge::in_process() const { return info().in_process; }
-
 void Judge::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
   Rng rng = RngFor(seed, index);
   GenerateCase(recipe_, abilities_, rng, test_case);
 }
 
 std::string Judge::Lack(const Case& test_case) const {
-  const auto too_small = [&](Arg cols, Arg rows) {
-    return cols < abilities_.min_size.cols || rows < abilities_.min_size.rows;
-  };
-  if (too_small(test_case.config.size.cols, test_case.config.size.rows)) return "a grid this small";
   const bool limited = test_case.config.history_limit != kDefaultHistory;
-  if (limited && !abilities_.history_limit && scope().Has(Field::kHistory)) {
+  if (limited && !abilities_.history_limit && scope().Has(Field::kHistory))
     return "a history limit";
-  }
-  for (const Op& op : test_case.steps) {
-    // Any terminal takes bytes; the ability only says whether to generate malformed ones.
-    if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;
-    if (!abilities_.ops.Has(op.kind)) return Cat("the op ", NameOf(op.kind));
-    if (op.kind == OpKind::kPrint && !TakesText(abilities_, op.text)) return "this text";
-    if (op.kind == OpKind::kResize && too_small(op.args[0], op.args[1])) return "a grid this small";
-  }
-  return {};
+  return abilities_.Lack(test_case);
 }
 
 absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {

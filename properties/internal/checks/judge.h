@@ -37,7 +37,7 @@ class Judge {
   Scope scope() const { return property_->scope(); }
   const std::vector<Waiver>& waivers() const { return subject_.waivers; }
   // Whether a subject's crash or hang would be this process's own.
-  bool in_process() const;
+  bool in_process() const { return info().in_process; }
 
   // The case depends on nothing but the arguments, the property and the abilities.
   void Generate(uint64_t seed, uint64_t index, Case& test_case) const;

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_split.h"
 #include "model/base/rng.h"
-#include "model/base/text.h"
 #include "model/base/words.h"
 #include "model/ops/op_table.h"
 
@@ -76,12 +75,6 @@ void AppendFeatureOps(const Feature& feature, Size size, std::vector<Op>& ops) {
   }
 }
 
-bool SubjectTakes(const Op& op, const Abilities& abilities) {
-  if (op.kind != OpKind::kPrint) return abilities.ops.Has(op.kind);
-  const char32_t last = ToCodePoints(op.text).back();
-  return WidthOf(last) == 0 ? abilities.combining : last < 0x80 || abilities.wide;
-}
-
 // One overload for each type in the field table.
 class StateHash {
  public:
@@ -149,7 +142,7 @@ absl::StatusOr<Alphabet> Alphabet::Make(Size size, std::string_view features, bo
     AppendFeatureOps(feature, size, alphabet.ops_);
     reads_last_print |= feature.reads_last_print;
   }
-  std::erase_if(alphabet.ops_, [&](const Op& op) { return !SubjectTakes(op, abilities); });
+  std::erase_if(alphabet.ops_, [&](const Op& op) { return !abilities.Lack({{}, {op}}).empty(); });
   alphabet.kinds_ = KindsOf(alphabet.ops_);
   // Every field tells states apart, but for those that none of these ops reads.
   Scope& scope = alphabet.telling_ = kModelled.Without({Field::kCursorReport});

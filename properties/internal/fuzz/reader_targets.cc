@@ -52,8 +52,7 @@ absl::Status CheckStateReply(std::string_view line) {
   const Scope scope = Scope::All();
   State reused = FreshFuzzedState();
   const auto read = [&]() -> absl::StatusOr<State> {
-    const absl::StatusOr<Reply> reply = ParseStateReply(line, kFuzzedSize, scope, reused);
-    if (!reply.ok()) return reply.status();
+    RETURN_IF_ERROR(ParseStateReply(line, kFuzzedSize, scope, reused).status());
     return reused;
   };
   absl::Status status = CheckTwice(read, [&](auto& a, auto& b) { return Same(a, b, scope); });

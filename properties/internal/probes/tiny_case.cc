@@ -18,23 +18,12 @@ absl::StatusOr<Case> TinyCase(std::string_view lines) {
   return std::move(seed.test_case);
 }
 
-bool TakesText(const Abilities& abilities, std::string_view text) {
-  if (abilities.wide && abilities.combining) return true;
-  return std::ranges::all_of(ToCodePoints(text), [&](char32_t code_point) {
-    return code_point < 0x80 || (WidthOf(code_point) == 0 ? abilities.combining : abilities.wide);
-  });
-}
-
 bool Takes(const Abilities& abilities, const Case& test_case) {
-  const auto takes_op = [&](const Op& op) {
-    return (op.kind == OpKind::kBytes || abilities.ops.Has(op.kind)) &&
-           TakesText(abilities, op.text);
+  const auto takes_bytes = [&](const Op& op) {
+    return op.kind != OpKind::kBytes || abilities.wide || IsValidUtf8(op.text);
   };
-  const Config& config = test_case.config;
-  return config.size.cols >= abilities.min_size.cols &&
-         config.size.rows >= abilities.min_size.rows &&
-         (config.history_limit == kDefaultHistory || abilities.history_limit) &&
-         std::ranges::all_of(test_case.steps, takes_op);
+  return abilities.Lack(test_case).empty() && std::ranges::all_of(test_case.steps, takes_bytes) &&
+         (test_case.config.history_limit == kDefaultHistory || abilities.history_limit);
 }
 
 State EndState(const Case& test_case, const Policy& policy) {

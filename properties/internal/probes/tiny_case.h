@@ -13,8 +13,7 @@ namespace gridcheck {
 // From seed lines parted by ` | `. The grid is 4x3 unless the first line is `size`.
 absl::StatusOr<Case> TinyCase(std::string_view lines);
 
-// Whether the subject declares all that the text, or the case, uses.
-bool TakesText(const Abilities& abilities, std::string_view text);
+// Whether the subject declares all that the case uses.
 bool Takes(const Abilities& abilities, const Case& test_case);
 
 State EndState(const Case& test_case, const Policy& policy);

@@ -27,6 +27,10 @@ struct Abilities {
   bool log = false;           // It has Subject::Log() and SnapshotLog().
   bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
+
+  bool Takes(char32_t code_point) const;
+  // What the case's size or steps need beyond these, in words; empty if nothing.
+  std::string Lack(const Case& test_case) const;
 };
 
 struct SubjectInfo {
@@ -44,12 +48,17 @@ struct SubjectInfo {
 // A subject's state at one read. Valid during the callback only.
 class Reading {
  public:
+  explicit Reading(const State& state) : state_(state) {}
   virtual ~Reading() = default;
-  virtual const State& state() = 0;
+  virtual const State& state() { return state_; }
+
   // Same(expected, state(), scope); a subject may answer without building the state.
   virtual bool Matches(const State& expected, Scope scope) {
     return Same(expected, state(), scope);
   }
+
+ private:
+  const State& state_;
 };
 
 using RunResult = absl::StatusOr<std::optional<Breakdown>>;

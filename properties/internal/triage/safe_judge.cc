@@ -73,10 +73,6 @@ std::string SafeJudge::Perform(Judge& judge, std::string_view request) {
       reader.Read<ShrinkBudget>()));
 }
 
-ShortWaitForHangs::ShortWaitForHangs(Judge& judge, const Witness& shrinking) : judge_(judge) {
-  judge.SetShortWait(!shrinking.IsHang());
-}
-
 absl::StatusOr<std::unique_ptr<SafeJudge>> SafeJudge::Open(const JudgeOptions& options) {
   ASSIGN_OR_RETURN(auto judge, Judge::Open(options));
   return std::unique_ptr<SafeJudge>(new SafeJudge(std::move(judge), options));
@@ -117,7 +113,7 @@ absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
 }
 
 absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
-  const ShortWaitForHangs short_wait(*judge_, failure.witness);
+  const auto short_wait = ShortWaitForHangs(*judge_, failure.witness);
   if (!failure.witness.IsBreakdown()) {
     const ShrinkBudget budget = judge_->in_process() ? ShrinkBudget() : kPipeBudget;
     ASSIGN_OR_RETURN(const auto answer, Ask(Task::kShrink, Pack(failure, budget), kPatienceMs));

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "absl/cleanup/cleanup.h"
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/process/worker.h"
 #include "properties/internal/triage/failure_key.h"
@@ -55,17 +56,11 @@ class SafeJudge {
   Worker worker_;  // Used only for a subject in this process.
 };
 
-// For as long as a failure is shrunk. Unless it is a hang, a candidate that hangs is refused, and
-// so is not worth the full wait.
-class ShortWaitForHangs {
- public:
-  ShortWaitForHangs(Judge& judge, const Witness& shrinking);
-  ShortWaitForHangs(const ShortWaitForHangs&) = delete;
-  ShortWaitForHangs& operator=(const ShortWaitForHangs&) = delete;
-  ~ShortWaitForHangs() { judge_.SetShortWait(false); }
-
- private:
-  Judge& judge_;
-};
+// Until the result goes out of scope. While a failure that is no hang is shrunk, a candidate that
+// hangs is refused, and so is not worth the full wait.
+inline auto ShortWaitForHangs(Judge& judge, const Witness& shrinking) {
+  judge.SetShortWait(!shrinking.IsHang());
+  return absl::Cleanup([&judge] { judge.SetShortWait(false); });
+}
 
 }  // namespace gridcheck

@@ -58,7 +58,7 @@ absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
   const bool blames_step = judge_.judge().spec().blames_step;
   const ShrinkBudget budget = {.evaluations = verdict.witness.IsBreakdown() ? 20 : 300, .leaps = 0};
   const std::string name = KeyOf(test_case, verdict.witness).Name();
-  const ShortWaitForHangs short_wait(judge_.judge(), verdict.witness);
+  const auto short_wait = ShortWaitForHangs(judge_.judge(), verdict.witness);
   std::optional<size_t> recognized;
   const auto judge_until_known = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
     if (recognized) return Verdict();

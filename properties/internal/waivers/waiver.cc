@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "model/base/cat.h"
-#include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/waivers/matcher.h"

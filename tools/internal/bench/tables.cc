@@ -1,7 +1,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
-#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "tools/internal/bench/formats.h"
 

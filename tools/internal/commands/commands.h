@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <vector>
-
 #include "tools/internal/command_line.h"
 
 namespace gridcheck {
@@ -23,8 +21,5 @@ Command FindingsCommand();
 Command ExploreCommand();
 Command BenchCommand();
 Command FaultsCommand();
-
-// In the order of --help.
-std::vector<Command> AllCommands();
 
 }  // namespace gridcheck

@@ -4,8 +4,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include "reports/internal/reports.h"
-
 namespace gridcheck {
 namespace {
 

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
-#include "model/base/names.h"
 #include "model/base/text.h"
 #include "properties/internal/catalog/catalog.h"
 #include "properties/internal/probes/policies.h"
@@ -25,11 +24,6 @@ std::string FolderOf(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored).parent_path(),
                                            ignored);
-}
-
-std::string AsWord(const std::string& text) {
-  const bool plain = !text.empty() && text.find_first_of(" \"'#\\") == std::string::npos;
-  return plain && Printable(text) == text ? text : Quote(text);
 }
 
 // The line that lets a file at `path` find what is in `folder`.

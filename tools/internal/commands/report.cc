@@ -6,7 +6,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "properties/internal/triage/triage.h"
+#include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/merge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"

@@ -8,7 +8,6 @@
 #include "model/ops/op_table.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/safe_judge.h"
-#include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 

@@ -30,7 +30,7 @@ std::string TakeableText(const std::string& text, const Abilities& abilities,
   std::u32string kept;
   for (const char32_t code_point : ToCodePoints(text)) {
     const int width = WidthOf(code_point);
-    if (code_point < 0x80 || (width == 0 ? abilities.combining : abilities.wide)) {
+    if (abilities.Takes(code_point)) {
       kept += code_point;
     } else {
       ++unsupported[width == 0 ? "combining marks" : "text beyond ASCII"];

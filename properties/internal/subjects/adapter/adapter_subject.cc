@@ -24,15 +24,6 @@ constexpr double kIdleFactor = 3;
 constexpr double kShortWaitShare = 0.1;
 constexpr double kBenchmarkSeconds = 600;
 
-class ParsedReading final : public Reading {
- public:
-  explicit ParsedReading(const State& state) : state_(state) {}
-  const State& state() override { return state_; }
-
- private:
-  const State& state_;
-};
-
 std::string WhyNoLine(Event event, const ChildProcess& child) {
   if (event == Event::kEnded) return child.ending();
   if (event == Event::kBusy) return "kept computing and did not answer";
@@ -127,7 +118,7 @@ class AdapterSubject::Conversation {
   bool Deliver() {
     if (!IsDue(Action::Kind::kRead) || answered_ <= delivered_) return true;
     delivered_ = answered_;
-    ParsedReading reading(subject_.state_);
+    Reading reading(subject_.state_);
     return on_read_(Step(), reading);
   }
 
@@ -157,8 +148,7 @@ absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch laun
   RETURN_IF_ERROR(subject->EnsureStarted());
   for (const std::string& request :
        {NewRequest({}), WriteRequest("a"), std::string(kReadRequest)}) {
-    const auto reply = subject->Demand(request, subject->launch_.start_seconds);
-    if (!reply.ok()) return reply.status();
+    RETURN_IF_ERROR(subject->Demand(request, subject->launch_.start_seconds).status());
   }
   return subject;
 }
@@ -249,8 +239,7 @@ absl::StatusOr<Timing> AdapterSubject::TimeResize(Size size) {
 absl::StatusOr<Timing> AdapterSubject::TimeSnapshot() { return Time(kTimeSnapshotRequest); }
 
 absl::StatusOr<State> AdapterSubject::ReadState() {
-  const absl::StatusOr<Reply> reply = Demand(kReadRequest, kBenchmarkSeconds);
-  if (!reply.ok()) return reply.status();
+  RETURN_IF_ERROR(Demand(kReadRequest, kBenchmarkSeconds).status());
   return state_;
 }
 

@@ -53,7 +53,7 @@ Scope ReadShows(const Json& greeting) {
   Required(greeting, "shows");
   for (const size_t place : ReadNames(greeting, "shows", NamesOf(Scope::All()))) {
     const auto field = static_cast<Field>(place);
-    if (kUnshowable.Has(field)) throw BadField{Cat("no adapter can show ", NameOf(field))};
+    if (SpecOf(field).ours_only) throw BadField{Cat("no adapter can show ", NameOf(field))};
     scope.Set(field);
   }
   if (!scope.Has(Field::kText)) throw BadField{R"("shows" must have "text")"};

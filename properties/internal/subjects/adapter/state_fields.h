@@ -9,10 +9,6 @@
 
 namespace gridcheck {
 
-// What the protocol has no field for.
-inline constexpr Scope kUnshowable =
-    Scope::Where([](Field field) { return SpecOf(field).ours_only; });
-
 // A field that is left out has a fresh terminal's value. Throws BadField.
 void ReadStateFields(const nlohmann::json& object, Size size, Scope scope, State& state);
 

@@ -1,6 +1,7 @@
 #include "properties/internal/subjects/core/core_state.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
@@ -11,7 +12,8 @@ namespace gridcheck {
 namespace {
 
 // Both sides number colour kinds, attributes, underlines and wraps alike; a test holds them to it.
-void ReadStyle(const core::Terminal& terminal, const core::Style& from, Style& style) {
+[[gnu::noinline]] void ReadStyle(const core::Terminal& terminal, const core::Style& from,
+                                 Style& style) {
   style.foreground = {from.foreground.bits()};
   style.background = {from.background.bits()};
   style.underline_color = {from.underline_color.bits()};
@@ -48,7 +50,8 @@ void ReadSettings(const core::State& state, Settings& settings) {
   std::ranges::sort(settings.private_modes);
 }
 
-// Gives the cells of one state. Neighbours are mostly alike, so it converts only what changes.
+// Gives the cells of one state. Neighbours mostly share a style, so that is converted only when it
+// changes.
 class CellReader {
  public:
   explicit CellReader(const core::Terminal& terminal) : terminal_(terminal) {}
@@ -56,40 +59,43 @@ class CellReader {
   void Read(const core::RowView& view, Row& row) {
     row.wrap = static_cast<Wrap>(view.wrap);
     row.cells.resize(view.size());
-    for (int col = 0; col < view.size(); ++col) {
-      if (const Cell& cell = At(view, col); row.cells[col] != cell) row.cells[col] = cell;
+    for (int col = 0; Cell & cell : row.cells) {
+      if (!Equals(view, col, cell))
+        cell = {std::u32string(TextAt(view, col)), view.glyphs[col].width(), style_};
+      ++col;
     }
   }
 
-  bool Equals(const core::RowView& view, const Row& row) {
+  [[gnu::flatten]] bool Equals(const core::RowView& view, const Row& row) {
     if (row.wrap != static_cast<Wrap>(view.wrap) || std::ssize(row.cells) != view.size())
       return false;
-    for (int col = 0; col < view.size(); ++col) {
-      if (row.cells[col] != At(view, col)) return false;
+    for (int col = 0; const Cell& cell : row.cells) {
+      if (!Equals(view, col++, cell)) return false;
     }
     return true;
   }
 
  private:
-  const Cell& At(const core::RowView& view, int col) {
-    if (view.styles[col] != style_) ReadStyle(terminal_, style_ = view.styles[col], cell_.style);
-    if (view.glyphs[col] == glyph_ && !glyph_.is_cluster()) return cell_;
-    glyph_ = view.glyphs[col];
-    cell_.width = glyph_.width();
-    cell_.text.clear();
-    if (glyph_.is_cluster()) {
-      cell_.text = view.cluster(glyph_);
-    } else if (glyph_.value() != 0) {
-      cell_.text += static_cast<char32_t>(glyph_.value());
+  bool Equals(const core::RowView& view, int col, const Cell& cell) {
+    static_assert(std::has_unique_object_representations_v<core::Style>);
+    if (std::memcmp(&view.styles[col], &converted_, sizeof converted_) != 0) {
+      ReadStyle(terminal_, converted_ = view.styles[col], style_);
     }
-    return cell_;
+    const auto& [text, width, style] = cell;
+    return style == style_ && width == view.glyphs[col].width() && text == TextAt(view, col);
+  }
+
+  std::u32string_view TextAt(const core::RowView& view, int col) {
+    const core::Glyph glyph = view.glyphs[col];
+    if (glyph.is_cluster()) return view.cluster(glyph);
+    code_point_ = glyph.value();
+    return {&code_point_, code_point_ == 0 ? 0U : 1U};
   }
 
   const core::Terminal& terminal_;
-  // `cell_` is what these two make.
-  core::Glyph glyph_;
-  core::Style style_;
-  Cell cell_;
+  core::Style converted_;
+  Style style_;  // What `converted_` makes.
+  char32_t code_point_ = 0;
 };
 
 core::Screen HiddenScreenOf(const core::State& state) {

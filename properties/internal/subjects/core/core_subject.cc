@@ -14,7 +14,7 @@ namespace {
 
 class CoreSubject final : public Subject, Reading {
  public:
-  CoreSubject(std::string_view name, std::string_view engine) : engine_(engine) {
+  CoreSubject(std::string_view name, std::string_view engine) : Reading(shown_), engine_(engine) {
     info_.name = name;
     info_.abilities.log = true;
     info_.abilities.audit = true;
@@ -83,8 +83,8 @@ class CoreSubject final : public Subject, Reading {
 
  private:
   const State& state() override {
-    reader_.Read(terminal_, state_);
-    return state_;
+    reader_.Read(terminal_, shown_);
+    return shown_;
   }
 
   bool Matches(const State& expected, Scope scope) override {
@@ -117,7 +117,7 @@ class CoreSubject final : public Subject, Reading {
   SubjectInfo info_ = {.version = GRIDCHECK_VERSION, .scope = Scope::All()};
   core::Terminal terminal_;
   CoreReader reader_;
-  State state_;
+  State shown_;
 };
 
 }  // namespace

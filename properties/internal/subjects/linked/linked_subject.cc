@@ -30,7 +30,7 @@ Color LinkedColor(check::Color color) {
   return Color::Of(color < 256 ? Color::Kind::kPalette : Color::Kind::kRgb, color & 0xFFFFFF);
 }
 
-class StateView final : public check::View, public Reading {
+class StateView final : public check::View {
  public:
   void Reset(Size size) {
     ResetAllButRows(size, state_);
@@ -38,7 +38,7 @@ class StateView final : public check::View, public Reading {
     state_.history.clear();
   }
 
-  const State& state() override { return state_; }
+  const State& state() const { return state_; }
 
   void SetHistorySize(int rows) override {
     if (rows < 0 || rows > static_cast<int>(kMaxReplyCells / state_.size.cols)) {
@@ -118,11 +118,12 @@ class LinkedSubject final : public Subject {
     int step = -1;
     try {
       Config config = script.config();
+      Reading reading(view_.state());
       std::unique_ptr<check::Terminal> terminal = Make(config);
       for (const Action& action : script.actions()) {
         step = action.step;
         Perform(script, action, config, terminal);
-        if (action.kind == Action::Kind::kRead && !on_read(step, view_)) break;
+        if (action.kind == Action::Kind::kRead && !on_read(step, reading)) break;
       }
     } catch (const std::exception& error) {
       return Breakdown{step, false, Printable(std::string_view(error.what()).substr(0, 200))};

@@ -6,7 +6,7 @@
 namespace gridcheck {
 namespace {
 
-class ModelSubject final : public Subject, Reading {
+class ModelSubject final : public Subject {
  public:
   ModelSubject() { info_.abilities.ops.Set(OpKind::kSnapshot, false); }
 
@@ -14,6 +14,7 @@ class ModelSubject final : public Subject, Reading {
 
   RunResult Run(const Script& script, OnRead on_read) override {
     reference_.Reset(script.config());
+    Reading reading(reference_.state());
     for (const Action& action : script.actions()) {
       switch (action.kind) {
         case Action::Kind::kWrite:
@@ -25,7 +26,7 @@ class ModelSubject final : public Subject, Reading {
         case Action::Kind::kRestore:  // A right snapshot changes nothing.
           break;
         case Action::Kind::kRead:
-          if (!on_read(action.step, *this)) return std::nullopt;
+          if (!on_read(action.step, reading)) return std::nullopt;
           break;
       }
     }
@@ -33,8 +34,6 @@ class ModelSubject final : public Subject, Reading {
   }
 
  private:
-  const State& state() override { return reference_.state(); }
-
   SubjectInfo info_ = {.name = "model", .version = GRIDCHECK_VERSION, .scope = kModelled};
   Reference reference_;
 };

@@ -1,0 +1,30 @@
+#include <algorithm>
+
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/subject/subject.h"
+
+namespace gridcheck {
+
+bool Abilities::Takes(char32_t code_point) const {
+  return code_point < 0x80 || (WidthOf(code_point) == 0 ? combining : wide);
+}
+
+std::string Abilities::Lack(const Case& test_case) const {
+  const auto too_small = [&](Size size) {
+    return size.cols < min_size.cols || size.rows < min_size.rows;
+  };
+  if (too_small(test_case.config.size)) return "a grid this small";
+  for (const Op& op : test_case.steps) {
+    // Any terminal takes bytes; the ability only says whether to generate malformed ones.
+    if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;
+    if (!ops.Has(op.kind)) return Cat("the op ", NameOf(op.kind));
+    if (op.kind == OpKind::kResize && too_small(SizeOf(op))) return "a grid this small";
+    if (op.kind != OpKind::kPrint || (wide && combining)) continue;
+    if (!std::ranges::all_of(ToCodePoints(op.text), [&](char32_t c) { return Takes(c); }))
+      return "this text";
+  }
+  return {};
+}
+
+}  // namespace gridcheck
