@@ -54,8 +54,8 @@ class Comparison {
     if (rows && scope_.Has(Field::kHistory) && !e_rows->history_hidden && !a_rows->history_hidden) {
       Rows(Area::kHistory, e_rows->history, a_rows->history);
     }
-    Fields({Area::kCursor}, e.cursor, a.cursor);
-    Fields({Area::kModes}, e.modes, a.modes);
+    if (e.cursor != a.cursor) Fields({Area::kCursor}, e.cursor, a.cursor);
+    if (e.modes != a.modes) Fields({Area::kModes}, e.modes, a.modes);
     if (rows && scope_.Has(Field::kHiddenScreen)) {
       Rows(Area::kHiddenScreen, e_rows->hidden_screen, a_rows->hidden_screen);
     }

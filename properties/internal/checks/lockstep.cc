@@ -35,10 +35,19 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
   absl::Status model_health;
   absl::StatusOr<Verdict> verdict =
       Play(*pairing_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
-        while (applied <= step) reference_.Apply(test_case.steps[applied++]);
         const State& expected = reference_.state();
+        const auto rows_moved = [&] {
+          return std::tuple(reference_.rows_scrolled_off(), expected.size,
+                            expected.modes.alternate_screen);
+        };
+        const auto before = rows_moved();
+        const bool one_step = applied == step;
+        while (applied <= step) reference_.Apply(test_case.steps[applied++]);
+        // Rows get off the screen only by those moves, and were verified while they were on it.
+        constexpr Scope kOnScreen = kModelled.Without({Field::kHistory, Field::kHiddenScreen});
+        const Scope to_verify = one_step && rows_moved() == before ? kOnScreen : kModelled;
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
-        if (const std::optional<Difference> broken = Verify(expected, kModelled)) {
+        if (const std::optional<Difference> broken = Verify(expected, to_verify)) {
           model_health = absl::InternalError(
               Cat("the model broke ", broken->Path(), " at step ", step + 1, ": ", broken->actual));
           return Witness{step, {*broken}};

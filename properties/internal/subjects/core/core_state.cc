@@ -60,13 +60,14 @@ class CellReader {
     row.wrap = static_cast<Wrap>(view.wrap);
     row.cells.resize(view.size());
     for (int col = 0; Cell & cell : row.cells) {
-      if (!Equals(view, col, cell))
-        cell = {std::u32string(TextAt(view, col)), view.glyphs[col].width(), style_};
-      ++col;
+      if (const core::Glyph glyph = view.glyphs[col]; !Equals(view, col++, cell)) {
+        cell = {std::u32string(glyph.value() == 0 ? 0 : 1, glyph.value()), glyph.width(), style_};
+        if (glyph.is_cluster()) cell.text = view.cluster(glyph);
+      }
     }
   }
 
-  [[gnu::flatten]] bool Equals(const core::RowView& view, const Row& row) {
+  [[gnu::flatten]] bool Equals(const core::RowView view, const Row& row) {
     if (row.wrap != static_cast<Wrap>(view.wrap) || std::ssize(row.cells) != view.size())
       return false;
     for (int col = 0; const Cell& cell : row.cells) {
@@ -82,20 +83,16 @@ class CellReader {
       ReadStyle(terminal_, converted_ = view.styles[col], style_);
     }
     const auto& [text, width, style] = cell;
-    return style == style_ && width == view.glyphs[col].width() && text == TextAt(view, col);
-  }
-
-  std::u32string_view TextAt(const core::RowView& view, int col) {
     const core::Glyph glyph = view.glyphs[col];
-    if (glyph.is_cluster()) return view.cluster(glyph);
-    code_point_ = glyph.value();
-    return {&code_point_, code_point_ == 0 ? 0U : 1U};
+    if (style != style_ || width != glyph.width()) return false;
+    // A right half has the value 0, which is also what ends an empty string.
+    return glyph.is_cluster() ? text == view.cluster(glyph)
+                              : text.size() <= 1 && text[0] == glyph.value();
   }
 
   const core::Terminal& terminal_;
   core::Style converted_;
   Style style_;  // What `converted_` makes.
-  char32_t code_point_ = 0;
 };
 
 core::Screen HiddenScreenOf(const core::State& state) {
