@@ -94,6 +94,11 @@ bool IsValidUtf8(std::string_view bytes) {
   return true;
 }
 
+bool IsPlainText(std::string_view bytes) {
+  const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); };
+  return IsValidUtf8(bytes) && std::ranges::none_of(ToCodePoints(bytes), is_control);
+}
+
 int WidthOf(char32_t code_point) {
   const auto within = [&](char32_t first, char32_t last) {
     return code_point >= first && code_point <= last;

@@ -15,6 +15,7 @@ char32_t PopCodePoint(std::string_view& text);
 std::string ToUtf8(std::u32string_view code_points);
 void AppendUtf8(char32_t code_point, std::string& text);
 bool IsValidUtf8(std::string_view bytes);
+bool IsPlainText(std::string_view bytes);  // Valid UTF-8 without controls.
 
 // 0, 1 or 2, by the rule in docs/rules.md.
 int WidthOf(char32_t code_point);

@@ -40,11 +40,6 @@ absl::StatusOr<OpKind> KindNamed(const Word& word) {
   return UnknownWord("op", word, names);
 }
 
-bool IsPlainText(std::string_view text) {
-  const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); };
-  return IsValidUtf8(text) && std::ranges::none_of(ToCodePoints(text), is_control);
-}
-
 bool LeavesNoTrace(std::string_view bytes) {
   Decoder decoder;
   std::vector<Op> ops;

@@ -37,27 +37,17 @@ enum class Area : uint8_t {
 };
 
 // In manifests, and for an area in paths too.
+// clang-format off
 inline constexpr std::pair<Flaw, std::string_view> kFlawNames[] = {
-    {Flaw::kWrongValue, "wrong_value"},
-    {Flaw::kInvariant, "invariant"},
-    {Flaw::kLostText, "lost_text"},
-    {Flaw::kCrash, "crash"},
-    {Flaw::kHang, "hang"},
-    {Flaw::kExpectation, "expect"},
-    {Flaw::kCopy, "copy"},
-    {Flaw::kRedrawn, "redrawn"}};
+    {Flaw::kWrongValue, "wrong_value"}, {Flaw::kInvariant, "invariant"}, {Flaw::kCrash, "crash"},
+    {Flaw::kLostText, "lost_text"}, {Flaw::kHang, "hang"}, {Flaw::kExpectation, "expect"},
+    {Flaw::kCopy, "copy"}, {Flaw::kRedrawn, "redrawn"}};
 inline constexpr std::pair<Area, std::string_view> kAreaNames[] = {
-    {Area::kTerminal, ""},
-    {Area::kSize, "size"},
-    {Area::kScreen, "screen"},
-    {Area::kHistory, "history"},
-    {Area::kHiddenScreen, "hidden_screen"},
-    {Area::kCursor, "cursor"},
-    {Area::kPen, "pen"},
-    {Area::kSaved, "saved"},
-    {Area::kSavedPen, "saved_pen"},
-    {Area::kMargins, "margins"},
-    {Area::kModes, "modes"}};
+    {Area::kTerminal, ""}, {Area::kSize, "size"}, {Area::kScreen, "screen"},
+    {Area::kHistory, "history"}, {Area::kHiddenScreen, "hidden_screen"}, {Area::kCursor, "cursor"},
+    {Area::kPen, "pen"}, {Area::kSaved, "saved"}, {Area::kSavedPen, "saved_pen"},
+    {Area::kMargins, "margins"}, {Area::kModes, "modes"}};
+// clang-format on
 
 // All its strings are short and free of control bytes.
 struct Difference {

@@ -39,17 +39,13 @@ std::string SeedHeader(const Seed& seed) {
 std::string FormatSeed(const Seed& seed) {
   std::string text = SeedHeader(seed);
   auto expectation = seed.expectations.begin();
-  int steps = 0;
-  for (const Op& step : seed.test_case.steps) {
-    for (; expectation != seed.expectations.end() && expectation->after_steps <= steps;
+  const std::vector<Op>& steps = seed.test_case.steps;
+  for (int step = 0; step <= std::ssize(steps); ++step) {
+    for (; expectation != seed.expectations.end() && expectation->after_steps <= step;
          ++expectation) {
       text += Cat("expect ", expectation->text, "\n");
     }
-    text += ToText(step) + "\n";
-    ++steps;
-  }
-  for (; expectation != seed.expectations.end(); ++expectation) {
-    text += Cat("expect ", expectation->text, "\n");
+    if (step < std::ssize(steps)) text += ToText(steps[step]) + "\n";
   }
   return text;
 }

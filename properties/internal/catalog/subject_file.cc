@@ -263,13 +263,12 @@ absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_
 
 absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
-  absl::StatusOr<SubjectFile> file = ParseSubjectFile(text, path);
-  if (!file.ok()) return file;
+  ASSIGN_OR_RETURN(SubjectFile file, ParseSubjectFile(text, path));
   std::error_code ignored;
   const std::filesystem::path folder =
-      std::filesystem::absolute(path, ignored).parent_path() / file->launch.folder;
-  file->launch.folder = std::filesystem::weakly_canonical(folder, ignored);
-  for (Waiver& waiver : file->waivers) {
+      std::filesystem::absolute(path, ignored).parent_path() / file.launch.folder;
+  file.launch.folder = std::filesystem::weakly_canonical(folder, ignored);
+  for (Waiver& waiver : file.waivers) {
     waiver.seed_path = std::filesystem::weakly_canonical(folder / waiver.seed_path, ignored);
     absl::StatusOr<Seed> seed = ReadSeed(waiver.seed_path);
     if (!seed.ok()) {

@@ -17,10 +17,7 @@ constexpr Size kFuzzedSize = {4, 2};
 
 absl::Status CheckMessage(const std::string& message, size_t longest) {
   if (message.size() > longest) return absl::InternalError(Cat("too long: ", Printable(message)));
-  const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); };
-  if (IsValidUtf8(message) && std::ranges::none_of(ToCodePoints(message), is_control)) {
-    return absl::OkStatus();
-  }
+  if (IsPlainText(message)) return absl::OkStatus();
   return absl::InternalError(Cat("holds a control or invalid UTF-8: ", Printable(message)));
 }
 

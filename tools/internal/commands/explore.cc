@@ -37,20 +37,14 @@ std::string SearchCountsInWords(const SearchCounts& counts) {
 }
 
 std::string_view SearchEndInWords(SearchEnd end) {
-  switch (end) {
-    case SearchEnd::kClosed:
-      return "closed";
-    case SearchEnd::kCounterexample:
-      return "violated";
-    case SearchEnd::kDepthBound:
-      return "stopped by --depth";
-    case SearchEnd::kStateBound:
-      return "stopped by --max-states";
-    case SearchEnd::kMemoryBound:
-      return "stopped before memory ran out";
-    default:
-      return "interrupted";
-  }
+  constexpr std::pair<SearchEnd, std::string_view> kWords[] = {
+      {SearchEnd::kClosed, "closed"},
+      {SearchEnd::kCounterexample, "violated"},
+      {SearchEnd::kDepthBound, "stopped by --depth"},
+      {SearchEnd::kStateBound, "stopped by --max-states"},
+      {SearchEnd::kMemoryBound, "stopped before memory ran out"},
+      {SearchEnd::kInterrupted, "interrupted"}};
+  return NameIn(kWords, end);
 }
 
 absl::StatusOr<Exploration> ExploreSubject(ExploreOptions options, const std::string& subject) {

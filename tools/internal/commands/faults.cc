@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/base/words.h"
 #include "properties/internal/faults/trial.h"
 #include "properties/internal/subjects/planted/planted.h"
 #include "tools/internal/commands/commands.h"
@@ -29,11 +30,7 @@ absl::StatusOr<std::vector<Fault>> ChosenFaults(const std::vector<std::string>& 
   std::vector<Fault> chosen;
   for (const std::string& name : names) {
     const auto fault = std::ranges::find(*all, name, &Fault::name);
-    if (fault == all->end()) {
-      const std::string_view nearest = NearestName(name, known);
-      return BadInput("unknown fault ", Quote(name),
-                      nearest.empty() ? "" : Cat("; did you mean ", nearest, "?"));
-    }
+    if (fault == all->end()) return UnknownWord("fault", {name}, known);
     chosen.push_back(*fault);
   }
   return chosen;

@@ -64,14 +64,7 @@ class RunOutput {
     Checkpoint(run);
     write_status_.Update(WriteReports({&run, 1}, folder_));
     std::cout << RunSummary(run, WantsColor(STDOUT_FILENO));
-    if (!write_status_.ok()) {
-      // The manifest may be lost too, so the seeds are printed whole.
-      for (const Finding& finding : run.findings) {
-        if (!finding.seed_path.empty()) continue;
-        std::cout << "\nThis seed could not be saved:\n\n" << FormatSeed(finding.seed);
-      }
-      return write_status_;
-    }
+    RETURN_IF_ERROR(write_status_);
     if (run.status == RunStatus::kNoVerdict && !run.problems.empty()) {
       return absl::UnknownError(run.problems.back());
     }
