@@ -16,6 +16,14 @@ endfunction()
 
 gridcheck_read_viewer(viewer_html page.html)
 gridcheck_read_viewer(viewer_css page.css terminal.css)
-gridcheck_read_viewer(viewer_js dom.js terminal.js stepper.js overview.js main.js)
+gridcheck_read_viewer(viewer_js dom.js terminal.js reproduce.js stepper.js findings.js overview.js
+                      main.js)
 configure_file(internal/viewer_files.cc.in viewer_files.cc @ONLY)
 target_sources(gridcheck_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_files.cc)
+
+if(GRIDCHECK_BUILD_TESTS)
+  # For the browser's tests.
+  add_executable(faulty_linked_core EXCLUDE_FROM_ALL internal/viewer/tests/faulty_linked_main.cc)
+  gridcheck_configure(faulty_linked_core)
+  target_link_libraries(faulty_linked_core PRIVATE gridcheck_properties)
+endif()

@@ -60,4 +60,11 @@ std::string ToText(const Op& op);
 // Also takes the other spellings that docs/seed-files.md lists.
 absl::StatusOr<Op> ParseOp(std::string_view line);
 
+// The ops that change what later ones do, as opposed to those that only set the stage with text or
+// a position. Two minimal cases that need the same ones show the same bug.
+inline bool ChangesRules(OpKind kind) {
+  return kind == OpKind::kDecstbm || kind == OpKind::kDecslrm || kind == OpKind::kResize ||
+         kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
+}
+
 }  // namespace gridcheck

@@ -43,6 +43,8 @@ struct Frame {
   std::vector<Difference> differences;
 };
 
+inline constexpr std::string_view kByteByByteLabel = "byte by byte";
+
 struct Trace {
   Scope scope;
   std::string expected_label;  // Such as "model" or "written whole".

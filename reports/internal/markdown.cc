@@ -3,9 +3,11 @@
 #include "model/internal/cat.h"
 #include "model/internal/text.h"
 #include "reports/internal/documents.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/markdown_text.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/reproduce.h"
 
 namespace gridcheck {
 namespace {
@@ -40,8 +42,7 @@ std::string FindingSection(const RunRecord& run, const Finding& finding) {
     out += Fenced(SideBySide(finding.trace, frame, false), "text");
     break;
   }
-  if (!finding.replay_command.empty()) out += Fenced(Printable(finding.replay_command), "sh");
-  return out;
+  return out + Fenced(ShellText(PortableReplay(finding)), "sh");
 }
 
 }  // namespace
@@ -61,8 +62,8 @@ std::string MarkdownSummary(std::span<const RunRecord> runs) {
   out += problems.empty() ? "\n" : Cat("\n", problems, "\n");
   uint64_t left_out = 0;
   for (const RunRecord& run : runs) {
-    for (const Finding& finding : run.findings) {
-      const std::string section = FindingSection(run, finding);
+    for (const Finding* finding : WorstFirst(run.findings)) {
+      const std::string section = FindingSection(run, *finding);
       if (out.size() + section.size() <= kMarkdownBudget) {
         out += section;
       } else {

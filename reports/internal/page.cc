@@ -1,5 +1,6 @@
 // Puts the viewer and its data into one file. viewer/types.js describes the data.
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -8,9 +9,11 @@
 #include "model/internal/op_table.h"
 #include "model/internal/text.h"
 #include "reports/internal/documents.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/marks.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/reproduce.h"
 #include "reports/internal/viewer_files.h"
 
 namespace gridcheck {
@@ -19,6 +22,7 @@ namespace {
 using PageJson = nlohmann::ordered_json;
 
 constexpr int kPageHistoryRows = 12;
+constexpr size_t kMostMarks = 50'000;
 
 std::string Compact(const PageJson& json) {
   return json.dump(-1, ' ', false, PageJson::error_handler_t::replace);
@@ -49,7 +53,6 @@ class PageData {
                         {"cases", waiver.cases},
                         {"maxShare", waiver.max_share}});
     }
-    for (const Finding& finding : run.findings) AddFinding(finding, runs_.size());
     runs_.push_back({{"title", RunTitle(run)},
                      {"property", Printable(run.property)},
                      {"subject", Printable(run.subject.name)},
@@ -61,6 +64,7 @@ class PageData {
                      {"declined", run.declined},
                      {"ops", run.ops},
                      {"opsJudged", run.ops_judged},
+                     {"opsWaived", run.ops_waived},
                      {"seconds", run.seconds},
                      {"scope", run.scope},
                      {"problems", ProblemsOf(run)},
@@ -74,17 +78,28 @@ class PageData {
     steps.reserve(test_case.steps.size());
     for (const Op& step : test_case.steps) steps.push_back(ToText(step));
     PageJson frames = PageJson::array();
-    for (const Frame& frame : finding.trace.frames) frames.push_back(FrameJson(frame));
+    for (const Frame& frame : finding.trace.frames) {
+      frames.push_back(FrameJson(frame, finding.trace.scope));
+    }
+    PageJson replay = PageJson::array();
+    for (const auto& [text, names] : PortableReplay(finding)) {
+      replay.push_back({{"text", names.empty() ? text : Printable(text)}, {"names", names}});
+    }
+    const TerminalRecipe recipe = RecipeForTerminal(finding);
     findings_.push_back({{"run", run},
                          {"property", Printable(finding.seed.property)},
-                         {"violated", !finding.witness.differences.empty()},
+                         {"subject", Printable(finding.seed.subject)},
+                         {"name", Printable(finding.seed.finding)},
+                         {"harm", run.is_null() ? "" : HarmOf(finding)},
+                         {"differences", DifferencesJson(finding.witness.differences)},
                          {"witness", InWords(finding.witness, test_case)},
                          {"witnessStep", finding.witness.step},
                          {"counts", FindingCounts(finding)},
                          {"size", Cat(test_case.config.size.cols, "x", test_case.config.size.rows)},
                          {"steps", steps},
-                         {"replay", Printable(finding.replay_command)},
-                         {"printf", PrintfLine(test_case)},
+                         {"replay", replay},
+                         {"printf", recipe.line},
+                         {"printfNeeds", recipe.needs},
                          {"seed", FormatSeed(finding.seed)},
                          {"scope", finding.trace.scope.Names()},
                          {"expectedLabel", Printable(finding.trace.expected_label)},
@@ -92,8 +107,12 @@ class PageData {
                          {"frames", frames}});
   }
 
-  std::string Page(RunStatus status) const {
+  std::string Page(RunStatus status, std::vector<std::string> reasons) const {
+    for (std::string& reason : reasons) reason = Printable(reason);
     const PageJson data = {{"status", StatusWord(status)},
+                           {"reasons", reasons},
+                           {"aspects", Scope::All().Names()},
+                           {"mostMarks", kMostMarks},
                            {"runs", runs_},
                            {"findings", findings_},
                            {"rows", rows_.items()},
@@ -106,8 +125,29 @@ class PageData {
   }
 
  private:
-  PageJson FrameJson(const Frame& frame) {
-    const Marks marks(frame);
+  static PageJson DifferencesJson(const std::vector<Difference>& differences) {
+    PageJson list = PageJson::array();
+    for (const auto& [path, expected, actual] : differences) {
+      list.push_back({{"path", path}, {"expected", expected}, {"actual", actual}});
+    }
+    return list;
+  }
+
+  // A frame lists only its first differences, and may add some that no comparison gives.
+  static std::pair<Marks, size_t> MarkAndCountAll(const Frame& frame, Scope scope) {
+    if (frame.differences.empty()) return {Marks(frame), 0};
+    Frame whole = frame;
+    whole.differences = Diff(frame.expected, frame.actual, scope, kMostMarks);
+    for (const Difference& listed : frame.differences) {
+      if (std::ranges::find(whole.differences, listed) == whole.differences.end()) {
+        whole.differences.push_back(listed);
+      }
+    }
+    return {Marks(whole), whole.differences.size()};
+  }
+
+  PageJson FrameJson(const Frame& frame, Scope scope) {
+    const auto [marks, count] = MarkAndCountAll(frame, scope);
     PageJson lines = PageJson::array();
     for (const Area area : kAreas) {
       for (const int index : marks.RowsToShow(area, kPageHistoryRows)) {
@@ -117,15 +157,12 @@ class PageData {
              marks.HasRow(area, index) ? PageJson(marks.Columns(area, index)) : PageJson()});
       }
     }
-    PageJson differences = PageJson::array();
-    for (const auto& [path, expected, actual] : frame.differences) {
-      differences.push_back({{"path", path}, {"expected", expected}, {"actual", actual}});
-    }
     return {{"step", frame.step},
             {"lines", lines},
             {"expected", SideJson(frame.expected)},
             {"actual", SideJson(frame.actual)},
-            {"differences", differences}};
+            {"differences", DifferencesJson(frame.differences)},
+            {"differenceCount", count}};
   }
 
   static PageJson SideJson(const State& state) {
@@ -179,14 +216,23 @@ class PageData {
 
 std::string RunsPage(std::span<const RunRecord> runs) {
   PageData data;
-  for (const RunRecord& run : runs) data.AddRun(run);
-  return data.Page(OverallStatus(runs));
+  std::vector<std::pair<const Finding*, size_t>> findings;
+  for (size_t run = 0; run < runs.size(); ++run) {
+    data.AddRun(runs[run]);
+    for (const Finding& finding : runs[run].findings) findings.emplace_back(&finding, run);
+  }
+  std::ranges::stable_sort(findings, [](const auto& one, const auto& other) {
+    return IsWorse(*one.first, *other.first);
+  });
+  for (const auto& [finding, run] : findings) data.AddFinding(*finding, run);
+  return data.Page(OverallStatus(runs), {});
 }
 
-std::string SeedPage(const Finding& finding) {
+std::string SeedPage(const Finding& finding, RunStatus status,
+                     const std::vector<std::string>& reasons) {
   PageData data;
   data.AddFinding(finding, nullptr);
-  return data.Page(finding.witness.differences.empty() ? RunStatus::kClean : RunStatus::kViolated);
+  return data.Page(status, reasons);
 }
 
 }  // namespace gridcheck

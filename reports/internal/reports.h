@@ -2,8 +2,11 @@
 
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "reports/internal/run_record.h"
@@ -17,8 +20,10 @@ absl::StatusOr<RunRecord> ReadManifest(const std::string& folder);
 // The JUnit, Markdown and HTML files that stand beside a manifest.
 absl::Status WriteReports(std::span<const RunRecord> runs, const std::string& folder);
 
-// The page for one seed. `finding.witness` has no differences if the seed passes.
-std::string SeedPage(const Finding& finding);
+// The page for one seed. `finding.witness` has differences only if it is violated. `reasons` say
+// why it has no verdict, or what the verdict leaves out.
+std::string SeedPage(const Finding& finding, RunStatus status,
+                     const std::vector<std::string>& reasons);
 
 // Whether `fd` is a terminal and NO_COLOR is not set.
 bool WantsColor(int fd);
@@ -38,5 +43,10 @@ std::string InWords(const Witness& witness, const Case& test_case);
 // Shell text. PrintfLine sends the case's bytes to a terminal.
 std::string ShellQuote(std::string_view word);
 std::string PrintfLine(const Case& test_case);
+
+// The command that replays a seed in a program that links the checker, and the program that a
+// replay command names if it is such a one.
+std::string LinkedReplayCommand(std::string_view seed_path, std::string_view program);
+std::optional<std::string> LinkedProgramOf(std::string_view replay_command);
 
 }  // namespace gridcheck

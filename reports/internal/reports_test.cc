@@ -2,15 +2,22 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "model/internal/cat.h"
 #include "reports/internal/documents.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/manifest.h"
+#include "reports/internal/reproduce.h"
 #include "reports/internal/sample_run.h"
 
 namespace gridcheck {
 namespace {
 
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -118,6 +125,89 @@ TEST(ShellText, PrintfLineIsPortable) {
                            Op::Of(OpKind::kLf)}};
   EXPECT_EQ(PrintfLine(test_case), R"(printf '\055\047%%\\\303\251'; printf '\033[8;4;8t\n')");
   EXPECT_EQ(ShellQuote("it's"), R"('it'\''s')");
+}
+
+Finding Named(std::string name, uint64_t count, std::vector<Op> steps = {Op::Print("a")}) {
+  Finding finding = SampleFinding({4, 2}, std::move(steps));
+  finding.seed.finding = std::move(name);
+  finding.count = count;
+  return finding;
+}
+
+TEST(FindingOrder, IsByHarmAndThenByCount) {
+  const std::vector<Finding> findings = {Named("cuf-cursor", 5),       Named("el-text", 90),
+                                         Named("ich-invariant", 2),    Named("rep-hang", 1),
+                                         Named("resize-graphemes", 3), Named("crash", 2)};
+  std::vector<std::string> names;
+  for (const Finding* finding : WorstFirst(findings)) names.push_back(finding->seed.finding);
+  EXPECT_THAT(names, ElementsAre("crash", "rep-hang", "resize-graphemes", "ich-invariant",
+                                 "el-text", "cuf-cursor"));
+}
+
+// Each as `classname="..." name="..." time="..."`.
+std::set<std::string> JunitTests(const std::vector<RunRecord>& runs) {
+  std::set<std::string> tests;
+  for (const absl::string_view line : absl::StrSplit(JunitXml(runs), '\n')) {
+    if (absl::StartsWith(line, "    <testcase ")) tests.emplace(line.substr(line.find("class")));
+  }
+  return tests;
+}
+
+TEST(Documents, JunitNamesOutlastAnotherOrderSeedAndVersion) {
+  std::vector<RunRecord> runs = {SampleRun()};
+  runs[0].seconds = 3;
+  runs[0].findings = {Named("lf-text", 1),
+                      Named("lf-text", 2, {Op::Of(OpKind::kDecom, 1), Op::Print("a")})};
+  const std::set<std::string> before = JunitTests(runs);
+  EXPECT_THAT(
+      before,
+      ElementsAre(R"(classname="gridcheck.toy.grid" name="lf-text with decom" time="1.500">)",
+                  R"(classname="gridcheck.toy.grid" name="lf-text" time="1.500">)"));
+  runs[0].seed = 2;
+  runs[0].subject.version = "2.0";
+  runs[0].findings[0] = Named("lf-text", 9, {Op::Print("other")});
+  EXPECT_EQ(JunitTests(runs), before);
+}
+
+TEST(Documents, JunitNamesAreUnique) {
+  std::vector<RunRecord> runs(4, SampleRun());
+  for (RunRecord& run : runs) {
+    run.findings = {Named("text", 1), Named("text", 1), Named("text", 1, {Op::Print("b")})};
+  }
+  runs[1].seed = 2;
+  runs[2].against = "other";
+  EXPECT_EQ(JunitTests(runs).size(), 12);
+}
+
+TEST(ShellText, FindsTheProgramOfALinkedReplay) {
+  EXPECT_EQ(LinkedProgramOf(LinkedReplayCommand("it's a.seed", R"(a b/it's \)")), R"(a b/it's \)");
+  EXPECT_EQ(LinkedProgramOf("gridcheck replay a.seed"), std::nullopt);
+}
+
+TEST(Reproduce, TheReplayCommandHoldsTheSeedInAscii) {
+  Finding finding = Named("text", 1, {Op::Print("$é")});
+  finding.seed.subject = "my core.subject";
+  finding.seed.against = "tmux";
+  EXPECT_EQ(ShellText(PortableReplay(finding)),
+            R"(gridcheck replay /dev/stdin --subject 'my core.subject' --against tmux <<'SEED'
+gridcheck-seed 1
+property grid
+size 4x2
+print "$\u{e9}"
+SEED)");
+}
+
+TEST(Reproduce, TheTerminalLineEndsAtTheFailureAndSaysWhatItLacks) {
+  Finding finding = Named("text", 1, {Op::Print("ab"), Op::Of(OpKind::kLf), Op::Print("later")});
+  finding.witness.step = 1;
+  EXPECT_THAT(RecipeForTerminal(finding).line, HasSubstr(R"('\033c\033[3J' 'ab' '\n'; do)"));
+  EXPECT_THAT(RecipeForTerminal(finding).needs, ElementsAre(HasSubstr("4 columns by 2 rows")));
+  finding.seed.property = "chunks";
+  EXPECT_THAT(RecipeForTerminal(finding).line, HasSubstr(R"( 'a' 'b' '\n'; do)"));
+  finding.seed.property = "snapshot";
+  finding.seed.test_case.config.history_limit = 1;
+  EXPECT_THAT(RecipeForTerminal(finding).needs, ElementsAre(testing::_, HasSubstr("exactly 1 row"),
+                                                            HasSubstr("after the last step")));
 }
 
 }  // namespace

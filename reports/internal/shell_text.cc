@@ -1,15 +1,40 @@
+#include "reports/internal/shell_text.h"
+
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
-#include "reports/internal/reports.h"
 
 namespace gridcheck {
 namespace {
 
-// Only what POSIX printf knows, and only ASCII, so the line survives any shell and any clipboard.
+constexpr std::string_view kLinkedReplayStart = "GRIDCHECK_REPLAY=";
+
+// Undoes ShellQuote() on the last word.
+std::string LastShellWord(std::string_view command) {
+  std::string word;
+  bool quoted = false;
+  bool escaped = false;
+  for (const char c : command) {
+    if (std::exchange(escaped, false)) {
+      word += c;
+    } else if (c == '\'') {
+      quoted = !quoted;
+    } else if (!quoted && c == ' ') {
+      word.clear();
+    } else {
+      escaped = !quoted && c == '\\';
+      if (!escaped) word += c;
+    }
+  }
+  return word;
+}
+
+}  // namespace
+
 std::string PrintfFormat(std::string_view bytes) {
   std::string format;
   for (const char byte : bytes) {
@@ -26,7 +51,7 @@ std::string PrintfFormat(std::string_view bytes) {
   return format;
 }
 
-}  // namespace
+std::string ResizeRequest(Arg cols, Arg rows) { return Cat("\x1b[8;", rows, ";", cols, "t"); }
 
 std::string ShellQuote(std::string_view word) {
   const auto plain = [](char c) {
@@ -38,6 +63,15 @@ std::string ShellQuote(std::string_view word) {
   return quoted + "'";
 }
 
+std::string LinkedReplayCommand(std::string_view seed_path, std::string_view program) {
+  return Cat(kLinkedReplayStart, ShellQuote(seed_path), " ", ShellQuote(program));
+}
+
+std::optional<std::string> LinkedProgramOf(std::string_view replay_command) {
+  if (!replay_command.starts_with(kLinkedReplayStart)) return std::nullopt;
+  return LastShellWord(replay_command);
+}
+
 std::string PrintfLine(const Case& test_case) {
   std::string line;
   std::string bytes;
@@ -47,8 +81,7 @@ std::string PrintfLine(const Case& test_case) {
   };
   for (const Op& step : test_case.steps) {
     AppendBytes(step, bytes);
-    // The request for a resize that xterm and its relatives obey.
-    if (step.kind == OpKind::kResize) bytes += Cat("\x1b[8;", step.args[1], ";", step.args[0], "t");
+    if (step.kind == OpKind::kResize) bytes += ResizeRequest(step.args[0], step.args[1]);
     if ((step.kind == OpKind::kCut || step.kind == OpKind::kSnapshot) && !bytes.empty()) {
       flush();
       line += "; ";

@@ -7,6 +7,7 @@
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
 #include "model/internal/text.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 
@@ -91,8 +92,9 @@ std::string FindingSummary(const Finding& finding, bool color) {
 
 std::string RunSummary(const RunRecord& run, bool color) {
   std::string out;
-  for (size_t i = 0; i < run.findings.size(); ++i) {
-    const Finding& finding = run.findings[i];
+  const std::vector<const Finding*> findings = WorstFirst(run.findings);
+  for (size_t i = 0; i < findings.size(); ++i) {
+    const Finding& finding = *findings[i];
     out += Painted(Cat("Finding ", i + 1, " of ", run.findings.size(), ": "), "1", color);
     out += i < kFindingsInFull ? FindingSummary(finding, color)
                                : InWords(finding.witness, finding.seed.test_case) + "\n";
@@ -104,8 +106,8 @@ std::string RunSummary(const RunRecord& run, bool color) {
   out += WaiverLines(run.waived);
   for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");
   std::string commands;
-  for (const Finding& finding : run.findings) {
-    if (!finding.replay_command.empty()) commands += Printable(finding.replay_command) + "\n";
+  for (const Finding* finding : findings) {
+    if (!finding->replay_command.empty()) commands += Printable(finding->replay_command) + "\n";
   }
   if (commands.empty()) return out;
   return Cat(out, "\n", CountOf(run.findings.size(), "finding"), ". To replay:\n", commands);

@@ -94,11 +94,6 @@ bool SameFailure(const Failure& known, const Case& test_case, const Witness& wit
 
 }  // namespace
 
-bool ChangesRules(OpKind kind) {
-  return kind == OpKind::kDecstbm || kind == OpKind::kDecslrm || kind == OpKind::kResize ||
-         kind == OpKind::kDecsc || (kind >= OpKind::kDecawm && kind <= OpKind::kTitle);
-}
-
 bool IsHang(const Witness& witness) { return witness.differences.front().path == kHangPath; }
 
 bool IsBreakdown(const Witness& witness) {

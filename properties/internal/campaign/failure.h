@@ -20,10 +20,6 @@ bool IsHang(const Witness& witness);
 // Whether the subject gave no state at all.
 bool IsBreakdown(const Witness& witness);
 
-// The ops that change what later ones do, as opposed to those that only set the stage with text or
-// a position. Two minimal cases that need the same ones show the same bug.
-bool ChangesRules(OpKind kind);
-
 // The op at fault, where the property blames one, and the kind of thing that differs: "cuf-cursor".
 std::string SignatureOf(const Failure& failure, bool blames_step);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/internal/cat.h"
+#include "model/internal/op_table.h"
 #include "model/internal/style_text.h"
 
 namespace gridcheck {

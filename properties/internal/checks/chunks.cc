@@ -74,9 +74,10 @@ class SameBytesCheck : public Property {
 
 absl::StatusOr<std::unique_ptr<Property>> MakeChunksCheck(const Rig& rig) {
   return std::make_unique<SameBytesCheck>(
-      rig, std::vector<SameBytesCheck::Way>{{rig.subject, Feeding::kWhole, "written whole"},
-                                            {rig.subject, Feeding::kByteByByte, "byte by byte"},
-                                            {rig.subject, Feeding::kAtCuts, "cut at the marks"}});
+      rig, std::vector<SameBytesCheck::Way>{
+               {rig.subject, Feeding::kWhole, "written whole"},
+               {rig.subject, Feeding::kByteByByte, std::string(kByteByByteLabel)},
+               {rig.subject, Feeding::kAtCuts, "cut at the marks"}});
 }
 
 absl::StatusOr<std::unique_ptr<Property>> MakeEnginesCheck(const Rig& rig) {

@@ -1,6 +1,7 @@
 #include "properties/internal/checks/judge.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "model/internal/cat.h"
 #include "model/internal/op_table.h"
@@ -52,6 +53,7 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
     }
     judge->abilities_ =
         CommonAbilities(judge->abilities_, judge->against_.subject->info().abilities);
+    if (judge->against_name() == judge->info().name) judge->trace_labels_ = options.given_as;
   }
   // A waiver is a known difference from the model.
   if (!options.waivers || options.against) judge->subject_.waivers.clear();
@@ -104,7 +106,11 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
   ReportStep(static_cast<int>(test_case.steps.size()) - 1);
   const auto judge = [&](const Case& attempt, int settled) {
     evidence = {.trace = evidence.trace, .settled = settled};
-    return property_->Judge(attempt, evidence);
+    absl::StatusOr<Verdict> verdict = property_->Judge(attempt, evidence);
+    if (evidence.trace != nullptr && trace_labels_) {
+      std::tie(evidence.trace->actual_label, evidence.trace->expected_label) = *trace_labels_;
+    }
+    return verdict;
   };
   const auto beside_model = [&](const Case& attempt, int settled) {
     Evidence unused = {.settled = settled};

@@ -5,7 +5,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "properties/internal/checks/property.h"
@@ -22,6 +24,9 @@ struct JudgeOptions {
   std::string generator;  // Empty for the property's own mix.
   // Once it returns true, Rule() fails with kCancelled, which cuts a long shrink short.
   std::function<bool()> cancelled;
+  // The subject and the one that it is held against, as the user named them. A trace is labelled
+  // with these if both call themselves the same, as two builds of one core do.
+  std::pair<std::string, std::string> given_as;
 };
 
 class Judge {
@@ -58,6 +63,7 @@ class Judge {
   const PropertySpec* spec_ = nullptr;
   OpenedSubject subject_;
   OpenedSubject against_;
+  std::optional<std::pair<std::string, std::string>> trace_labels_;
   Abilities abilities_;
   Recipe recipe_;
   std::function<bool()> cancelled_;

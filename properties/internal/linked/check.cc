@@ -51,8 +51,7 @@ void KeepFinding(const std::string& subject, const std::string& folder, Finding&
     return;
   }
   result.seed_paths.push_back(finding.seed_path = *path);
-  finding.replay_command =
-      Cat("GRIDCHECK_REPLAY=", ShellQuote(*path), " ", ShellQuote(program_invocation_name));
+  finding.replay_command = LinkedReplayCommand(*path, program_invocation_name);
 }
 
 }  // namespace

@@ -38,21 +38,48 @@ export function button(label, title, act) {
 }
 
 /**
+ * A box that scrolls, and that the keyboard can reach.
+ * @param {string} label
+ * @param {HTMLElement} content
+ */
+export const scroller = (label, content) =>
+  set(el("div.scroller", content), { tabindex: 0, role: "group", "aria-label": label });
+
+/**
+ * On a narrow screen each row becomes a card, whose cells carry their headings.
  * @param {string} name
  * @param {string[]} headings
  * @param {Child[][]} rows
  */
 export function table(name, headings, rows) {
   const head = el("thead", el("tr", ...headings.map((heading) => el("th", heading))));
-  const lines = rows.map((row) => el("tr", ...row.map((cell) => el("td", cell))));
-  return el("div.scroller", el(`table.${name}`, head, el("tbody", ...lines)));
+  const lines = rows.map((row) =>
+    el("tr", ...row.map((cell, i) => set(el("td", cell), { "data-heading": headings[i] }))),
+  );
+  return scroller(name, el(`table.${name}`, head, el("tbody", ...lines)));
+}
+
+/** @param {Element} element */
+export function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }
 
 /** @param {number} number */
 export const withCommas = (number) => number.toLocaleString("en-US");
 
-/** @param {string} status */
-export function badge(status) {
-  const [kind, sign] = { clean: ["good", "✓"], violated: ["bad", "✕"] }[status] ?? ["unsure", "!"];
-  return el(`span.badge.${kind}`, `${sign} ${status}`);
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const countOf = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * @param {string} text A verdict, or any words if `tone` is given.
+ * @param {string} [tone]
+ */
+export function badge(text, tone) {
+  if (tone) return el(`span.badge.${tone}`, text);
+  const [kind, sign] = { clean: ["good", "✓"], violated: ["bad", "✕"] }[text] ?? ["unsure", "!"];
+  return el(`span.badge.${kind}`, `${sign} ${text}`);
 }

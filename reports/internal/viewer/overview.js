@@ -1,6 +1,6 @@
 // What the runs came to.
 
-import { badge, el, set, table, withCommas } from "./dom.js";
+import { badge, countOf, el, set, table, withCommas } from "./dom.js";
 
 /** @import { Report, Run } from "./types.js" */
 
@@ -10,8 +10,10 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const distinct = (names) => [...new Set(names)];
 /** @param {Run} run */
 const reached = (run) => run.coverage.filter(([, count]) => count > 0).length;
+/** @param {Run} run Those of declined cases, and those that follow a failure. */
+const opsLeftOut = (run) => Math.max(0, run.ops - run.opsJudged - run.opsWaived);
 /** @param {number} share Rounded down, so that only all is 100%. */
-const percent = (share) => `${Math.floor(share * 1000) / 10}%`;
+const percent = (share) => `${Math.floor(share * 1000 + 1e-9) / 10}%`;
 
 /**
  * @param {number} share
@@ -30,17 +32,30 @@ const findingsOf = (report, run) =>
  * @param {string} title
  * @param {(Node | string | false)[]} body
  */
-export const section = (title, ...body) => el("section", el("h2", title), el("div.card", ...body));
+const section = (title, ...body) => el("section", el("h2", title), el("div.card", ...body));
+
+/** @param {Report} report */
+export function drawProblems({ status, reasons, runs }) {
+  const problems = [
+    ...reasons,
+    ...runs.flatMap((run) => run.problems.map((text) => `${run.title}: ${text}`)),
+  ];
+  const judged = ["clean", "violated"].includes(status);
+  const items = problems.map((text) => el("li", text));
+  const title = judged ? "Problems" : "Why there is no verdict";
+  return items.length > 0 && section(title, el("ul.problems", ...items));
+}
 
 /** @param {Report} report */
 export function drawTiles({ runs, findings }) {
   /** @type {[string, number][]} */
   const tiles = [
-    ["findings", findings.length],
+    [findings.length === 1 ? "finding" : "findings", findings.length],
     ["cases judged", sum(runs.map((run) => run.judged))],
     ["cases declined", sum(runs.map((run) => run.declined))],
     ["ops judged", sum(runs.map((run) => run.opsJudged))],
-    ["waivers used", runs.flatMap((run) => run.waived).filter((use) => use.cases > 0).length],
+    ["ops waived", sum(runs.map((run) => run.opsWaived))],
+    ["other ops not judged", sum(runs.map(opsLeftOut))],
   ];
   return el(
     "div.tiles",
@@ -51,35 +66,64 @@ export function drawTiles({ runs, findings }) {
 /** @param {Report} report */
 export function drawRuns(report) {
   const rows = report.runs.map((run) => [
-    set(el("span", el("b", run.title), el("small", run.range)), {
-      title: `Compared: ${run.scope.join(", ")}`,
-    }),
+    el("span", el("b", run.title), el("small", run.range)),
     badge(run.status),
-    withCommas(run.judged),
-    withCommas(run.declined),
-    meter(run.opsJudged / (run.ops || 1), percent(run.opsJudged / (run.ops || 1))),
-    run.coverage.length > 0 ? `${reached(run)} of ${run.coverage.length}` : "–",
     `${findingsOf(report, run).length}`,
+    el("span", withCommas(run.judged), el("small", `${withCommas(run.declined)} declined`)),
+    el(
+      "span",
+      meter(run.opsJudged / (run.ops || 1), percent(run.opsJudged / (run.ops || 1))),
+      el("small", `of ${countOf(run.ops, "op")}; ${withCommas(run.opsWaived)} waived`),
+    ),
+    run.coverage.length > 0 ? `${reached(run)} of ${run.coverage.length}` : "–",
     `${run.seconds.toFixed(1)} s`,
   ]);
-  const problems = report.runs.flatMap((run) =>
-    run.problems.map((text) => el("li", `${run.title}: ${text}`)),
-  );
   const headings = [
     "Run",
     "Verdict",
-    "Judged",
-    "Declined",
+    "Findings",
+    "Cases judged",
     "Ops judged",
     "Situations",
-    "Findings",
     "Time",
   ];
-  return section(
-    "Runs",
-    table("runs", headings, rows),
-    problems.length > 0 && el("ul.problems", ...problems),
-  );
+  return section("Runs", table("runs", headings, rows));
+}
+
+/** @type {Record<string, string | undefined>} For the aspects whose names do not say it. */
+const ASPECTS_IN_WORDS = {
+  width: "character width",
+  pen: "current style",
+  mark_target: "where a mark joins",
+  repeatable: "what REP repeats",
+  color_form: "named or palette colour",
+};
+
+/** @param {Report} report */
+export function drawScopes({ runs, findings, aspects }) {
+  const judged = runs.map(({ title, scope, judged }) => ({ title, scope: judged ? scope : [] }));
+  // Only a seed's grids tell what was compared.
+  if (runs.length === 0 && findings[0]?.frames.length > 0) {
+    judged.push({ title: "", scope: findings[0].scope });
+  }
+  const groups = distinct(judged.map(({ scope }) => `${scope}`)).map((key) => {
+    const alike = judged.filter(({ scope }) => `${scope}` === key);
+    const part = (/** @type {string} */ title, /** @type {boolean} */ compared) => {
+      const names = aspects.filter((name) => alike[0].scope.includes(name) === compared);
+      const words = names.map((name) => ASPECTS_IN_WORDS[name] ?? name.replaceAll("_", " "));
+      return el(
+        compared ? "div.compared" : "div.left-out",
+        el("dt", `${title} (${names.length})`),
+        el("dd", words.join(", ") || "nothing"),
+      );
+    };
+    return el(
+      "div.scope",
+      runs.length > 1 && el("h3", distinct(alike.map(({ title }) => title)).join("; ")),
+      el("dl", part("Compared", true), part("Not compared", false)),
+    );
+  });
+  return groups.length > 0 && section("What was compared", ...groups);
 }
 
 /** @param {Report} report */
@@ -93,11 +137,11 @@ export function drawCores(report) {
         (run) => run.property === property && run.subject === subject,
       );
       const results = runs.map((run) => {
-        const waived = withCommas(sum(run.waived.map((use) => use.cases)));
+        const found = countOf(findingsOf(report, run).length, "finding");
         return el(
           "div",
           badge(run.status),
-          el("small", `${findingsOf(report, run).length} found, ${waived} waived`),
+          el("small", `${found}, ${countOf(run.opsWaived, "op")} waived`),
         );
       });
       return el("div", ...(runs.length > 0 ? results : ["not run"]));
@@ -127,23 +171,35 @@ export function drawSituations({ runs }) {
 
 /** @param {Report} report */
 export function drawWaivers({ runs }) {
-  const rows = runs.flatMap((run) =>
-    run.waived
-      .toSorted((one, other) => other.cases - one.cases)
-      .map(({ name, reason, cases, maxShare }) => {
-        const share = cases / (run.judged + run.declined || 1);
-        const allowance = meter(
-          share / (maxShare || 1),
-          `${percent(share)} of ${percent(maxShare)}`,
-        );
-        return [
-          el("span", el("b", name), el("small", run.title)),
-          reason,
-          withCommas(cases),
-          allowance,
-        ];
-      }),
-  );
-  const headings = ["Waiver", "Reason", "Cases", "Share, of that allowed"];
-  return rows.length > 0 && section("Waivers", table("waivers", headings, rows));
+  const groups = runs
+    .filter((run) => run.waived.length > 0)
+    .map((run) => {
+      const total = run.judged + run.declined;
+      const rowOf = (/** @type {Run["waived"][0]} */ { name, reason, cases, maxShare }) => [
+        el("b", name),
+        reason,
+        `${withCommas(cases)} of ${countOf(total, "case")}`,
+        meter(
+          cases / (total * maxShare || 1),
+          `${percent(cases / (total || 1))}, of ${percent(maxShare)} allowed`,
+        ),
+      ];
+      const waivers = (/** @type {Run["waived"]} */ uses) =>
+        table("waivers", ["Waiver", "Reason", "Used in", "Share of cases"], uses.map(rowOf));
+      const used = run.waived.filter(({ cases }) => cases > 0);
+      const unused = run.waived.filter(({ cases }) => cases === 0);
+      const taken = `${withCommas(run.opsWaived)} of ${countOf(run.ops, "op")}`;
+      return el(
+        "div.waived",
+        el("p", el("b", run.title), `: ${countOf(used.length, "waiver")} took out ${taken}.`),
+        used.length > 0 && waivers(used.toSorted((one, other) => other.cases - one.cases)),
+        unused.length > 0 &&
+          el("details", el("summary", countOf(unused.length, "unused waiver")), waivers(unused)),
+      );
+    });
+  const about =
+    groups.length > 0
+      ? "A waiver names a known fault. The op that meets it is taken out, and the rest of its case is judged."
+      : "Nothing was waived.";
+  return runs.length > 0 && section("What was waived", el("p.about", about), ...groups);
 }

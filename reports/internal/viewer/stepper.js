@@ -1,48 +1,48 @@
 // One finding, step by step.
 
-import { badge, button, el, set, table } from "./dom.js";
+import { badge, button, countOf, el, set, table, withCommas } from "./dom.js";
+import { drawWaysToReproduce } from "./reproduce.js";
 import { drawLegend, drawTerminal } from "./terminal.js";
 
-/** @import { Finding, Report } from "./types.js" */
-
-/**
- * @param {string} label
- * @param {string} text
- */
-function copyable(label, text) {
-  const code = el("pre", text);
-  const copy = button("Copy", `Copy the ${label}`, async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      copy.textContent = "Copied";
-    } catch {
-      getSelection()?.selectAllChildren(code);
-      copy.textContent = "Selected";
-    }
-    setTimeout(() => (copy.textContent = "Copy"), 1500);
-  });
-  return el("div.copyable", el("span.label", label), code, copy);
-}
+/** @import { Finding, Frame, Report } from "./types.js" */
 
 /**
  * Scrolls `box`, and not the page, until `child` shows.
  * @param {Element} box
  * @param {Element | null} child
  */
-export function reveal(box, child) {
+function reveal(box, child) {
   if (!child) return;
   const [outer, inner] = [box.getBoundingClientRect(), child.getBoundingClientRect()];
   if (inner.top < outer.top || inner.bottom > outer.bottom) {
     box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
   }
-  if (inner.left < outer.left || inner.right > outer.right) {
-    box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+  // The row numbers and the wrap marks stay at the sides, over the cells.
+  const edge = 48;
+  if (inner.left < outer.left + edge || inner.right > outer.right - edge) {
+    box.scrollLeft += inner.left - outer.left - Math.max(edge, (outer.width - inner.width) / 2);
+  }
+}
+
+/** @param {Element[]} viewports Scrolled to the first difference, and from then on together. */
+function alignViewports(viewports) {
+  for (const viewport of viewports) {
+    const wanted = [".cells .mark", ".line.differs .gutter", ".cursor"];
+    reveal(viewport, wanted.map((query) => viewport.querySelector(query)).find(Boolean) ?? null);
+    const follow = () => {
+      if (!viewport.matches(":hover, :focus")) return;
+      for (const other of viewports) {
+        if (other !== viewport) other.scrollTo(viewport.scrollLeft, viewport.scrollTop);
+      }
+    };
+    viewport.addEventListener("scroll", follow);
   }
 }
 
 export class Stepper {
   step = -1;
   grids = el("div.grids");
+  legend = drawLegend();
   differences = el("div");
   position = set(el("span.position"), { "aria-live": "polite" });
   slider = document.createElement("input");
@@ -50,14 +50,15 @@ export class Stepper {
   /**
    * @param {Report} report
    * @param {Finding} finding
-   * @param {() => void} onStep
+   * @param {(step: number) => void} onStep Told when the reader moves to a step.
    */
   constructor(report, finding, onStep) {
     this.report = report;
     this.finding = finding;
     this.onStep = onStep;
     this.last = finding.steps.length - 1;
-    this.home = finding.violated ? finding.witnessStep : this.last;
+    this.violated = finding.differences.length > 0;
+    this.home = this.violated ? finding.witnessStep : this.last;
     this.frames = new Map(finding.frames.map((frame) => [frame.step, frame]));
     this.items = [`size ${finding.size}`, ...finding.steps].map((text, i) =>
       this.item(text, i - 1),
@@ -67,27 +68,23 @@ export class Stepper {
       "aria-label": "Steps",
       tabindex: 0,
     });
-    this.element = el(
-      "article.stepper",
-      this.heading(),
-      el(
-        "div.stage",
-        this.list,
-        el("div.view", this.controls(), this.grids, drawLegend(), this.differences),
-      ),
-      finding.replay && copyable("replay command", finding.replay),
-      copyable("printf line", finding.printf),
-      el("details", el("summary", "Seed file"), copyable("seed", finding.seed)),
+    this.stage = el(
+      "div.stage",
+      this.list,
+      el("div.view", this.controls(), this.grids, this.legend, this.differences),
     );
+    this.element = el("article.stepper", this.heading(), this.stage, drawWaysToReproduce(finding));
   }
 
   heading() {
-    const { run, property, counts, violated, witness } = this.finding;
-    const title = run === null ? property : this.report.runs[run].title;
+    const { run, property, subject, counts, witness } = this.finding;
+    const { runs, status } = this.report;
+    const title = run === null ? `${property} on ${subject}` : runs[run].title;
+    const sentence = this.violated || status === "clean" ? witness : "this seed was not judged";
     return el(
       "header",
-      el("h3.witness", witness[0].toUpperCase() + witness.slice(1)),
-      el("p", violated && badge("violated"), `${title} · ${counts}`),
+      el("h3.witness", sentence[0].toUpperCase() + sentence.slice(1)),
+      el("p", badge(run === null ? status : "violated"), `${title} · ${counts}`),
     );
   }
 
@@ -96,7 +93,7 @@ export class Stepper {
    * @param {number} step
    */
   item(text, step) {
-    const atFault = this.finding.violated && step === this.finding.witnessStep;
+    const atFault = this.violated && step === this.finding.witnessStep;
     const item = el(
       this.frames.has(step) ? "li" : "li.uncompared",
       el("span.number", step < 0 ? "·" : `${step + 1}`),
@@ -104,7 +101,7 @@ export class Stepper {
       atFault && el("span.fault", "≠"),
     );
     item.addEventListener("click", () => this.show(step));
-    return set(item, { role: "option", title: text });
+    return set(item, { role: "option", title: text, id: `step-${step + 1}` });
   }
 
   controls() {
@@ -116,43 +113,71 @@ export class Stepper {
       button("‹", "Previous step (←)", () => this.show(this.step - 1)),
       button("›", "Next step (→)", () => this.show(this.step + 1)),
       button("»", "Last step (End)", () => this.show(this.last)),
-      this.finding.violated && button("≠", "The difference (d)", () => this.show(this.home)),
+      this.violated && button("≠", "The difference (d)", () => this.show(this.home)),
       this.slider,
       this.position,
+      el("small.keys", "← → step · d difference"),
     );
   }
 
   whyNoFrame() {
-    const { violated, witness, witnessStep, frames } = this.finding;
-    if (violated && this.step === witnessStep && frames.length > 0) return `No grids: ${witness}.`;
-    if (violated && this.step > witnessStep) return "Judging ended at the difference.";
-    if (frames.length === 0) return "This report has no grids for the seed. Replay it to see them.";
+    const { run, witness, witnessStep, frames } = this.finding;
+    if (frames.length === 0) {
+      return run === null
+        ? "No grids were compared."
+        : "This report has no grids for the seed. The command below replays it.";
+    }
+    if (this.violated && this.step === witnessStep) return `No grids: ${witness}.`;
+    if (this.violated && this.step > witnessStep) return "Judging ended at the difference.";
     return "The grids were not compared after this step.";
   }
 
+  /** @param {Frame | undefined} frame */
+  drawDifferences(frame) {
+    // A crash, a false `expect` line or a lost log is a difference that no frame has.
+    const own = this.step === this.finding.witnessStep ? this.finding.differences : [];
+    const listed = frame?.differences.length ? frame.differences : own;
+    if (listed.length === 0) return [el("p.agree", frame ? "✓ The two agree." : "")];
+    const count = Math.max(frame?.differenceCount ?? 0, listed.length);
+    const { mostMarks } = this.report;
+    const capped = count >= mostMarks;
+    const rows = listed.map(({ path, expected, actual }) => [path, expected, actual]);
+    // Without a frame there is no way to count those that the run did not list.
+    const title = frame
+      ? `Differences (${withCommas(count)}${capped ? " or more" : ""})`
+      : "First differences";
+    const marked = capped ? `the first ${countOf(mostMarks, "difference")}` : "all of them";
+    const cap = `The table lists the first ${listed.length}. The grids mark ${marked}.`;
+    return [
+      table("differences", [title, "Expected", "Actual"], rows),
+      ...(count > listed.length ? [el("p.cap", cap)] : []),
+    ];
+  }
+
   /** @param {number} step */
-  show(step) {
+  draw(step) {
     this.step = Math.max(-1, Math.min(step, this.last));
     this.items.forEach((item, i) => set(item, { "aria-selected": i - 1 === this.step }));
+    set(this.list, { "aria-activedescendant": `step-${this.step + 1}` });
     this.slider.valueAsNumber = this.step;
     this.position.textContent = `step ${this.step + 1} of ${this.last + 1}`;
     const frame = this.frames.get(this.step);
     const sides = /** @type {const} */ (["expected", "actual"]);
+    set(this.grids, { "--cols": frame?.expected.cols ?? 1 });
     this.grids.replaceChildren(
       ...(frame
         ? sides.map((side) => drawTerminal(this.report, this.finding, frame, side))
         : [el("p.no-frame", this.whyNoFrame())]),
     );
-    const rows = (frame?.differences ?? []).map((it) => [it.path, it.expected, it.actual]);
-    this.differences.replaceChildren(
-      rows.length > 0
-        ? table("differences", [`Differences (${rows.length})`, "Expected", "Actual"], rows)
-        : el("p.agree", frame ? "✓ The two agree." : ""),
-    );
+    this.legend.hidden = !frame;
+    this.differences.replaceChildren(...this.drawDifferences(frame));
     reveal(this.list, this.items[this.step + 1]);
-    for (const viewport of this.grids.querySelectorAll(".viewport")) {
-      reveal(viewport, viewport.querySelector(".mark") ?? viewport.querySelector(".cursor"));
-    }
-    this.onStep();
+    alignViewports([...this.grids.querySelectorAll(".viewport")]);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    this.draw(step);
+    this.onStep(this.step);
   }
 }

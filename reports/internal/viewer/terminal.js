@@ -1,8 +1,8 @@
 // Draws one side of a frame as a terminal would, with the marks that a terminal hides.
 
-import { el, set } from "./dom.js";
+import { el, scroller, set } from "./dom.js";
 
-/** @import { Finding, Frame, Line, Report, Side, Style } from "./types.js" */
+/** @import { Finding, Frame, Line, Report, Row, Side, Style } from "./types.js" */
 
 const SCREEN = 1;
 const AREAS = ["history", "screen", "hidden"];
@@ -46,14 +46,36 @@ function paint(cell, style) {
   return [...names, style.link && `link ${style.link}`].filter(Boolean);
 }
 
+/** @param {number[]} columns Ascending. Neighbours share one mark. */
+function drawMarks(columns) {
+  /** @type {{"--col": number, "--span": number}[]} */
+  const runs = [];
+  columns.forEach((col, i) => {
+    if (columns[i - 1] === col - 1) runs[runs.length - 1]["--span"]++;
+    else runs.push({ "--col": col, "--span": 1 });
+  });
+  return runs.map((run) => set(el("span.mark"), run));
+}
+
+/**
+ * As much of a row's wrap mark as was compared.
+ * @param {Row | null} row
+ * @param {string[]} scope
+ */
+function wrapOf(row, scope) {
+  if (!row || !scope.includes("soft_wrap")) return 0;
+  return Math.min(row.wrap, scope.includes("wrap_padding") ? 2 : 1);
+}
+
 /**
  * @param {Report} report
  * @param {Line} line
- * @param {number | null} rowId
+ * @param {"expected" | "actual"} which
  * @param {string[]} scope
  */
-function drawLine(report, [, index, , , marked], rowId, scope) {
-  const row = rowId === null ? null : report.rows[rowId];
+function drawLine(report, [, index, expected, actual, marked], which, scope) {
+  const ids = which === "expected" ? [expected, actual] : [actual, expected];
+  const [row, other] = ids.map((id) => (id === null ? null : report.rows[id]));
   const cells = el(row ? "div.cells" : "div.cells.absent");
   row?.cells.forEach(([text, width, style], col) => {
     if (width === 0 && row.cells[col - 1]?.[1] === 2) return;
@@ -68,21 +90,18 @@ function drawLine(report, [, index, , , marked], rowId, scope) {
     const span = width === 2 && row.cells[col + 1]?.[1] === 0 ? 2 : 1;
     cells.append(set(cell, { "--col": col, "--span": span, title: title.join(" ") }));
   });
-  marked?.forEach((col, i) => {
-    const mark = set(el("span.mark"), { "--col": col });
-    mark.classList.toggle("joins-left", marked[i - 1] === col - 1);
-    mark.classList.toggle("joins-right", marked[i + 1] === col + 1);
-    cells.append(mark);
+  cells.append(...drawMarks(marked ?? []));
+  const wrap = wrapOf(row, scope);
+  const wrapDiffers = marked && wrap !== wrapOf(other, scope);
+  const wrapMark = set(el(wrapDiffers ? "span.differs" : "span", ["", "↩", "⇢↩"][wrap]), {
+    title: ["no soft wrap", "soft wrap", "soft wrap, after padding"][wrap],
   });
-  const known = ["soft_wrap", "wrap_padding"].filter((aspect) => scope.includes(aspect)).length;
-  const wrap = scope.includes("soft_wrap") ? Math.min(row?.wrap ?? 0, known) : 0;
-  const wrapTitle = ["", "soft wrap", "soft wrap, after padding"][wrap];
   return set(
     el(
       marked ? "div.line.differs" : "div.line",
       el("span.gutter", `${marked ? "≠ " : ""}${index}`),
       cells,
-      set(el("span.wrap", ["", "↩", "⇢↩"][wrap]), { title: wrapTitle }),
+      el("span.wrap", wrapMark),
     ),
     { "data-row": index },
   );
@@ -100,15 +119,17 @@ function overlays(side, scope) {
   const [row, col] = side.cursor;
   const pending = scope.includes("pending_wrap") && side.pendingWrap;
   const box = {
-    "--row": top,
+    "--row": top + 1,
     "--col": left,
     "--tall": bottom - top + 1,
     "--span": right - left + 1,
   };
+  const onGrid = row >= 0 && row < side.rows;
   return [
     scope.includes("margins") && hasMargins(side) && set(el("span.margins"), box),
     scope.includes("cursor") &&
-      set(el(pending ? "span.cursor.pending" : "span.cursor"), { "--row": row, "--col": col }),
+      onGrid &&
+      set(el(pending ? "span.cursor.pending" : "span.cursor"), { "--row": row + 1, "--col": col }),
   ];
 }
 
@@ -141,17 +162,26 @@ export function drawTerminal(report, finding, frame, which) {
   const areas = AREAS.map((name, area) => {
     const lines = frame.lines
       .filter((line) => line[0] === area)
-      .map((line) => drawLine(report, line, line[which === "expected" ? 2 : 3], scope));
+      .map((line) => drawLine(report, line, which, scope));
     const extras = area === SCREEN ? overlays(side, scope) : [];
     const caption = area !== SCREEN && el("div.caption", area ? "hidden screen" : "history");
     return lines.length > 0 && el(`div.area.${name}`, caption, ...lines, ...extras);
   });
   const others = facts(frame[which === "expected" ? "actual" : "expected"]);
   const chips = facts(side).map(([aspect, text], i) => {
-    if (!text || !scope.includes(aspect)) return null;
-    return others[i][1] === text ? el("span.chip", text) : el("span.chip.differs", `≠ ${text}`);
+    const other = others[i][1];
+    if (!(text || other) || !scope.includes(aspect)) return null;
+    if (text === other) return el("span.chip", text);
+    return el("span.chip.differs", `≠ ${text || `no ${aspect.replace("_", " ")}`}`);
   });
   const label = which === "expected" ? finding.expectedLabel : finding.actualLabel;
+  const viewport = scroller(`${which} grid`, el("div.areas", ...areas));
+  viewport.classList.add("viewport");
+  // A finger cannot hover.
+  const touched = el("span.chip.touched");
+  viewport.addEventListener("click", ({ target }) => {
+    touched.textContent = target instanceof HTMLElement ? target.title : "";
+  });
   return set(
     el(
       `figure.terminal.${which}`,
@@ -161,10 +191,10 @@ export function drawTerminal(report, finding, frame, which) {
         el("b", label),
         el("span.size", `${side.cols}×${side.rows}`),
       ),
-      el("div.viewport", el("div.areas", ...areas)),
-      el("div.chips", ...chips),
+      viewport,
+      el("div.chips", ...chips, touched),
     ),
-    { "--cols": side.cols, "data-step": frame.step },
+    { "--cols": side.cols, "--rows": side.rows, "data-step": frame.step },
   );
 }
 
@@ -174,6 +204,7 @@ export function drawLegend() {
     [el("span.sample.cursor"), "cursor"],
     [el("span.sample.cursor.pending"), "pending wrap"],
     [el("span.sample.margins"), "margins"],
+    [el("span.sample.link"), "link"],
     [el("span.wrap", "↩"), "soft wrap"],
   ];
   return el("div.legend", ...entries.map((entry) => el("span", ...entry)));

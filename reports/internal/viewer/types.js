@@ -3,8 +3,11 @@
 /**
  * @typedef {object} Report
  * @property {string} status
+ * @property {string[]} reasons Why a seed has no verdict, or what its verdict leaves out.
+ * @property {string[]} aspects All that a scope can hold.
+ * @property {number} mostMarks Differences past this many are neither marked nor counted.
  * @property {Run[]} runs
- * @property {Finding[]} findings
+ * @property {Finding[]} findings Worst first.
  * @property {Row[]} rows
  * @property {Style[]} styles
  */
@@ -22,6 +25,7 @@
  * @property {number} declined
  * @property {number} ops
  * @property {number} opsJudged
+ * @property {number} opsWaived
  * @property {number} seconds
  * @property {string[]} scope
  * @property {string[]} problems
@@ -33,14 +37,18 @@
  * @typedef {object} Finding
  * @property {number | null} run Null on the page of one seed.
  * @property {string} property
- * @property {boolean} violated
+ * @property {string} subject
+ * @property {string} name
+ * @property {string} harm Such as "crash"; empty for a plain difference.
+ * @property {Difference[]} differences None unless it is violated.
  * @property {string} witness
  * @property {number} witnessStep
  * @property {string} counts
  * @property {string} size
  * @property {string[]} steps
- * @property {string} replay
+ * @property {CommandPart[]} replay
  * @property {string} printf
+ * @property {string[]} printfNeeds
  * @property {string} seed
  * @property {string[]} scope
  * @property {string} expectedLabel
@@ -54,8 +62,13 @@
  * @property {Line[]} lines
  * @property {Side} expected
  * @property {Side} actual
- * @property {{path: string, expected: string, actual: string}[]} differences
+ * @property {Difference[]} differences The first ones.
+ * @property {number} differenceCount
  */
+
+/** @typedef {{path: string, expected: string, actual: string}} Difference */
+
+/** @typedef {{text: string, names: string}} CommandPart As in reproduce.h. */
 
 /**
  * The area is 0 for history, 1 for the screen and 2 for the hidden screen. `marked` holds the

@@ -20,7 +20,8 @@ JudgeOptions SubjectFlags::For(const std::string& property, bool waivers) const 
   return {.property = property,
           .subject = OpenerOf(subject),
           .against = other_oracle ? OpenerOf(against) : nullptr,
-          .waivers = waivers};
+          .waivers = waivers,
+          .given_as = {subject, against}};
 }
 
 std::string SubjectFlags::ReplayCommand(const std::string& path) const {
@@ -40,7 +41,8 @@ absl::Status SubjectFlags::SaveFinding(Finding& finding, const std::string& fold
   const absl::StatusOr<std::string> path = SaveSeed(seed, folder, stem);
   if (!path.ok()) return path.status();
   finding.seed_path = *path;
-  finding.replay_command = ReplayCommand(*path);
+  const std::optional<std::string> linked = LinkedProgramOf(finding.replay_command);
+  finding.replay_command = linked ? LinkedReplayCommand(*path, *linked) : ReplayCommand(*path);
   return absl::OkStatus();
 }
 

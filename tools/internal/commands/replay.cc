@@ -60,6 +60,13 @@ std::string Headline(const Verdict& verdict, const Seed& seed, const std::string
   return Cat(what, " held (the seed was found with --subject ", Printable(seed.subject), ")");
 }
 
+std::string PageOf(const Finding& finding, const Verdict& verdict) {
+  if (verdict.outcome == Outcome::kDeclined) {
+    return SeedPage(finding, RunStatus::kNoVerdict, {verdict.reason});
+  }
+  return SeedPage(finding, verdict.violated() ? RunStatus::kViolated : RunStatus::kClean, {});
+}
+
 class Replayer {
  public:
   explicit Replayer(const ReplayFlags& flags) : flags_(flags) {}
@@ -78,6 +85,8 @@ class Replayer {
     if (!show && flags_.html.empty()) return verdict->outcome;
     absl::StatusOr<Trace> trace = judge->TraceOf(seed.test_case, *verdict);
     if (!trace.ok()) return trace.status();
+    seed.subject = flags_.subjects.subject;
+    seed.against = flags_.subjects.against;
     const Finding finding = {.seed = seed,
                              .witness = verdict->witness,
                              .original_steps = static_cast<int>(seed.test_case.steps.size()),
@@ -86,7 +95,7 @@ class Replayer {
                              .trace = *std::move(trace)};
     if (show) ShowFrames(finding, flags_.step);
     if (flags_.html.empty()) return verdict->outcome;
-    const absl::Status written = WriteFileAtomically(flags_.html, SeedPage(finding));
+    const absl::Status written = WriteFileAtomically(flags_.html, PageOf(finding, *verdict));
     return written.ok() ? absl::StatusOr<Outcome>(verdict->outcome) : written;
   }
 

@@ -78,7 +78,7 @@ void Retrace(RunRecord& run, const std::string& subject) {
   const auto is_name = [](const std::string& text) {
     return text.find_first_of("/.") == std::string::npos;
   };
-  if (run.findings.empty() || !is_name(run.against)) return;
+  if (run.findings.empty() || !is_name(run.against + run.findings[0].seed.against)) return;
   if (subject.empty() && !is_name(run.subject.name)) return;
   const SubjectFlags subjects = {subject.empty() ? run.subject.name : subject, run.against};
   const auto judge = SafeJudge::Open(subjects.For(run.property, /*waivers=*/false));

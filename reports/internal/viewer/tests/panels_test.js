@@ -1,56 +1,13 @@
 // Walks at random through real reports in headless Chromium, and checks that the panels agree.
-// Usage: node --test viewer_test.js, with GRIDCHECK naming the command, and the xtermjs and libvterm
-// subjects installed. CHROMIUM names the browser if it is not `chromium` on PATH.
 
 import assert from "node:assert/strict";
-import { execSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { openReport, shell, write, writeMergedReport } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
-/** @import { Report } from "./types.js" */
+/** @import { Report } from "../types.js" */
 
 const MOVES = 150;
-const folder = mkdtempSync(join(tmpdir(), "gridcheck-viewer-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/**
- * @param {string} line
- * @param {number} status
- */
-function gridcheck(line, status, input = "") {
-  const env = { ...process.env, GITHUB_STEP_SUMMARY: "" };
-  const command = process.env.GRIDCHECK ?? "gridcheck";
-  const result = spawnSync(command, line.split(" "), { cwd: folder, env, input, encoding: "utf8" });
-  assert.equal(result.status, status, `gridcheck ${line}: ${result.stderr}`);
-  return result.stdout;
-}
-
-/** @param {string} file */
-async function openReport(file) {
-  const page = await browser.newPage();
-  const url = pathToFileURL(join(folder, file)).href;
-  /** @type {string[]} */
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-  page.on("request", (request) => request.url() !== url && troubles.push(request.url()));
-  await page.goto(url);
-  /** @type {Report} */
-  const report = JSON.parse((await page.locator("#data").textContent()) ?? "");
-  return { page, report, troubles };
-}
 
 /** What the panels show. Runs in the page. */
 function readPanels() {
@@ -58,20 +15,24 @@ function readPanels() {
     ...root.querySelectorAll(query),
   ];
   const selected = (/** @type {string} */ query) =>
-    all(query).flatMap((item, i) => (item.ariaSelected === "true" ? [i] : []));
+    all(query).flatMap((item, i) =>
+      (item.ariaSelected ?? item.ariaCurrent) === "true" ? [i] : [],
+    );
   const texts = (/** @type {string} */ query) => all(query).map((item) => item.textContent);
   return {
-    findings: selected(".findings li"),
+    findings: selected(".findings a"),
     steps: selected(".steps li"),
     stepTexts: texts(".steps code").slice(1),
     slider: document.querySelector("input")?.valueAsNumber,
     position: texts(".position")[0],
     paths: texts(".differences td:first-child"),
-    differenceCount: texts(".differences th")[0],
     commands: texts(".copyable pre"),
     grids: all(".terminal").map((grid) => ({
       rows: all(".screen .cells", grid).map((row) => row.textContent?.replace(/ +$/, "")),
-      marks: all(".mark", grid).length,
+      marks: all(".mark", grid).reduce(
+        (cells, mark) => cells + Number(getComputedStyle(mark).getPropertyValue("--span")),
+        0,
+      ),
     })),
   };
 }
@@ -90,12 +51,15 @@ async function checkPanels(page, report, at) {
   assert.deepEqual(panels.stepTexts, finding.steps);
   assert.equal(panels.slider, at.step);
   assert.equal(panels.position, `step ${at.step + 1} of ${finding.steps.length}`);
-  assert.deepEqual(panels.commands, [finding.replay, finding.printf, finding.seed]);
+  const replay = finding.replay.map(({ text }) => text).join("");
+  assert.deepEqual(panels.commands, [replay, finding.printf, finding.seed]);
 
   const frame = finding.frames.findLast(({ step }) => step === at.step);
-  assert.deepEqual(panels.paths, frame?.differences.map(({ path }) => path) ?? []);
-  if (panels.paths.length > 0)
-    assert.equal(panels.differenceCount, `Differences (${panels.paths.length})`);
+  const differences = at.step === finding.witnessStep ? finding.differences : [];
+  assert.deepEqual(
+    panels.paths,
+    differences.map(({ path }) => path),
+  );
   if (!frame) {
     assert.deepEqual(panels.grids, []);
     return ["no frame"];
@@ -133,10 +97,10 @@ async function makeMove(page, report, at, below) {
     step: Math.max(-1, Math.min(step, last)),
   });
   const toFinding = (/** @type {number} */ index) => {
-    const finding = Math.max(0, Math.min(index, report.findings.length - 1));
-    return { finding, step: report.findings[finding].witnessStep };
+    const finding = report.findings[index];
+    return finding ? { finding: index, step: finding.witnessStep } : at;
   };
-  const key = (/** @type {string} */ name) => () => page.keyboard.press(name);
+  const key = (/** @type {string} */ name) => () => page.locator(".steps").press(name);
   const click =
     (/** @type {string} */ query, nth = 0) =>
     () =>
@@ -151,11 +115,11 @@ async function makeMove(page, report, at, below) {
     [key("d"), toFinding(at.finding)],
     [key("n"), toFinding(at.finding + 1)],
     [key("p"), toFinding(at.finding - 1)],
-    [click("[title^=Previous]"), toStep(at.step - 1)],
-    [click("[title^=Next]"), toStep(at.step + 1)],
+    [click("[title^='Previous step']"), toStep(at.step - 1)],
+    [click("[title^='Next step']"), toStep(at.step + 1)],
     [click(".steps li", anyStep), toStep(anyStep - 1)],
     [click(".findings li", anyFinding), toFinding(anyFinding)],
-    [() => page.locator("input").fill(`${anyStep - 1}`), toStep(anyStep - 1)],
+    [() => page.getByRole("slider").fill(`${anyStep - 1}`), toStep(anyStep - 1)],
   ];
   const [act, next] = moves[below(moves.length)];
   await act();
@@ -163,16 +127,13 @@ async function makeMove(page, report, at, below) {
 }
 
 test("the panels agree along a random walk", async () => {
-  gridcheck("run --cases 200 --out runs/a", 0);
-  gridcheck("run --subject libvterm --cases 12 --no-waivers --out runs/b", 2);
-  gridcheck("run --subject xtermjs --property snapshot --cases 6 --no-waivers --out runs/c", 2);
-  gridcheck("report runs --out merged", 2);
+  writeMergedReport();
   const { page, report, troubles } = await openReport("merged/report.html");
 
   const count = report.findings.length;
   assert.equal(await page.locator(".findings li").count(), count);
   assert.equal(await page.locator(".tile b").first().textContent(), `${count}`);
-  const perRun = await page.locator(".runs td:nth-child(7)").allTextContents();
+  const perRun = await page.locator(".runs td:nth-child(3)").allTextContents();
   assert.equal(
     perRun.reduce((total, text) => total + Number(text), 0),
     count,
@@ -200,12 +161,16 @@ test("the panels agree along a random walk", async () => {
 test("each step shows what render gives, and markup stays text", async () => {
   const prints = ["</script><img src=x onerror=alert(1)>", "<!--<script>", "中&amp;/*SCRIPT*/<i>"];
   const steps = prints.map((text) => `print "${text}"\n`).join("");
-  writeFileSync(join(folder, "<i>.seed"), `gridcheck-seed 1\n# </pre><i>\nsize 40x3\n${steps}`);
-  gridcheck("replay <i>.seed --html seed.html", 0);
+  write("<i>.seed", `gridcheck-seed 1\n# </pre><i>\nsize 40x3\n${steps}`);
+  shell("gridcheck replay '<i>.seed' --html seed.html", 0);
   const { page, troubles } = await openReport("seed.html");
   await page.keyboard.press("Home");
   for (let count = 0; count <= prints.length; count++) {
-    const rendered = gridcheck("render --cols 40 --rows 3", 0, prints.slice(0, count).join(""));
+    const rendered = shell(
+      "gridcheck render --cols 40 --rows 3",
+      0,
+      prints.slice(0, count).join(""),
+    );
     const rows = rendered.split("\n").slice(0, -1);
     assert.deepEqual((await page.evaluate(readPanels)).grids, [
       { rows, marks: 0 },

@@ -1,0 +1,23 @@
+// The order in which every report lists findings.
+
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+// A crash or a hang comes first, then a broken invariant or lost text, then the rest. Within each
+// of these, the finding with more cases comes first.
+bool IsWorse(const Finding& one, const Finding& other);
+
+// Equally bad findings keep their order.
+std::vector<const Finding*> WorstFirst(std::span<const Finding> findings);
+
+// Why the finding is listed early, such as "crash". Empty for a plain difference.
+std::string_view HarmOf(const Finding& finding);
+
+}  // namespace gridcheck

@@ -1,0 +1,140 @@
+#include "reports/internal/reproduce.h"
+
+#include <algorithm>
+#include <span>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "model/internal/cat.h"
+#include "model/internal/op_table.h"
+#include "model/internal/text.h"
+#include "reports/internal/phrases.h"
+#include "reports/internal/shell_text.h"
+
+namespace gridcheck {
+namespace {
+
+// In ASCII, which no clipboard or locale alters, and without what only says where it came from.
+std::string SeedToPaste(Seed seed) {
+  seed.comments.clear();
+  seed.subject = seed.against = seed.finding = "";
+  seed.base_seed = seed.case_index = std::nullopt;
+  std::string text;
+  for (const char32_t point : ToCodePoints(FormatSeed(seed))) {
+    if (point < 0x80) {
+      text += static_cast<char>(point);
+    } else {
+      absl::StrAppendFormat(&text, "\\u{%x}", static_cast<uint32_t>(point));
+    }
+  }
+  return text;
+}
+
+std::span<const Op> StepsToFailure(const Finding& finding) {
+  const std::span<const Op> steps = finding.seed.test_case.steps;
+  if (finding.witness.differences.empty()) return steps;
+  return steps.first(std::min(steps.size(), static_cast<size_t>(finding.witness.step + 1)));
+}
+
+bool ComparesFeedings(const Seed& seed) { return seed.property == "chunks"; }
+
+// The writes that the subject was given: one for each step, unless the property is about writes.
+std::vector<std::string> WritesOf(const Finding& finding) {
+  const std::span<const Op> steps = StepsToFailure(finding);
+  const bool chunks = ComparesFeedings(finding.seed);
+  const bool by_byte = chunks && (!OpSet::Of(steps).Has(OpKind::kCut) ||
+                                  finding.trace.actual_label == kByteByByteLabel);
+  std::vector<std::string> writes = {""};
+  for (const Op& step : steps) {
+    if (step.kind == OpKind::kResize) writes.push_back(ResizeRequest(step.args[0], step.args[1]));
+    for (const char byte : WireBytes(step)) {
+      writes.back() += byte;
+      if (by_byte) writes.emplace_back();
+    }
+    if (!chunks || step.kind == OpKind::kCut || step.kind == OpKind::kResize) writes.emplace_back();
+  }
+  std::erase(writes, "");
+  return writes;
+}
+
+std::string TerminalLine(const Finding& finding) {
+  // A pause keeps two writes apart and lets a window take its new size.
+  constexpr size_t kMostSlowWrites = 50;
+  const Size size = finding.seed.test_case.config.size;
+  std::vector<std::string> writes = WritesOf(finding);
+  writes.insert(writes.begin(), {ResizeRequest(size.cols, size.rows), "\033c\033[3J"});
+  for (std::string& write : writes) write = Cat("'", PrintfFormat(write), "'");
+  // Without -opost the tty turns LF into CR LF, and without -echo it prints the terminal's answers.
+  return Cat("(set -- $(stty size); stty -opost -echo; for w in ", absl::StrJoin(writes, " "),
+             "; do printf \"$w\"; sleep ", writes.size() > kMostSlowWrites ? "0.02" : "0.2",
+             R"(; done; read -r w; printf '\033c\033[8;%s;%st' "$@"; stty sane))");
+}
+
+std::string SizeInWords(Arg cols, Arg rows) {
+  return Cat(CountOf(cols, "column"), " by ", CountOf(rows, "row"));
+}
+
+std::vector<std::string> NeedsOf(const Finding& finding) {
+  const Seed& seed = finding.seed;
+  const Config& config = seed.test_case.config;
+  const OpSet kinds = OpSet::Of(StepsToFailure(finding));
+  std::vector<std::string> needs;
+  const auto need = [&](bool applies, const auto&... words) {
+    if (applies) needs.push_back(Cat(words...));
+  };
+  need(true, "A size of ", SizeInWords(config.size.cols, config.size.rows),
+       ". The line asks for it with CSI 8 t; if your terminal ignores that, as many do, set the "
+       "size first.");
+  need(kinds.Has(OpKind::kResize),
+       "A terminal that obeys CSI 8 t, since the steps resize it on the way.");
+  need(config.history_limit != kDefaultHistory, "A scrollback limit of exactly ",
+       CountOf(config.history_limit, "row"), ", which no sequence can set.");
+  need(config.cluster_limit != kMaxClusterLength, "A limit of ",
+       CountOf(config.cluster_limit, "code point"), " in a cell, which no sequence can set.");
+  need(kinds.Has(OpKind::kSnapshot) || seed.property == "snapshot" || seed.property == "reveal",
+       "A restore from a snapshot ",
+       kinds.Has(OpKind::kSnapshot) ? "at each snapshot step" : "after the last step",
+       ", which no sequence can ask for. The line shows the terminal that was never restored.");
+  need(ComparesFeedings(seed),
+       "A second run to compare with. The line pauses between its writes; the same bytes in one "
+       "write should give the same state.");
+  need(seed.property == "log" || seed.property == "engines" || seed.property == "embedding",
+       "The core's own interface, which this property judges. A terminal's window cannot show it.");
+  return needs;
+}
+
+}  // namespace
+
+std::vector<CommandPart> PortableReplay(const Finding& finding) {
+  const Seed& seed = finding.seed;
+  // No line of a seed is in capitals.
+  const std::string input = Cat("\n", SeedToPaste(seed), "SEED");
+  // A program may check several cores, and so read the seed more than once.
+  if (const std::optional<std::string> program = LinkedProgramOf(finding.replay_command)) {
+    return {{R"(seed=$(mktemp) && cat >"$seed" <<'SEED' && GRIDCHECK_REPLAY=$seed )"},
+            {*program, "test program"},
+            {input}};
+  }
+  std::vector<CommandPart> parts = {{"gridcheck", "gridcheck"},
+                                    {" replay /dev/stdin --subject "},
+                                    {seed.subject.empty() ? "core" : seed.subject, "--subject"}};
+  if (!seed.against.empty()) {
+    parts.insert(parts.end(), {{" --against "}, {seed.against, "--against"}});
+  }
+  parts.push_back({" <<'SEED'" + input});
+  return parts;
+}
+
+std::string ShellText(const std::vector<CommandPart>& parts) {
+  std::string text;
+  for (const CommandPart& part : parts) {
+    text += part.names.empty() ? part.text : ShellQuote(Printable(part.text));
+  }
+  return text;
+}
+
+TerminalRecipe RecipeForTerminal(const Finding& finding) {
+  return {TerminalLine(finding), NeedsOf(finding)};
+}
+
+}  // namespace gridcheck
