@@ -66,7 +66,9 @@ JunitName FindingName(const Finding& finding) {
   std::string rules;
   for (size_t i = 0; i < kOpKindCount; ++i) {
     const auto kind = static_cast<OpKind>(i);
-    if (kinds.Has(kind) && ChangesRules(kind)) rules += Cat(" ", SpecOf(kind).name);
+    const std::string_view op = SpecOf(kind).name;
+    const bool named = finding.seed.finding.starts_with(Cat(op, "-"));
+    if (kinds.Has(kind) && ChangesRules(kind) && !named) rules += Cat(" ", op);
   }
   return {Cat(finding.seed.finding.empty() ? "finding" : finding.seed.finding,
               rules.empty() ? "" : " with", rules),

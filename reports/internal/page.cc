@@ -90,7 +90,7 @@ class PageData {
                          {"property", Printable(finding.seed.property)},
                          {"subject", Printable(finding.seed.subject)},
                          {"name", Printable(finding.seed.finding)},
-                         {"harm", run.is_null() ? "" : HarmOf(finding)},
+                         {"harm", HarmOf(finding)},
                          {"differences", DifferencesJson(finding.witness.differences)},
                          {"witness", InWords(finding.witness, test_case)},
                          {"witnessStep", finding.witness.step},

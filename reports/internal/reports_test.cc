@@ -135,13 +135,16 @@ Finding Named(std::string name, uint64_t count, std::vector<Op> steps = {Op::Pri
 }
 
 TEST(FindingOrder, IsByHarmAndThenByCount) {
-  const std::vector<Finding> findings = {Named("cuf-cursor", 5),       Named("el-text", 90),
-                                         Named("ich-invariant", 2),    Named("rep-hang", 1),
-                                         Named("resize-graphemes", 3), Named("crash", 2)};
+  std::vector<Finding> findings = {Named("cuf-cursor", 5),       Named("el-text", 90),
+                                   Named("ich-text", 2),         Named("rep-hang", 1),
+                                   Named("resize-graphemes", 3), Named("crash", 2)};
+  findings[2].trace.frames[0].actual.screen[0].cells[0].width = 0;
+  findings[3].witness.differences = {{std::string(kHangPath), "a state", "none"}};
+  findings[5].witness.differences = {{std::string(kCrashPath), "a state", "none"}};
   std::vector<std::string> names;
   for (const Finding* finding : WorstFirst(findings)) names.push_back(finding->seed.finding);
-  EXPECT_THAT(names, ElementsAre("crash", "rep-hang", "resize-graphemes", "ich-invariant",
-                                 "el-text", "cuf-cursor"));
+  EXPECT_THAT(names, ElementsAre("crash", "rep-hang", "resize-graphemes", "ich-text", "el-text",
+                                 "cuf-cursor"));
 }
 
 // Each as `classname="..." name="..." time="..."`.

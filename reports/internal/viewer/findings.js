@@ -54,7 +54,10 @@ export class Findings {
     this.followAddress();
     if (this.report.runs.length === 0) this.detail.focus({ preventScroll: true });
     history.scrollRestoration = "manual";
-    addEventListener("hashchange", () => this.followAddress() || this.showList());
+    addEventListener("hashchange", () => {
+      const left = this.chosen;
+      if (!this.followAddress()) this.showList(left);
+    });
     addEventListener("keydown", (event) => this.onKey(event));
   }
 
@@ -131,8 +134,8 @@ export class Findings {
     this.detail.scrollIntoView();
   }
 
-  showList() {
-    const link = this.links[this.chosen];
+  showList(index = this.chosen) {
+    const link = this.links[index];
     link.focus({ preventScroll: true });
     link.scrollIntoView({ block: "center" });
   }

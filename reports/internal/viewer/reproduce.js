@@ -69,7 +69,7 @@ function drawReplay({ replay }) {
         `The run was given a path for ${paths.join(" and ")}. ` +
           "If that is not right from the folder that you are in, type yours here.",
       ),
-    el("div.fields", ...fields),
+    el("div.fields", "On your machine:", ...fields),
   );
 }
 
@@ -79,7 +79,7 @@ function drawPrintf({ printf, printfNeeds, harm, frames, witnessStep }) {
   const unseen = frame?.differences.length && !frame.lines.some((line) => line[4]?.length);
   const needs = [
     ...printfNeeds,
-    unseen && "A look at the terminal's state, since no cell differs on the screen.",
+    unseen && "A look at the cursor or the core's other state, since no cell differs.",
     ["crash", "hang"].includes(harm) && `A window that you can spare, since it may ${harm}.`,
   ];
   return el(

@@ -147,7 +147,7 @@ export class Stepper {
       ? `Differences (${withCommas(count)}${capped ? " or more" : ""})`
       : "First differences";
     const marked = capped ? `the first ${countOf(mostMarks, "difference")}` : "all of them";
-    const cap = `The table lists the first ${listed.length}. The grids mark ${marked}.`;
+    const cap = `The table lists the first ${listed.length} of ${withCommas(count)}. The grids mark ${marked}.`;
     return [
       table("differences", [title, "Expected", "Actual"], rows),
       ...(count > listed.length ? [el("p.cap", cap)] : []),

@@ -43,6 +43,7 @@ function paint(cell, style) {
   ].join(" ");
   cell.style.textDecorationStyle = UNDERLINES[style.underline] ?? "";
   if (style.link) cell.classList.add("link");
+  if (colors["--bg"] && !names.includes("inverse")) cell.classList.add("on-color");
   return [...names, style.link && `link ${style.link}`].filter(Boolean);
 }
 

@@ -84,10 +84,11 @@ export function openSeed(lines, flags, status, options) {
 /** Writes merged/report.html, of three cores, two of which have findings. */
 export function writeMergedReport() {
   shell("gridcheck run --cases 200 --out runs/a", 0);
-  shell("gridcheck run --subject libvterm --cases 12 --no-waivers --out runs/b", 2);
+  shell("gridcheck run --subject libvterm --cases 40 --no-waivers --out runs/b", 2);
   shell(
     "gridcheck run --subject xtermjs --property snapshot --cases 6 --no-waivers --out runs/c",
     2,
   );
+  shell("gridcheck run --subject xtermjs --cases 8 --no-waivers --out runs/d", 2);
   shell("gridcheck report runs --out merged", 2);
 }
