@@ -12,6 +12,14 @@ namespace gridcheck {
 
 enum class Outcome : uint8_t { kHeld, kViolated, kDeclined };
 
+// What a property holds a subject against. Properties with one oracle share their waivers.
+enum class Oracle : uint8_t {
+  kModel,
+  kOneWrite,       // The subject itself, given the same bytes whole.
+  kNeverRestored,  // The subject itself, without its snapshots.
+  kOther,          // Only our own core takes these, and it has no waivers.
+};
+
 struct Witness {
   int step = -1;                        // Index of the step after which it showed; -1 before any.
   std::vector<Difference> differences;  // Never empty. The first one names the failure.
@@ -41,6 +49,8 @@ struct Frame {
   State actual;
   std::vector<Difference> differences;
 };
+
+inline constexpr std::string_view kByteByByteLabel = "byte by byte";
 
 struct Trace {
   Scope scope;

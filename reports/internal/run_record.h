@@ -28,6 +28,7 @@ struct Finding {
   std::string seed_path;   // Empty if the seed could not be written.
   std::string replay_command;
   Trace trace;
+  Oracle oracle = Oracle::kModel;  // Of its property.
 };
 
 struct WaiverUse {

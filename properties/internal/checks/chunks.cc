@@ -74,10 +74,10 @@ class SameBytes : public Property {
 
 absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
   return std::make_unique<SameBytes>(
-      pairing,
-      std::vector<SameBytes::Way>{{pairing.subject, Feeding::kWhole, "written whole"},
-                                  {pairing.subject, Feeding::kByteByByte, "byte by byte"},
-                                  {pairing.subject, Feeding::kAtCuts, "cut at the marks"}});
+      pairing, std::vector<SameBytes::Way>{
+                   {pairing.subject, Feeding::kWhole, "written whole"},
+                   {pairing.subject, Feeding::kByteByByte, std::string(kByteByByteLabel)},
+                   {pairing.subject, Feeding::kAtCuts, "cut at the marks"}});
 }
 
 absl::StatusOr<std::unique_ptr<Property>> MakeEngines(const Pairing& pairing) {

@@ -4,21 +4,23 @@
 #include <cerrno>
 
 #include "model/base/cat.h"
+#include "properties/internal/checks/property.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
 
 std::string SubjectNames::ReplayCommand(const std::string& path) const {
-  const std::string command = ShellQuote(program.empty() ? program_invocation_name : program);
-  if (linked) return Cat("GRIDCHECK_REPLAY=", ShellQuote(path), " ", command);
-  return Cat(command, " replay ", ShellQuote(path.starts_with('-') ? "./" + path : path),
-             " --subject ", ShellQuote(subject),
-             against.empty() ? "" : " --against " + ShellQuote(against));
+  const std::string command = program.empty() ? program_invocation_name : program;
+  if (linked) return LinkedReplayCommand(path, command);
+  return Cat(ShellQuote(command), " replay ",
+             ShellQuote(path.starts_with('-') ? "./" + path : path), " --subject ",
+             ShellQuote(subject), against.empty() ? "" : " --against " + ShellQuote(against));
 }
 
 absl::Status SubjectNames::SaveFinding(Finding& finding, const std::string& folder,
                                        std::string stem, bool* is_new) const {
   Seed& seed = finding.seed;
+  if (const auto spec = FindProperty(seed.property); spec.ok()) finding.oracle = (*spec)->oracle;
   seed.subject = subject;
   seed.against = against;
   seed.comments = {InWords(finding.witness, seed.test_case)};
@@ -27,7 +29,10 @@ absl::Status SubjectNames::SaveFinding(Finding& finding, const std::string& fold
   std::ranges::replace(stem, '/', '-');
   ASSIGN_OR_RETURN(const std::string path, SaveSeed(seed, folder, stem, is_new));
   finding.seed_path = path;
-  finding.replay_command = ReplayCommand(path);
+  // A merged finding of a linked core is still replayed by that core's own program.
+  const std::optional<std::string> its_program = LinkedProgramOf(finding.replay_command);
+  finding.replay_command =
+      its_program ? LinkedReplayCommand(path, *its_program) : ReplayCommand(path);
   return absl::OkStatus();
 }
 

@@ -17,14 +17,6 @@
 
 namespace gridcheck {
 
-// What a property holds a subject against. Properties with one oracle share their waivers.
-enum class Oracle : uint8_t {
-  kModel,
-  kOneWrite,       // The subject itself, given the same bytes whole.
-  kNeverRestored,  // The subject itself, without its snapshots.
-  kOther,          // Only our own core takes these, and it has no waivers.
-};
-
 struct Waiver {
   std::string name;
   std::string reason;

@@ -16,7 +16,8 @@ JudgeOptions SubjectFlags::For(const std::string& property, bool waivers) const 
   return {.property = property,
           .subject = OpenerOf(subject),
           .against = other_oracle ? OpenerOf(against) : nullptr,
-          .waivers = waivers};
+          .waivers = waivers,
+          .given_as = {subject, against}};
 }
 
 std::string RegressionsFolder() {

@@ -1,0 +1,43 @@
+#include "reports/internal/finding_order.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gridcheck {
+namespace {
+
+struct Harm {
+  int rank;
+  std::string_view words;
+};
+
+Harm Classify(const Finding& finding) {
+  const std::vector<Difference>& differences = finding.witness.differences;
+
+  const auto has = [&](Flaw flaw) {
+    return std::ranges::count(differences, flaw, &Difference::flaw) > 0;
+  };
+  if (has(Flaw::kCrash)) return {0, "crash"};
+  if (has(Flaw::kHang)) return {0, "hang"};
+  if (has(Flaw::kInvariant)) return {1, "broken invariant"};
+  if (has(Flaw::kLostText)) return {1, "lost text"};
+  return {2, ""};
+}
+
+}  // namespace
+
+bool IsWorse(const Finding& one, const Finding& other) {
+  return std::pair(Classify(one).rank, other.count) < std::pair(Classify(other).rank, one.count);
+}
+
+std::vector<const Finding*> WorstFirst(std::span<const Finding> findings) {
+  std::vector<const Finding*> sorted;
+  sorted.reserve(findings.size());
+  for (const Finding& finding : findings) sorted.push_back(&finding);
+  std::ranges::stable_sort(sorted, [](auto* one, auto* other) { return IsWorse(*one, *other); });
+  return sorted;
+}
+
+std::string_view HarmOf(const Finding& finding) { return Classify(finding).words; }
+
+}  // namespace gridcheck
