@@ -9,7 +9,5 @@ target_compile_definitions(gridcheck_properties PRIVATE GRIDCHECK_VERSION="${PRO
 add_subdirectory(internal/fuzz)
 
 if(TARGET properties_test)
-  gtest_discover_tests(properties_test WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER Property.* TEST_PREFIX nightly.
-    TEST_LIST nightly_properties PROPERTIES LABELS nightly ENVIRONMENT GRIDCHECK_NIGHTLY=1)
+  gridcheck_nightly_tests(properties_test Property.* ${PROJECT_BINARY_DIR})
 endif()

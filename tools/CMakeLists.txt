@@ -22,6 +22,7 @@ endif()
 
 if(TARGET tools_test)
   add_dependencies(tools_test gridcheck properties_test)
+  gridcheck_nightly_tests(tools_test Seeds/SelfCheck.* ${PROJECT_SOURCE_DIR})
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
 endif()
 

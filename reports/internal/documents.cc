@@ -5,6 +5,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 
@@ -26,7 +27,9 @@ absl::Status WriteReports(std::span<const RunRecord> runs, const std::string& fo
   absl::Status status = WriteFileAtomically(folder + "/junit.xml", JunitXml(runs));
   status.Update(WriteFileAtomically(folder + "/summary.md", markdown));
   status.Update(WriteFileAtomically(folder + "/report.html", RunsPage(runs)));
-  status.Update(AppendToStepSummary(markdown));
+  // It cannot be taken back, so it says clean only if all else was written.
+  if (status.ok() || OverallStatus(runs) != RunStatus::kClean)
+    status.Update(AppendToStepSummary(markdown));
   return status;
 }
 

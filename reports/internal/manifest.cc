@@ -60,6 +60,14 @@ void ListFields(auto& field, WaiverUse& waiver) {
   field("reason", waiver.reason);
   field("cases", waiver.cases);
   field("max_share", waiver.max_share);
+  field("first_case", waiver.first_case, kAdded);
+  field("seed_path", waiver.seed_path, kAdded);
+}
+
+void ListFields(auto& field, Unrepeated& seen) {
+  field("name", seen.name);
+  field("count", seen.count);
+  field("first_case", seen.first_case);
 }
 
 void ListFields(auto& field, Difference& difference) {
@@ -94,6 +102,7 @@ void ListFields(auto& field, Finding& finding) {
 
 void ListFields(auto& field, RunRecord& run) {
   Digest digest = {run.digest};
+  Digest setup = {run.setup};
   field("status", run.status);
   field("property", run.property);
   field("subject", run.subject);
@@ -118,6 +127,14 @@ void ListFields(auto& field, RunRecord& run) {
   field("seconds", run.seconds);
   field("cpu_seconds", run.cpu_seconds);
   field("problems", run.problems);
+  field("errors", run.errors, kAdded);
+  field("unrepeated", run.unrepeated, kAdded);
+  field("notes", run.notes, kAdded);
+  field("left_out", run.left_out, kAdded);
+  field("setup", setup, kAdded);
+  field("merged", run.merged, kAdded);
+  field("min_judged", run.min_judged, kAdded);
+  field("require_coverage", run.require_coverage, kAdded);
   field("scope", run.scope);
   field("coverage", run.coverage);
   field("waived", run.waived);
@@ -195,6 +212,10 @@ class ManifestReader {
     if (Require(fits, path, "a whole number below 2^31")) number = json.get<int>();
   }
 
+  void Read(const ManifestJson& json, const std::string& path, bool& flag) {
+    if (Require(json.is_boolean(), path, "true or false")) flag = json.get<bool>();
+  }
+
   void Read(const ManifestJson& json, const std::string& path, double& number) {
     if (Require(json.is_number(), path, "a number")) number = json.get<double>();
   }
@@ -231,7 +252,8 @@ class ManifestReader {
   }
 
   void CheckConsistent(const RunRecord& run) {
-    Require(run.cases <= std::numeric_limits<uint64_t>::max() - run.start, "cases",
+    const uint64_t room = std::numeric_limits<uint64_t>::max() - run.start;
+    Require(run.cases <= room && run.left_out <= room - run.cases, "cases",
             "a range that ends below 2^64");
     Require(run.finished <= run.cases, "finished", "at most `cases`");
     Require(run.shard >= 1 && run.shard <= run.shards, "shard", "from 1 to `shards`");
@@ -287,6 +309,9 @@ absl::StatusOr<RunRecord> ParseManifest(std::string_view text, std::string_view 
   ManifestReader reader;
   reader.Read(json, "", run);
   reader.CheckConsistent(run);
+  // Such a manifest does not say which of its problems came from counts, so all of them stand.
+  run.from_first_release = !json.contains("errors");
+  if (run.from_first_release) run.errors = run.problems;
   if (!reader.error().empty()) return BadInput(file, ": ", reader.error());
   return run;
 }

@@ -54,7 +54,9 @@ std::string MarkdownSummary(std::span<const RunRecord> runs) {
   std::string problems;
   for (const RunRecord& run : runs) {
     out += OverviewRow(run);
-    for (const std::string& problem : ProblemsOf(run)) {
+    std::vector<std::string> lines = ProblemsOf(run);
+    for (const std::string& note : NotesOf(run)) lines.push_back(note);
+    for (const std::string& problem : lines) {
       problems += Cat("- ", MarkdownText(RunTitle(run) + ": " + problem), "\n");
     }
   }

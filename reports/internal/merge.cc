@@ -7,13 +7,10 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "reports/internal/phrases.h"
+#include "reports/internal/verdict_rule.h"
 
 namespace gridcheck {
 namespace {
-
-auto CampaignOf(const RunRecord& run) {
-  return std::tie(run.subject.name, run.property, run.against, run.generator, run.seed);
-}
 
 // From `begin` up to `end`.
 std::string CasesText(uint64_t begin, uint64_t end) {
@@ -36,6 +33,7 @@ absl::Status CheckCampaign(std::span<const Shard> shards) {
   };
   absl::Status status;
   uint64_t end = first.run.start;
+  uint64_t asked_end = end;  // What a shard left out is no gap, and no overlap either.
   const Shard* previous = &first;
   for (const Shard& shard : shards) {
     const RunRecord& run = shard.run;
@@ -46,13 +44,19 @@ absl::Status CheckCampaign(std::span<const Shard> shards) {
       status.Update(BadInput("mixed scopes: ", Printable(first.folder), " and ",
                              Printable(shard.folder), " compared different state"));
     }
-    if (run.start > end) status.Update(gap(end, run.start));
+    if (run.setup != first.run.setup && !run.scope.empty() && !first.run.scope.empty()) {
+      status.Update(BadInput("mixed subjects: ", Printable(first.folder), " and ",
+                             Printable(shard.folder),
+                             " had different abilities, policies or waivers"));
+    }
+    if (run.start > asked_end) status.Update(gap(asked_end, run.start));
     if (run.start < end && run.cases > 0) {
       status.Update(BadInput("an overlap: ", Printable(previous->folder), " and ",
                              Printable(shard.folder), " both have ",
                              CasesText(run.start, std::min(end, run.start + run.cases))));
     }
     end = std::max(end, run.start + run.cases);
+    asked_end = std::max(asked_end, run.start + run.cases + run.left_out);
     previous = &shard;
   }
   // A first or last shard that is missing leaves no hole, but the others tell of it.
@@ -60,7 +64,7 @@ absl::Status CheckCampaign(std::span<const Shard> shards) {
     if (run.shards == 1) continue;
     const uint64_t whole_end = run.whole_start + run.whole_cases;
     if (run.whole_start < first.run.start) status.Update(gap(run.whole_start, first.run.start));
-    if (whole_end > end) status.Update(gap(end, whole_end));
+    if (whole_end > asked_end) status.Update(gap(asked_end, whole_end));
   }
   return status;
 }
@@ -83,11 +87,13 @@ void AddFinding(Finding& total, const Finding& more) {
 }
 
 void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) {
-  for (const auto count :
-       {&RunRecord::cases, &RunRecord::finished, &RunRecord::judged, &RunRecord::declined,
-        &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
+  for (const auto count : {&RunRecord::cases, &RunRecord::left_out, &RunRecord::finished,
+                           &RunRecord::judged, &RunRecord::declined, &RunRecord::ops,
+                           &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
     total.*count += run.*count;
   }
+  total.min_judged = std::max(total.min_judged, run.min_judged);
+  total.require_coverage |= run.require_coverage;
   total.seconds += run.seconds;
   total.cpu_seconds += run.cpu_seconds;
   for (const auto& situation : run.coverage) {
@@ -98,12 +104,33 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
   for (const WaiverUse& waiver : run.waived) {
     Tally(
         total.waived, waiver, [](auto& one, auto& other) { return one.name == other.name; },
-        [](auto& sum, auto& more) { sum.cases += more.cases; });
+        [](auto& sum, auto& more) {
+          if (sum.cases == 0) sum.first_case = more.first_case;
+          sum.cases += more.cases;
+        });
+  }
+  for (const Unrepeated& seen : run.unrepeated) {
+    Tally(
+        total.unrepeated, seen, [](auto& one, auto& other) { return one.name == other.name; },
+        [](auto& sum, auto& more) { sum.count += more.count; });
   }
 
   for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);
   }
+}
+
+// What no other shard can make up for. A shard's counts, such as a waiver's share, are not that.
+std::vector<std::string> ErrorsOf(const RunRecord& run) {
+  RunRecord alone = run;
+  Conclude(alone);
+  const bool stopped = run.status == RunStatus::kRunning || run.status == RunStatus::kInterrupted;
+  const bool unexplained = alone.status == RunStatus::kClean && run.status != RunStatus::kClean;
+  std::vector<std::string> errors = stopped || unexplained ? ProblemsOf(run) : run.errors;
+  if (unexplained && errors.empty()) errors.emplace_back(StatusWord(run.status));
+  if (run.finished < run.cases)
+    errors.push_back("left a gap, " + CasesText(run.start + run.finished, run.start + run.cases));
+  return errors;
 }
 
 RunRecord MergeCampaign(std::span<const Shard> shards, HaveOneCause same_cause) {
@@ -112,23 +139,19 @@ RunRecord MergeCampaign(std::span<const Shard> shards, HaveOneCause same_cause) 
   total.shard = total.shards = 1;
   total.whole_start = total.start;
   total.whole_cases = total.cases;
-  total.problems.clear();
-  total.status = RunStatus::kClean;
+  total.merged = true;
+  total.errors.clear();
+  total.notes.clear();
+  bool violated = false;
   for (const auto& [folder, run] : shards) {
-    for (const std::string& problem : ProblemsOf(run)) {
-      total.problems.push_back(Cat(folder, ": ", problem));
-    }
-    if (run.finished < run.cases) {
-      total.problems.push_back(Cat(folder, ": left a gap, ",
-                                   CasesText(run.start + run.finished, run.start + run.cases)));
-    }
-    if (run.status == RunStatus::kViolated || !run.findings.empty()) {
-      total.status = RunStatus::kViolated;
-    } else if (total.status == RunStatus::kClean &&
-               (run.status != RunStatus::kClean || run.finished < run.cases)) {
-      total.status = RunStatus::kNoVerdict;
-    }
+    for (const std::string& error : ErrorsOf(run)) total.errors.push_back(Cat(folder, ": ", error));
+    for (const std::string& note : run.merged ? run.notes : NotesOf(run))
+      total.notes.push_back(Cat(folder, ": ", note));
+    violated |= run.status == RunStatus::kViolated;
   }
+  total.status = RunStatus::kRunning;
+  Conclude(total);
+  if (violated) total.status = RunStatus::kViolated;
   return total;
 }
 

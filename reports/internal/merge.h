@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -14,6 +15,11 @@ struct Shard {
   std::string folder;  // For messages.
   RunRecord run;
 };
+
+// Equal for the shards of one campaign.
+inline auto CampaignOf(const RunRecord& run) {
+  return std::tie(run.subject.name, run.property, run.against, run.generator, run.seed);
+}
 
 using HaveOneCause = bool (*)(const Finding&, const Finding&);
 

@@ -67,6 +67,7 @@ class PageData {
                      {"seconds", run.seconds},
                      {"scope", run.scope},
                      {"problems", ProblemsOf(run)},
+                     {"notes", NotesOf(run)},
                      {"coverage", run.coverage},
                      {"waived", waived}});
   }

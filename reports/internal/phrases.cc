@@ -51,8 +51,10 @@ std::string RunTitle(const RunRecord& run) {
 std::string RunRange(const RunRecord& run) {
   if (run.generator == kRecordingSource) return "one recording";
   if (run.finished == 0) return Cat("seed ", run.seed, ", no cases");
-  const std::string part = run.finished < run.cases ? WithCommas(run.finished) + " of " : "";
-  return Cat("seed ", run.seed, ", ", part, "cases ", run.start, " to ", run.start + run.cases - 1);
+  // What a merge's shards left out lies all over its range.
+  const uint64_t span = run.cases + (run.merged && !run.notes.empty() ? run.left_out : 0);
+  const std::string part = run.finished < span ? WithCommas(run.finished) + " of " : "";
+  return Cat("seed ", run.seed, ", ", part, "cases ", run.start, " to ", run.start + span - 1);
 }
 
 std::string_view StatusWord(RunStatus status) {
@@ -86,6 +88,17 @@ std::vector<std::string> ProblemsOf(const RunRecord& run) {
   return problems;
 }
 
+std::vector<std::string> NotesOf(const RunRecord& run) {
+  std::vector<std::string> notes;
+  for (const std::string& note : run.notes) notes.push_back(Printable(note));
+  const uint64_t end = run.start + run.cases;
+  if (run.left_out > 0 && !run.merged && run.left_out + run.cases < kEndlessCases / run.shards) {
+    notes.push_back(Cat("left out cases ", end, " to ", end + run.left_out - 1,
+                        ", as it was told to stop early"));
+  }
+  return notes;
+}
+
 RunStatus OverallStatus(std::span<const RunRecord> runs) {
   RunStatus overall = runs.empty() ? RunStatus::kNoVerdict : RunStatus::kClean;
   for (const RunRecord& run : runs) {
@@ -117,11 +130,14 @@ std::string InWords(const Witness& witness, const Case& test_case) {
 
 std::string FindingCounts(const Finding& finding) {
   const size_t steps = finding.seed.test_case.steps.size();
-  if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps)) {
-    return CountOf(steps, "step");
-  }
+  const size_t earlier = finding.seed.earlier.size();
+  const std::string after =
+      earlier == 0 ? ""
+                   : ", only after " + CountOf(earlier, "earlier case") + " in the same process";
+  if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps))
+    return CountOf(steps, "step") + after;
   return Cat(CountOf(finding.count, "case"), ", shrunk from ",
-             CountOf(finding.original_steps, "step"), " to ", steps);
+             CountOf(finding.original_steps, "step"), " to ", steps, after);
 }
 
 }  // namespace gridcheck

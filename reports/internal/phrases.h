@@ -33,6 +33,9 @@ std::string_view StatusWord(RunStatus status);
 // Why a run has no verdict, or fails other than by findings.
 std::vector<std::string> ProblemsOf(const RunRecord& run);
 
+// What its verdict does not speak for, such as cases that were left out.
+std::vector<std::string> NotesOf(const RunRecord& run);
+
 // The status of several runs taken together: a violation outweighs a missing verdict.
 RunStatus OverallStatus(std::span<const RunRecord> runs);
 

@@ -83,6 +83,8 @@ std::vector<std::string> NeedsOf(const Finding& finding) {
   need(true, "A size of ", SizeInWords(config.size.cols, config.size.rows),
        ". The line asks for it with CSI 8 t; if your terminal ignores that, as many do, set the "
        "size first.");
+  need(!seed.earlier.empty(), "The seed's ", CountOf(seed.earlier.size(), "earlier case"),
+       ", each in a new terminal of the same process. The line sends only the last case.");
   need(kinds.Has(OpKind::kResize),
        "A terminal that obeys CSI 8 t, since the steps resize it on the way.");
   need(config.history_limit != kDefaultHistory, "A scrollback limit of exactly ",

@@ -36,7 +36,18 @@ struct WaiverUse {
   std::string reason;
   uint64_t cases = 0;
   double max_share = 0;
+  uint64_t first_case = 0;  // The index of the first of those cases.
+  std::string seed_path;    // If it covers more than its share: a seed that it waives.
 };
+
+// Failures of one name that no later attempt could bring about again.
+struct Unrepeated {
+  std::string name;
+  uint64_t count = 0;
+  uint64_t first_case = 0;
+};
+
+inline constexpr double kDefaultMinJudged = 0.5;
 
 struct Software {
   std::string name;
@@ -45,6 +56,9 @@ struct Software {
 
 // Stands for the generator of a run whose one case is a recording.
 inline constexpr std::string_view kRecordingSource = "recording";
+
+// The range of a run that only time ends. It stays exact in JSON.
+inline constexpr uint64_t kEndlessCases = uint64_t{1} << 48U;
 
 struct RunRecord {
   std::string property;
@@ -56,6 +70,8 @@ struct RunRecord {
   uint64_t start = 0;
   uint64_t cases = 0;
   uint64_t finished = 0;
+  uint64_t left_out =
+      0;  // More cases that were asked for, until --for or --fail-fast ended the range.
   // With --shard K/N: K (from 1), N, and the range that the shards divide.
   int shard = 1;
   int shards = 1;
@@ -65,9 +81,21 @@ struct RunRecord {
   std::string unicode;
   std::vector<std::string> scope;
 
+  // A hash of all else that decides its cases and their verdicts: abilities, policies and waivers.
+  uint64_t setup = 0;
+  bool merged = false;
+  bool from_first_release = false;        // Its manifest lacked the fields that were added since.
+  double min_judged = kDefaultMinJudged;  // The least share of its ops that a clean run judges.
+  bool require_coverage = false;
+
+  // These two are what Conclude() makes of the rest.
   RunStatus status = RunStatus::kRunning;
   std::vector<std::string> problems;  // Why the run fails, other than by findings.
-  uint64_t judged = 0;                // Cases.
+
+  std::vector<std::string> errors;  // What went wrong on the way.
+  std::vector<Unrepeated> unrepeated;
+  std::vector<std::string> notes;  // What the verdict does not speak for.
+  uint64_t judged = 0;             // Cases.
   uint64_t declined = 0;
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.
   uint64_t ops_judged = 0;

@@ -47,6 +47,7 @@ inline RunRecord SampleRun(uint64_t start = 0, uint64_t cases = 1000) {
           .status = RunStatus::kViolated,
           .judged = cases,
           .ops = 50 * cases,
+          .ops_judged = 50 * cases,
           .coverage = {{"wrap", 7}, {"repeat", 0}},
           .waived = {{"old_bug", "known", 3, 0.5}},
           .findings = {SampleFinding({30, 2}, {Op::Print(std::string(kMarkupText))})},

@@ -165,6 +165,26 @@ absl::StatusOr<Claim> ClaimOf(const Expectation& expectation) {
   return ParseClaim(words);
 }
 
+// The cell that a false claim is about. In a row it is the first whose text is not as claimed.
+void Locate(const Claim& claim, const State& state, Difference& unmet) {
+  if (claim.topic->address_length == 0) return;
+  const bool history = claim.topic->field == Field::kHistory;
+  unmet.area = history ? Area::kHistory : Area::kScreen;
+  unmet.row = claim.at.row;
+  unmet.col = claim.at.col;
+  if (claim.topic->address_length == 2) return;
+  unmet.col = -1;
+  if (unmet.row >= (history ? std::ssize(state.history) : std::ssize(state.screen))) return;
+  const Row& row = history ? state.history[unmet.row] : state.screen[unmet.row];
+  std::u32string rest =
+      ToCodePoints(SplitWords(claim.value)->front().text) + std::u32string(row.cells.size(), U' ');
+  for (const Cell& cell : row.cells) {
+    ++unmet.col;
+    if (!rest.starts_with(cell.text)) return;
+    rest.erase(0, cell.text.size());
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> CanonicalExpectation(Words words) {
@@ -172,11 +192,11 @@ absl::StatusOr<std::string> CanonicalExpectation(Words words) {
   return Cat(claim.subject, " ", claim.value);
 }
 
-Field FieldOf(const Expectation& expectation) {
+Scope NeedsOf(const Expectation& expectation) {
   const absl::StatusOr<Claim> claim = ClaimOf(expectation);
-  if (!claim.ok()) return Field::kText;
-  return claim->topic->form == ValueForm::kStyle ? FieldOfStyleWords(claim->value)
-                                                 : claim->topic->field;
+  if (!claim.ok()) return {};
+  return claim->topic->form == ValueForm::kStyle ? FieldsOfStyleWords(claim->value)
+                                                 : Scope{claim->topic->field};
 }
 
 std::optional<Difference> Unmet(const Expectation& expectation, const State& state) {
@@ -189,6 +209,7 @@ std::optional<Difference> Unmet(const Expectation& expectation, const State& sta
   unmet.expected = claim->value;
   unmet.actual = claim->topic->observe(state, claim->at);
   if (unmet.actual == unmet.expected) return std::nullopt;
+  Locate(*claim, state, unmet);
   return unmet;
 }
 

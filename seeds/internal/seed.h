@@ -14,7 +14,8 @@
 
 namespace gridcheck {
 
-inline constexpr uint64_t kSeedVersion = 1;
+// Version 2 adds `next-case`. A seed without one is written as version 1.
+inline constexpr uint64_t kSeedVersion = 2;
 inline constexpr size_t kMaxSeedBytes = size_t{16} << 20U;
 inline constexpr size_t kMaxSeedLines = 1'000'000;
 
@@ -38,6 +39,8 @@ struct Seed {
   std::optional<uint64_t> case_index;
   std::string finding;
 
+  // What the same process has to be given first, each in a terminal of its own.
+  std::vector<Case> earlier;
   bool operator==(const Seed&) const = default;
 };
 
@@ -52,8 +55,8 @@ std::string FormatSeed(const Seed& seed);
 absl::StatusOr<std::string> SaveSeed(const Seed& seed, const std::string& folder,
                                      std::string_view stem, bool* is_new = nullptr);
 
-// The field that a state must show for `expectation` to be judged, and how it fails, if it does.
-Field FieldOf(const Expectation& expectation);
+// What a state must show for `expectation` to be judged, and how it fails, if it does.
+Scope NeedsOf(const Expectation& expectation);
 std::optional<Difference> Unmet(const Expectation& expectation, const State& state);
 
 }  // namespace gridcheck

@@ -22,12 +22,12 @@ constexpr auto kSettingNames =
 
 absl::Status CheckSeedVersion(Words words) {
   if (words.size() != 2 || Keyword(words[0]) != "gridcheck-seed") {
-    return BadInput("not a seed file: it must start with `gridcheck-seed ", kSeedVersion, "`");
+    return BadInput("not a seed file: it must start with `gridcheck-seed 1`");
   }
   const absl::StatusOr<uint64_t> version = ParseNumber(words[1], "the version", 1, kAnyNumber);
-  if (!version.ok() || *version == kSeedVersion) return version.status();
+  if (!version.ok() || *version <= kSeedVersion) return version.status();
   return BadInput("seed format version ", *version, " is newer than this gridcheck, which reads ",
-                  "version ", kSeedVersion);
+                  "up to version ", kSeedVersion);
 }
 
 template <typename Number, typename Field>
@@ -52,6 +52,7 @@ class SeedReader {
 
     const std::string keyword = Keyword(words->front());
     const Words rest = Words(*words).subspan(1);
+    if (keyword == "next-case") return TakeNextCase(rest);
     if (keyword == "expect") return TakeExpectation(rest);
     if (std::ranges::count(kSettingNames, keyword) > 0) return TakeSetting(keyword, rest);
     return TakeStep(line);
@@ -64,6 +65,25 @@ class SeedReader {
   absl::Status TakeStep(std::string_view line) {
     ASSIGN_OR_RETURN(Op op, ParseOp(line));
     seed_.test_case.steps.push_back(std::move(op));
+    return absl::OkStatus();
+  }
+
+  // Ends an earlier case, which may stand for several alike.
+  absl::Status TakeNextCase(Words words) {
+    if (words.size() > 1) return BadInput("next-case takes at most one number");
+    if (!seed_.expectations.empty()) return BadInput("only the last case can have `expect` lines");
+    ASSIGN_OR_RETURN(const uint64_t times, ParseNumber(words.empty() ? Word{"1"} : words[0],
+                                                       "next-case", 1, kMaxSeedLines));
+    // As if each were written out.
+    const size_t bytes = FormatSeed({.test_case = seed_.test_case}).size();
+    earlier_lines_ += times * (seed_.test_case.steps.size() + 1);
+    earlier_bytes_ += times * bytes;
+    if (earlier_lines_ > kMaxSeedLines || earlier_bytes_ > 4 * kMaxSeedBytes) {
+      return BadInput("the earlier cases come to more than the limit of ", kMaxSeedLines,
+                      " lines or ", 4 * kMaxSeedBytes, " bytes");
+    }
+    seed_.earlier.insert(seed_.earlier.end(), times, std::exchange(seed_.test_case, {}));
+    for (const char* setting : {"size", "history", "cluster-limit"}) given_.erase(setting);
     return absl::OkStatus();
   }
 
@@ -102,6 +122,8 @@ class SeedReader {
   }
 
   Seed seed_;
+  size_t earlier_lines_ = 0;
+  size_t earlier_bytes_ = 0;
   bool started_ = false;
   std::set<std::string> given_;
 };

@@ -15,8 +15,7 @@ std::string SettingLine(std::string_view name, std::string_view value) {
 }
 
 std::string SeedHeader(const Seed& seed) {
-  const Config& config = seed.test_case.config;
-  std::string text = Cat("gridcheck-seed ", kSeedVersion, "\n");
+  std::string text = Cat("gridcheck-seed ", seed.earlier.empty() ? 1 : kSeedVersion, "\n");
   for (const std::string& comment : seed.comments) {
     text += Cat(comment.empty() ? "#" : "# ", Printable(comment), "\n");
   }
@@ -26,7 +25,11 @@ std::string SeedHeader(const Seed& seed) {
   if (seed.base_seed) text += Cat("seed ", *seed.base_seed, "\n");
   if (seed.case_index) text += Cat("case ", *seed.case_index, "\n");
   text += SettingLine("finding", seed.finding);
-  text += Cat("size ", config.size.cols, "x", config.size.rows, "\n");
+  return text;
+}
+
+std::string ConfigLines(const Config& config) {
+  std::string text = Cat("size ", config.size.cols, "x", config.size.rows, "\n");
   if (config.history_limit != kDefaultHistory) text += Cat("history ", config.history_limit, "\n");
   if (config.cluster_limit != kMaxClusterLength) {
     text += Cat("cluster-limit ", config.cluster_limit, "\n");
@@ -34,10 +37,24 @@ std::string SeedHeader(const Seed& seed) {
   return text;
 }
 
+std::string EarlierLines(const std::vector<Case>& cases) {
+  std::string text;
+  for (auto first = cases.begin(); first != cases.end();) {
+    const auto end =
+        std::find_if(first, cases.end(), [&](const Case& next) { return next != *first; });
+    text += ConfigLines(first->config);
+    for (const Op& step : first->steps) text += ToText(step) + "\n";
+    text += end - first == 1 ? "next-case\n" : Cat("next-case ", end - first, "\n");
+    first = end;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string FormatSeed(const Seed& seed) {
-  std::string text = SeedHeader(seed);
+  std::string text =
+      SeedHeader(seed) + EarlierLines(seed.earlier) + ConfigLines(seed.test_case.config);
   auto expectation = seed.expectations.begin();
   const std::vector<Op>& steps = seed.test_case.steps;
   for (int step = 0; step <= std::ssize(steps); ++step) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "model/base/cat.h"
 #include "model/state/fields.h"
 #include "model/state/style_text.h"
@@ -91,8 +92,11 @@ absl::StatusOr<std::string> CanonicalStyleWords(Words words) {
   return JoinedStyleWords(canonical);
 }
 
-Field FieldOfStyleWords(std::string_view words) {
-  return StyleWordField(words.substr(0, words.find(' '))).value_or(Field::kForeground);
+Scope FieldsOfStyleWords(const std::string& words) {
+  Scope fields;
+  for (const auto word : absl::StrSplit(words, ' '))
+    fields.Set(StyleWordField(std::string(word)).value_or(Field::kForeground));
+  return fields;
 }
 
 }  // namespace gridcheck

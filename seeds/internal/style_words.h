@@ -15,7 +15,7 @@ namespace gridcheck {
 std::string StyleWords(const Style& style);
 absl::StatusOr<std::string> CanonicalStyleWords(Words words);
 
-// The field that the first of these canonical words is about.
-Field FieldOfStyleWords(std::string_view words);
+// The fields that these canonical words are about.
+Scope FieldsOfStyleWords(const std::string& words);
 
 }  // namespace gridcheck

@@ -39,3 +39,10 @@ function(gridcheck_library name)
       TEST_PREFIX ${name}. NO_PRETTY_VALUES PROPERTIES LABELS smoke)
   endif()
 endfunction()
+
+# Runs the tests that match `filter` under the label `nightly` too, with GRIDCHECK_NIGHTLY set.
+function(gridcheck_nightly_tests target filter folder)
+  gtest_discover_tests(${target} WORKING_DIRECTORY ${folder} DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 TEST_FILTER ${filter} TEST_PREFIX nightly. NO_PRETTY_VALUES
+    TEST_LIST nightly_${target} PROPERTIES LABELS nightly ENVIRONMENT GRIDCHECK_NIGHTLY=1)
+endfunction()

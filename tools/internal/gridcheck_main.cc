@@ -109,6 +109,8 @@ int Main(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return gridcheck::Main(argc, argv);
+  } catch (const std::bad_alloc&) {
+    return gridcheck::Complain("out of memory");
   } catch (const std::exception& error) {
     return gridcheck::Complain(error.what());
   }

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -105,6 +106,9 @@ struct Options {
   bool waivers = true;
   std::string out =
       {};  // For the manifest, reports and seeds; gridcheck-runs/PROPERTY-NAME if empty.
+  // The least share of the ops, from 0 to 1, that waivers must leave to be judged. By default it is
+  // what the subject file says, or a half.
+  std::optional<double> min_judged = {};
 };
 
 struct Result {

@@ -9,7 +9,9 @@
 #include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/seed_keeper.h"
+#include "reports/internal/output_folder.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/verdict_rule.h"
 
 namespace gridcheck::check {
 namespace {
@@ -31,7 +33,7 @@ absl::Status TakeFromEnvironment(const char* variable, uint64_t& number) {
   return value.status();
 }
 
-std::string OutputFolder(const Core& core, const Options& options) {
+std::string FolderFor(const Core& core, const Options& options) {
   const std::string name = Cat(options.property, "-", FileStemOf(core.name));
   const char* parent = std::getenv("GRIDCHECK_OUT");
   if (parent != nullptr && *parent != '\0') return Cat(parent, "/", name);
@@ -63,22 +65,25 @@ Result Run(const Core& core, const Options& options) {
   if (run.start > kLargestCount || run.cases > kLargestCount) {
     status.Update(BadInput("the range of cases is too large"));
   }
-  if (!status.ok()) return NoVerdict(status);
   run.whole_start = run.start;
   run.whole_cases = run.cases;
   run.commit = "unknown";
 
-  const std::string folder = OutputFolder(core, options);
+  const std::string folder = FolderFor(core, options);
+  const absl::StatusOr<std::unique_ptr<OutputFolder>> out = OutputFolder::Lock(folder);
+  status.Update(out.ok() ? (*out)->Withdraw() : out.status());
+  if (!status.ok()) return NoVerdict(status);
   Result result;
-  RunCampaign(
-      {.judge = JudgingOf(core, options.property, options.waivers),
-       .jobs = options.jobs > 0 ? options.jobs : AvailableCores(),
-       .on_finding = [&](Finding& found) { KeepFinding(core.name, folder, found, result); }},
-      run);
+  const auto keep = [&](Finding& found) { KeepFinding(core.name, folder, found, result); };
+  RunCampaign({.judge = JudgingOf(core, options.property, options.waivers),
+               .jobs = options.jobs > 0 ? options.jobs : AvailableCores(),
+               .min_judged = options.min_judged,
+               .on_finding = keep,
+               .on_overrun = keep},
+              run);
   result.status = ExitStatus(run.status);
   result.summary += RunSummary(run, /*color=*/false);
-  status = WriteManifest(run, folder);
-  status.Update(WriteReports({&run, 1}, folder));
+  status = (*out)->Publish({&run, 1}, &run);
   if (status.ok()) return result;
   return {1, result.summary + NoVerdict(status).summary, result.seed_paths};
 }
@@ -90,13 +95,21 @@ Result Replay(const Core& core, const std::string& seed_path) {
   if (!judge.ok()) return NoVerdict(judge.status());
   const absl::StatusOr<Verdict> verdict = (*judge)->Replay(*seed);
   if (!verdict.ok()) return NoVerdict(verdict.status());
-  if (verdict->outcome == Outcome::kHeld) return {0, Cat(seed_path, ": held\n")};
-  if (!verdict->violated()) return {1, Cat(seed_path, ": declined: ", verdict->reason, "\n")};
-  const absl::StatusOr<Trace> trace = (*judge)->TraceOf(seed->test_case, *verdict);
-  if (!trace.ok()) return NoVerdict(trace.status());
-  std::string summary = Cat(seed_path, ": ", InWords(verdict->witness, seed->test_case), "\n");
-  if (!trace->frames.empty()) summary += SideBySide(*trace, trace->frames.back(), /*color=*/false);
-  return {2, summary, {seed_path}};
+  Result result = {ExitStatus(StatusOf(*verdict))};
+  if (verdict->violated()) {
+    const absl::StatusOr<Trace> trace = (*judge)->TraceOf(seed->test_case, *verdict, seed->earlier);
+    if (!trace.ok()) return NoVerdict(trace.status());
+    result.summary = Cat(seed_path, ": ", InWords(verdict->witness, seed->test_case), "\n");
+    if (!trace->frames.empty())
+      result.summary += SideBySide(*trace, trace->frames.back(), /*color=*/false);
+    result.seed_paths = {seed_path};
+  } else {
+    result.summary =
+        Cat(seed_path, result.clean() ? ": held" : ": declined: ", verdict->reason, "\n");
+  }
+  for (const std::string& skipped : (*judge)->judge().SkippedExpectations(*seed))
+    result.summary += Cat("  ", skipped, "\n");
+  return result;
 }
 
 Result CheckView(const Core& core) {
@@ -110,6 +123,8 @@ Result CheckView(const Core& core) {
 Result Probe(const Core& core) {
   const absl::StatusOr<OpenedSubject> opened = OpenLinked(core);
   if (!opened.ok()) return NoVerdict(opened.status());
+  if (absl::Status shown = RequireConformance(*opened->subject); !shown.ok())
+    return NoVerdict(shown);
   const absl::StatusOr<ProbeResult> probed = gridcheck::Probe(*opened->subject);
   if (!probed.ok()) return NoVerdict(probed.status());
   return {0, WithPolicy(Cat(kSubjectFileHeader, " ", kSubjectFileVersion), probed->policy)};

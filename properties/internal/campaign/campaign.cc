@@ -5,12 +5,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 
-#include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/campaign/pool.h"
+#include "properties/internal/campaign/stale_waivers.h"
+#include "reports/internal/verdict_rule.h"
 
 namespace gridcheck {
 namespace {
@@ -26,14 +26,6 @@ double CpuSecondsSoFar() {
     }
   }
   return seconds;
-}
-
-// A short run can exceed a share by chance, so the count may be four deviations above it.
-bool ExceedsShare(const WaiverUse& use, uint64_t cases) {
-  const double expected = use.max_share * static_cast<double>(cases);
-  constexpr uint64_t kLongRun = 10'000;
-  const double slack = cases >= kLongRun ? 0 : 4 * std::sqrt(expected * (1 - use.max_share));
-  return static_cast<double>(use.cases) > std::ceil(expected + slack);
 }
 
 class Campaign {
@@ -55,17 +47,26 @@ class Campaign {
   // Fills in what the run is about. One that is resumed has to be about the same.
   absl::Status Describe() {
     const Software subject = {judge_.info().name, judge_.info().version};
-    if (run_.finished > 0 &&
+    std::vector<std::string> scope;
+    for (const std::string_view name : NamesOf(judge_.scope())) scope.emplace_back(name);
+    const bool described = !run_.scope.empty();
+    if (described &&
         (run_.subject.name != subject.name || run_.subject.version != subject.version ||
-         run_.against != judge_.against_name() || run_.waived.size() != judge_.waivers().size())) {
-      return BadInput("the run to resume had another subject, version or waivers");
+         run_.against != judge_.against_name() || run_.scope != scope ||
+         run_.setup != judge_.Setup())) {
+      return BadInput(
+          "the run to resume had another subject, version or waivers, or its subject showed or "
+          "took other things");
     }
     run_.subject = subject;
     run_.against = judge_.against_name();
     run_.unicode = UnicodeVersion();
-    run_.scope.clear();
-    for (const std::string_view name : NamesOf(judge_.scope())) run_.scope.emplace_back(name);
-    if (run_.finished > 0) return absl::OkStatus();
+    run_.scope = std::move(scope);
+    run_.setup = judge_.Setup();
+    run_.require_coverage |= options_.require_coverage;
+    if (!described) run_.min_judged = judge_.min_judged().value_or(kDefaultMinJudged);
+    run_.min_judged = options_.min_judged.value_or(run_.min_judged);
+    if (described) return absl::OkStatus();
     run_.coverage.clear();
     run_.waived.clear();
     for (const Situation situation : judge_.spec().situations) {
@@ -80,8 +81,9 @@ class Campaign {
   // A manifest keeps no traces.
   absl::Status RetraceFindings() {
     for (Finding& finding : run_.findings) {
-      ASSIGN_OR_RETURN(Trace trace, safe_.TraceOf(finding.seed.test_case,
-                                                  {Outcome::kViolated, finding.witness}));
+      ASSIGN_OR_RETURN(Trace trace,
+                       safe_.TraceOf(finding.seed.test_case, {Outcome::kViolated, finding.witness},
+                                     finding.seed.earlier));
       finding.trace = std::move(trace);
     }
     return absl::OkStatus();
@@ -102,8 +104,10 @@ class Campaign {
       const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - begun;
       run_.seconds = earlier_seconds + passed.count();
       const bool out_of_time = options_.seconds > 0 && passed.count() >= options_.seconds;
-      if ((out_of_time && run_.finished > earlier_cases) || FoundEnough()) return EndRangeHere();
+      if (FoundEnough()) break;
+      if (out_of_time && run_.finished > earlier_cases) pool.EndEarly();
     }
+    if (!interrupted_) EndRangeHere();
     return absl::OkStatus();
   }
 
@@ -122,7 +126,10 @@ class Campaign {
     run_.ops_judged += counts.ops_judged;
     run_.ops_waived += counts.ops_waived;
     run_.digest += counts.digest;
-    for (size_t i = 0; i < tally.waived.size(); ++i) run_.waived[i].cases += tally.waived[i];
+    for (size_t i = 0; i < tally.waived.size(); ++i) {
+      if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;
+      run_.waived[i].cases += tally.waived[i].cases;
+    }
     for (const Situation situation : judge_.spec().situations) {
       CoverageOf(situation) += counts.situations.Count(situation);
     }
@@ -143,36 +150,44 @@ class Campaign {
 
   bool FoundEnough() const { return options_.stop_at_finding && !run_.findings.empty(); }
 
-  absl::Status EndRangeHere() {
+  void EndRangeHere() {
+    run_.left_out += run_.cases - run_.finished;
     run_.cases = run_.finished;
     if (run_.shards == 1) run_.whole_cases = run_.finished;
+  }
+
+  // What is wrong with the subject's waivers.
+  absl::Status Audit() {
+    if (FoundEnough()) return absl::OkStatus();
+    for (int index = 0; WaiverUse & use : run_.waived) {
+      if (Overruns(use, run_) && options_.on_overrun) RETURN_IF_ERROR(SaveCoveredSeed(index, use));
+      ++index;
+    }
+    ASSIGN_OR_RETURN(const std::vector<std::string> stale, StaleWaivers(judge_));
+    run_.errors.insert(run_.errors.end(), stale.begin(), stale.end());
     return absl::OkStatus();
   }
 
-  // What can only be said of the run as a whole.
-  absl::Status Audit() {
-    std::vector<std::string>& problems = run_.problems;
-    if (run_.judged == 0) problems.emplace_back("the run judged no case");
-    if (FoundEnough()) return absl::OkStatus();
-    Situations totals;
-    for (const Situation situation : judge_.spec().situations) {
-      totals.counts[static_cast<size_t>(situation)] = CoverageOf(situation);
-      if (options_.require_coverage && CoverageOf(situation) == 0) {
-        problems.push_back(Cat("no case reached the situation ", NameOf(situation)));
-      }
-    }
-    if (const auto audit = judge_.spec().audit) {
-      if (std::optional<std::string> problem = audit(totals)) problems.push_back(*problem);
-    }
-    for (const WaiverUse& use : run_.waived) {
-      if (!ExceedsShare(use, run_.finished)) continue;
-      problems.push_back(
-          absl::StrFormat("the waiver %s covers %d of %d cases, more than its share of %g%%",
-                          Printable(use.name), use.cases, run_.finished, 100 * use.max_share));
-    }
-    const absl::StatusOr<std::vector<std::string>> stale = judge_.StaleWaivers();
-    if (stale.ok()) problems.insert(problems.end(), stale->begin(), stale->end());
-    return stale.status();
+  absl::Status SaveCoveredSeed(int index, WaiverUse& use) {
+    Finding covered = {.seed = {.property = run_.property,
+                                .base_seed = run_.seed,
+                                .case_index = use.first_case,
+                                .finding = "waived-" + FileStemOf(use.name)}};
+    Case& test_case = covered.seed.test_case;
+    judge_.Generate(run_.seed, use.first_case, test_case);
+    const auto needs_waiver = [&](const Case& candidate) {
+      return std::ranges::count(safe_.WaiversUsedBy(candidate).value_or(std::vector<int>()),
+                                index) > 0;
+    };
+    test_case = Shrink(test_case, needs_waiver, {.evaluations = 500, .leaps = 0});
+    JudgeOptions unwaived = options_.judge;
+    unwaived.waivers = false;
+    ASSIGN_OR_RETURN(const auto judge, SafeJudge::Open(unwaived));
+    ASSIGN_OR_RETURN(const Verdict verdict, judge->Rule(test_case));
+    covered.witness = verdict.witness;
+    options_.on_overrun(covered);
+    use.seed_path = covered.seed_path;
+    return absl::OkStatus();
   }
 
   const CampaignOptions& options_;
@@ -182,7 +197,7 @@ class Campaign {
   bool interrupted_ = false;
 };
 
-RunStatus RunAndClose(const CampaignOptions& options, RunRecord& run) {
+void RunAndClose(const CampaignOptions& options, RunRecord& run) {
   const absl::StatusOr<std::unique_ptr<SafeJudge>> judge = SafeJudge::Open(options.judge);
   absl::Status status = judge.status();
   bool interrupted = false;
@@ -191,13 +206,8 @@ RunStatus RunAndClose(const CampaignOptions& options, RunRecord& run) {
     status = campaign.Run();
     interrupted = campaign.interrupted() || absl::IsCancelled(status);
   }
-  if (!status.ok() && !absl::IsCancelled(status)) {
-    run.problems.emplace_back(status.message());
-    return RunStatus::kNoVerdict;
-  }
-  if (!run.findings.empty()) return RunStatus::kViolated;
-  if (interrupted) return RunStatus::kInterrupted;
-  return run.problems.empty() ? RunStatus::kClean : RunStatus::kNoVerdict;
+  if (!status.ok() && !absl::IsCancelled(status)) run.errors.emplace_back(status.message());
+  if (interrupted) run.status = RunStatus::kInterrupted;
 }
 
 }  // namespace
@@ -207,7 +217,11 @@ void RunCampaign(const CampaignOptions& options, RunRecord& run) {
   run.property = options.judge.property;
   run.generator = options.judge.generator;
   run.status = RunStatus::kRunning;
-  run.status = RunAndClose(options, run);
+  // On resuming, the cases that an error stopped are judged again, and the waivers checked again.
+  run.errors.clear();
+  run.problems.clear();
+  RunAndClose(options, run);
+  Conclude(run);
   run.cpu_seconds += CpuSecondsSoFar() - cpu_before;
 }
 

@@ -17,7 +17,10 @@ struct CampaignOptions {
   bool stop_at_finding = false;   // The range ends with the block that has the first finding.
   bool require_coverage = false;  // Fail if one of the property's situations is never reached.
 
+  std::optional<double> min_judged;  // In place of the subject's own.
   Triage::OnFinding on_finding;
+  // Called to save a seed that a waiver covers, if that waiver overruns its share.
+  Triage::OnFinding on_overrun;
   // Called several times a second, with the counts so far. Returns false to interrupt the run.
   std::function<bool(const RunRecord&)> on_progress;
 };

@@ -84,14 +84,28 @@ absl::Status Pool::AwaitWorkers() {
 absl::Status Pool::Collect(Slot& slot) {
   const Range block = std::exchange(slot.block, std::nullopt).value_or(Range());
   ASSIGN_OR_RETURN(const auto answer, slot.worker->Receive());
+  const auto add_histories = [&](Tally& tally) {
+    constexpr size_t kMostBlocks = 64;
+    if (slot.history.size() > kMostBlocks) slot.history.erase(slot.history.begin());
+    for (Sighting& sighting : tally.sightings) {
+      sighting.history = slot.history;
+      sighting.history.emplace_back(block.start, sighting.index - block.start);
+    }
+    const bool follows = !slot.history.empty() &&
+                         slot.history.back().first + slot.history.back().second == block.start;
+    (follows ? slot.history.back() : slot.history.emplace_back(block.start, 0)).second +=
+        block.cases;
+  };
   if (const auto* death = std::get_if<Death>(&answer)) {
     if (!judge_.in_process()) {
       return absl::InternalError("a worker ended: " + death->breakdown.message);
     }
-    Bury(block, *death);
+    add_histories(Bury(block, *death));
+    slot.history.clear();
     return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(Tally tally, UnpackResult<Tally>(std::get<std::string>(answer)));
+  add_histories(tally);
   ready_.emplace(block.start, std::move(tally));
 
   const auto took = std::chrono::steady_clock::now() - slot.sent;
@@ -104,7 +118,7 @@ absl::Status Pool::Collect(Slot& slot) {
 }
 
 // The case that ended the worker is a sighting; those around it are judged again.
-void Pool::Bury(const Range& block, const Death& death) {
+Tally& Pool::Bury(const Range& block, const Death& death) {
   const uint64_t last = block.start + block.cases - 1;
   const uint64_t index = std::clamp(death.case_index, block.start, last);
   if (index > block.start) retries_.emplace(block.start, index - block.start);
@@ -117,6 +131,7 @@ void Pool::Bury(const Range& block, const Death& death) {
   tally.counts.AddCase(failure.test_case, index);
   tally.counts.ops_judged = death.breakdown.step + 1;
   tally.sightings.push_back(Sighting::Of(index, failure, judge_.spec().blames_step));
+  return tally;
 }
 
 }  // namespace gridcheck

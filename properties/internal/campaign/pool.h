@@ -20,6 +20,9 @@ class Pool {
 
   bool done() const { return delivered_ == end_; }
 
+  // Sends no new block. Those that have begun still come, so that no failure that was seen is lost.
+  void EndEarly() { end_ = dispatched_; }
+
   // The tally that follows the last one, or nothing if it is not ready within a moment.
   absl::StatusOr<std::optional<Tally>> Next();
 
@@ -28,13 +31,14 @@ class Pool {
     std::unique_ptr<Worker> worker;
     std::optional<Range> block;
     std::chrono::steady_clock::time_point sent;
+    std::vector<std::pair<uint64_t, uint64_t>> history;  // As in a Sighting.
   };
 
   std::optional<Range> NextBlock();
   absl::Status Dispatch();
   absl::Status AwaitWorkers();
   absl::Status Collect(Slot& slot);
-  void Bury(const Range& block, const Death& death);
+  Tally& Bury(const Range& block, const Death& death);
 
   const Judge& judge_;
   uint64_t seed_;

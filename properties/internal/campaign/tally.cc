@@ -30,7 +30,9 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
     counts.ops_judged += evidence.ops_judged;
     counts.ops_waived += ruling->ops_waived;
     counts.situations.Add(evidence.situations);
-    for (const int waiver : ruling->waivers_used) ++tally.waived[waiver];
+    for (const int waiver : ruling->waivers_used) {
+      if (tally.waived[waiver].cases++ == 0) tally.waived[waiver].first_case = index;
+    }
     if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
     if (ruling->verdict.violated()) {
       // The run has failed, and any new kind of hang is confirmed with the full wait.

@@ -25,7 +25,11 @@ struct Counts {
 
 struct Tally {
   Counts counts;
-  std::vector<uint64_t> waived;  // Cases, for each of the subject's waivers.
+  struct Waived {
+    uint64_t cases = 0;
+    uint64_t first_case = 0;
+  };
+  std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;
 
   static void Members(auto& self, auto& visit) { visit(self.counts, self.waived, self.sightings); }

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/base/words.h"
@@ -161,6 +162,12 @@ class SubjectFileParser {
     return seconds.status();
   }
 
+  absl::Status ReadMinJudged(Words words) {
+    ASSIGN_OR_RETURN(file_.min_judged,
+                     ParseMinJudged(words[0].text + (words.size() > 1 ? words[1].text : "")));
+    return absl::OkStatus();
+  }
+
   absl::Status ReadPolicy(Words words) {
     const std::string name = Keyword(words[0]);
     std::vector<std::string_view> names;
@@ -228,6 +235,7 @@ class SubjectFileParser {
       {"folder", " PATH", &Self::ReadFolder, 1, 1, false, false},
       {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
+      {"min-judged", " 50%", &Self::ReadMinJudged, 1, 2, false, false},
       {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
       {"waiver", " NAME", &Self::ReadWaiver, 1, 1, false, true},
       {"reason", " TEXT", &Self::ReadReason, 1, 1, true, true},
@@ -246,6 +254,14 @@ class SubjectFileParser {
 };
 
 }  // namespace
+
+absl::StatusOr<double> ParseMinJudged(std::string_view text) {
+  double percent = 0;
+  if (absl::SimpleAtod(absl::StripSuffix(ForAbseil(text), "%"), &percent) && percent >= 0 &&
+      percent <= 100)
+    return percent / 100;
+  return BadInput("expected a share from 0% to 100%, not ", Mention({std::string(text)}));
+}
 
 absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_view name) {
   if (text.size() > kMaxSubjectFileBytes) {

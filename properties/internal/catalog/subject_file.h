@@ -23,7 +23,11 @@ struct SubjectFile {
   std::string install;  // How to get the core, in words.
   Policy policy;
   std::vector<Waiver> waivers;
+  std::optional<double> min_judged;
 };
+
+// Such as 25%, from 0 to 1.
+absl::StatusOr<double> ParseMinJudged(std::string_view text);
 
 // Reads no other file, so paths are as written and waivers lack their pinned cases.
 // Errors read `name:line: cause`.

@@ -1,10 +1,14 @@
 #include "properties/internal/checks/judge.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
+#include "absl/strings/str_join.h"
 #include "model/base/cat.h"
+#include "model/ops/case_hash.h"
 #include "properties/internal/checks/lockstep.h"
+#include "properties/internal/probes/policies.h"
 #include "properties/internal/process/progress.h"
 
 namespace gridcheck {
@@ -73,7 +77,8 @@ std::string Judge::Lack(const Case& test_case) const {
   return abilities_.Lack(test_case);
 }
 
-absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
+absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence,
+                                   std::span<const Waiver> waivers) {
   if (cancelled_ && cancelled_()) return absl::CancelledError("interrupted");
   if (const std::string lack = Lack(test_case); !lack.empty()) {
     evidence = {.trace = evidence.trace};
@@ -92,8 +97,63 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
     Evidence unused = {.settled = settled};
     return grid_->Judge(attempt, unused);
   };
-  return JudgeWithWaivers(test_case, spec_->oracle, subject_.waivers, subject_.policy, judge,
-                          beside_model);
+  ASSIGN_OR_RETURN(Ruling ruling, JudgeWithWaivers(test_case, spec_->oracle, waivers,
+                                                   subject_.policy, judge, beside_model));
+  if (ruling.verdict.violated() && IsPastLinkLimit(test_case, ruling.verdict.witness)) {
+    ruling.verdict = Verdict::Declined(
+        Cat("step ", ruling.verdict.witness.step + 1, " is past the subject's limit of ",
+            abilities_.most_links, " distinct links, or ", abilities_.most_link_bytes,
+            " bytes of them, in use at once"));
+  }
+  return ruling;
+}
+
+// Whether links alone differ, where the model holds more of them than the subject promises to keep.
+bool Judge::IsPastLinkLimit(const Case& test_case, const Witness& witness) const {
+  const auto of_link = [](const Difference& one) { return one.field == Field::kLinks; };
+  if (abilities_.most_links == 0 || !std::ranges::all_of(witness.differences, of_link))
+    return false;
+  Reference model;
+  model.Reset(test_case.config, subject_.policy);
+  for (const Op& op : std::span(test_case.steps).first(witness.step + 1)) model.Apply(op);
+  const State& state = model.state();
+  std::set<std::string_view> links = {state.cursor.pen.link};
+  const auto add = [&](const Row& row) {
+    for (const Cell& cell : row.cells) links.insert(cell.style.link);
+  };
+  std::ranges::for_each(state.history, add);
+  std::ranges::for_each(state.screen, add);
+  std::ranges::for_each(state.hidden_screen, add);
+  links.erase("");
+  size_t bytes = 0;
+  for (const std::string_view link : links) bytes += link.size();
+  return links.size() > abilities_.most_links || bytes > abilities_.most_link_bytes;
+}
+
+uint64_t Judge::Setup() const {
+  const Abilities& can = abilities_;
+  std::string text = Cat(can.wide, can.combining, can.reflow, can.history_limit, " ",
+                         can.min_size.cols, "x", can.min_size.rows);
+  for (const OpSpec& spec : AllOps()) text += can.ops.Has(spec.kind) ? '+' : '-';
+  for (const PolicySpec& spec : AllPolicies()) text += subject_.policy.*spec.member ? '+' : '-';
+  for (const Waiver& waiver : waivers()) {
+    text +=
+        Cat(waiver.name, " ", waiver.max_share, waiver.latent, absl::StrJoin(waiver.paths, " "));
+    for (const Condition& condition : waiver.conditions) text += condition.text();
+  }
+  return HashOf({{}, {Op::Print(text)}});
+}
+
+std::vector<std::string> Judge::SkippedExpectations(const Seed& seed) const {
+  std::vector<std::string> skipped;
+  for (const Expectation& expectation : seed.expectations) {
+    const std::vector<std::string_view> unshown =
+        NamesOf(NeedsOf(expectation).Without(info().scope));
+    if (unshown.empty()) continue;
+    skipped.push_back(Cat("skipped `expect ", expectation.text, "`: ", info().name,
+                          " does not show ", unshown[0]));
+  }
+  return skipped;
 }
 
 absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
@@ -103,7 +163,7 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
   script.Begin(seed.test_case.config);
   int step = 0;
   for (const Expectation& expectation : seed.expectations) {
-    if (!info().scope.Has(FieldOf(expectation))) continue;
+    if (!info().scope.HasAll(NeedsOf(expectation))) continue;
     for (; step < expectation.after_steps; ++step) script.Add(steps[step], step);
     script.Read(step - 1);
     expectations.push_back(&expectation);
@@ -117,8 +177,8 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
               });
 }
 
-absl::StatusOr<std::vector<std::string>> Judge::StaleWaivers() {
-  return CheckPinnedSeeds(spec_->name, subject_.waivers, subject_.policy,
+absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver) {
+  return CheckPinnedSeeds(spec_->name, {&waiver, 1}, subject_.policy,
                           [&](const Case& pinned, int /*settled*/) {
                             Evidence evidence;
                             return property_->Judge(pinned, evidence);

@@ -41,6 +41,10 @@ class Judge {
   const Abilities& abilities() const { return abilities_; }
   Scope scope() const { return property_->scope(); }
   const std::vector<Waiver>& waivers() const { return subject_.waivers; }
+  const Policy& policy() const { return subject_.policy; }
+  std::optional<double> min_judged() const { return subject_.min_judged; }
+  // Changes with its abilities, its policies and its waivers.
+  uint64_t Setup() const;
   // Whether a subject's crash or hang would be this process's own.
   bool in_process() const { return info().in_process; }
 
@@ -51,17 +55,26 @@ class Judge {
   std::string Lack(const Case& test_case) const;
 
   // Declines a case that needs what the subject lacks.
-  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence);
+  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence) {
+    return Rule(test_case, evidence, waivers());
+  }
+  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence,
+                              std::span<const Waiver> waivers);
 
   // Holds the subject to a seed's `expect` lines, as far as it can show what they name.
   absl::StatusOr<Verdict> Meets(const Seed& seed);
 
-  absl::StatusOr<std::vector<std::string>> StaleWaivers();
+  // Those that it cannot show.
+  std::vector<std::string> SkippedExpectations(const Seed& seed) const;
+
+  // A sentence if the pinned seed of `waiver` does not fail as the waiver says; otherwise nothing.
+  absl::StatusOr<std::vector<std::string>> CheckPinned(const Waiver& waiver);
   absl::Status Restart();
   void SetShortWait(bool short_wait) { subject_.subject->SetShortWait(short_wait); }
 
  private:
   Judge() = default;
+  bool IsPastLinkLimit(const Case& test_case, const Witness& witness) const;
 
   const PropertySpec* spec_ = nullptr;
   OpenedSubject subject_;

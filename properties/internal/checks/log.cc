@@ -13,9 +13,6 @@
 namespace gridcheck {
 namespace {
 
-constexpr uint64_t kMostDeclinedPercent = 20;
-constexpr uint64_t kFewestFramesForCap = 1000;
-
 // What the model knows of one snapshot.
 struct Poll {
   int step = 0;
@@ -157,16 +154,6 @@ absl::StatusOr<std::unique_ptr<Property>> MakeLog(const Pairing& pairing) {
   return std::make_unique<LogComparison>(pairing);
 }
 
-std::optional<std::string> AuditDeclinedFrames(const Situations& totals) {
-  const uint64_t declined = totals.Count(Situation::kShiftAmbiguous);
-  const uint64_t frames = declined + totals.Count(Situation::kShiftDetermined);
-  if (frames < kFewestFramesForCap || declined * 100 <= frames * kMostDeclinedPercent) {
-    return std::nullopt;
-  }
-  return Cat(declined, " of ", frames, " frames were declined, more than the cap of ",
-             kMostDeclinedPercent, "%");
-}
-
 }  // namespace
 
 PropertySpec LogProperty() {
@@ -182,7 +169,7 @@ PropertySpec LogProperty() {
       .situations = {Situation::kShiftDetermined, Situation::kShiftAmbiguous, Situation::kWrap,
                      Situation::kWideWrapsEarly, Situation::kPartialScrollIntoHistory,
                      Situation::kScreenSwitch, Situation::kReflowSplits},
-      .audit = AuditDeclinedFrames,
+
   };
 }
 

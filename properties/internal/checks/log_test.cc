@@ -90,15 +90,5 @@ TEST(LogProperty, DeterminesEveryFrameOfALineThatArrivesAs80And6) {
   EXPECT_EQ(evidence.situations.Count(Situation::kShiftAmbiguous), 0);
 }
 
-TEST(LogProperty, CapsTheShareOfDeclinedFrames) {
-  Situations totals;
-  totals.counts[static_cast<size_t>(Situation::kShiftDetermined)] = 8000;
-  totals.counts[static_cast<size_t>(Situation::kShiftAmbiguous)] = 2000;
-  EXPECT_EQ(LogProperty().audit(totals), std::nullopt);
-  totals.Note(Situation::kShiftAmbiguous);
-  EXPECT_EQ(LogProperty().audit(totals),
-            "2001 of 10001 frames were declined, more than the cap of 20%");
-}
-
 }  // namespace
 }  // namespace gridcheck

@@ -60,8 +60,6 @@ struct PropertySpec {
   bool takes_recordings = false;  // `gridcheck check` holds recordings to it.
   // What a full campaign on a subject with every ability has to reach.
   std::vector<Situation> situations;
-  // What is wrong with a campaign's counts as a whole, if anything. May be null.
-  std::optional<std::string> (*audit)(const Situations& totals) = nullptr;
 };
 
 std::span<const PropertySpec> AllProperties();

@@ -18,7 +18,7 @@ RunRecord RunToFirstFinding(const SubjectOpener& subject, const PropertySpec& sp
 void Acquit(const SubjectOpener& subject, const PropertySpec& own, const RunRecord& run,
             const TrialOptions& options, Trial& trial) {
   const std::string where = Cat("base seed ", run.seed, ": ");
-  const bool judged_nothing = run.judged == 0 && run.finished == run.cases;
+  const bool judged_nothing = run.judged == 0 && run.errors.empty();
   if (run.status != RunStatus::kClean) {
     trial.sentence = judged_nothing ? Sentence::kJudgedNothing : Sentence::kHarnessBroke;
     trial.message = judged_nothing ? Cat(where, "the run judged nothing")

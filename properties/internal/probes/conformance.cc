@@ -1,6 +1,7 @@
 #include "properties/internal/probes/conformance.h"
 
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/probes/tiny_case.h"
 
 namespace gridcheck {
@@ -117,6 +118,14 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   }
   return Conformance{applied > 0 && passed == applied,
                      Cat(failures, passed, " of ", applied, " tests passed\n")};
+}
+
+absl::Status RequireConformance(Subject& subject) {
+  ASSIGN_OR_RETURN(const Conformance conformance, CheckConformance(subject));
+  if (conformance.passed) return absl::OkStatus();
+  return absl::FailedPreconditionError(Cat(Printable(subject.info().name),
+                                           " does not show what it says that it does:\n",
+                                           conformance.summary));
 }
 
 }  // namespace gridcheck

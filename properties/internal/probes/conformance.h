@@ -16,4 +16,7 @@ struct Conformance {
 
 absl::StatusOr<Conformance> CheckConformance(Subject& subject);
 
+// An error with the summary, unless it passes. Nothing that such an adapter shows can be trusted.
+absl::Status RequireConformance(Subject& subject);
+
 }  // namespace gridcheck

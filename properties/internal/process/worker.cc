@@ -27,6 +27,8 @@ __gcov_dump();  // NOLINT(bugprone-reserved-identifier,readability-identifier-na
 namespace gridcheck {
 namespace {
 
+constexpr int kOutOfMemoryStatus = 125;
+
 bool SendMessage(int fd, std::string_view body) {
   const std::string message = Cat(Pack(body.size()), body);
   for (std::string_view rest = message; !rest.empty();) {
@@ -76,7 +78,13 @@ void Serve(Worker::Service service, int fd) {
   const rlimit no_core_files = {0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   // Being noexcept, this turns a subject's exception into a crash like any other.
-  [&]() noexcept { Serve(service, fd); }();
+  [&]() noexcept {
+    try {
+      Serve(service, fd);
+    } catch (const std::bad_alloc&) {
+      _exit(kOutOfMemoryStatus);
+    }
+  }();
 #ifdef GRIDCHECK_COVERAGE
   __gcov_dump();
 #endif
@@ -141,7 +149,10 @@ absl::StatusOr<std::variant<std::string, Death>> Worker::Receive() {
   std::optional<std::string> reply = ReceiveMessage(fd_);
   busy_ = false;
   if (reply) return *std::move(reply);
-  const Breakdown breakdown = BreakdownFor(Reap(), progress_->step);
+  const int ending = Reap();
+  if (WIFEXITED(ending) && WEXITSTATUS(ending) == kOutOfMemoryStatus)
+    return absl::ResourceExhaustedError("out of memory");
+  const Breakdown breakdown = BreakdownFor(ending, progress_->step);
   // A subject that corrupts the heap can end the process at any time after it has first run.
   if (progress_->beats == 0) return absl::InternalError(Cat("a worker ended: ", breakdown.message));
   return Death{progress_->case_index, breakdown};

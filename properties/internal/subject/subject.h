@@ -27,6 +27,9 @@ struct Abilities {
   bool log = false;           // It has Subject::Log() and SnapshotLog().
   bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
+  // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
+  size_t most_links = 0;
+  size_t most_link_bytes = 0;
 
   bool Takes(char32_t code_point) const;
   // What the case's size or steps need beyond these, in words; empty if nothing.

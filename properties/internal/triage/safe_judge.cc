@@ -26,9 +26,25 @@ bool HasNewLargeCount(const Case& candidate, const Case& original) {
   });
 }
 
-absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case) {
+// Their verdicts do not matter, only what they leave behind.
+absl::Status PlayEarlier(Judge& judge, const std::vector<Case>& earlier) {
+  if (!earlier.empty()) RETURN_IF_ERROR(judge.Restart());
+  for (const Case& test_case : earlier) {
+    Evidence evidence;
+    RETURN_IF_ERROR(judge.Rule(test_case, evidence, /*waivers=*/{}).status());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<int>> WaiversOn(Judge& judge, const Case& test_case) {
+  Evidence evidence;
+  ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(test_case, evidence));
+  return std::move(ruling.waivers_used);
+}
+
+absl::StatusOr<Verdict> VerdictOn(Judge& judge, const Case& test_case, bool afresh = true) {
   // Where a fresh terminal is cheap, no case fails on what an earlier one left behind.
-  RETURN_IF_ERROR(judge.in_process() ? judge.Restart() : absl::OkStatus());
+  RETURN_IF_ERROR(afresh && judge.in_process() ? judge.Restart() : absl::OkStatus());
   Evidence evidence;
   ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(test_case, evidence));
   return std::move(ruling.verdict);
@@ -59,7 +75,12 @@ Worker::Service JudgeService(JudgeOptions options,
 std::string SafeJudge::Perform(Judge& judge, std::string_view request) {
   WireReader reader(request);
   const auto task = reader.Read<Task>();
-  if (task == Task::kRule) return PackResult(VerdictOn(judge, reader.Read<Case>()));
+  const auto earlier = reader.Read<std::vector<Case>>();
+  if (absl::Status played = PlayEarlier(judge, earlier); !played.ok())
+    return PackResult<Verdict>(played);
+  if (task == Task::kRule)
+    return PackResult(VerdictOn(judge, reader.Read<Case>(), earlier.empty()));
+  if (task == Task::kWaivers) return PackResult(WaiversOn(judge, reader.Read<Case>()));
   if (task == Task::kTrace) return PackResult(TraceOn(judge, reader.Read<Case>()));
   if (task == Task::kMeets) {
     Seed seed;
@@ -80,16 +101,18 @@ absl::StatusOr<std::unique_ptr<SafeJudge>> SafeJudge::Open(const JudgeOptions& o
 
 absl::StatusOr<std::variant<std::string, Death>> SafeJudge::Ask(Task task,
                                                                 std::string_view arguments,
-                                                                int patience_ms) {
-  const std::string request = Cat(Pack(task), arguments);
+                                                                int patience_ms,
+                                                                const std::vector<Case>& earlier) {
+  const std::string request = Cat(Pack(task, earlier), arguments);
+  if (!earlier.empty()) worker_.Stop();
   if (!judge_->in_process()) return Perform(*judge_, request);
   RETURN_IF_ERROR(worker_.Send(request, patience_ms));
   return worker_.Receive();
 }
 
 absl::StatusOr<Verdict> SafeJudge::AskVerdict(Task task, std::string_view arguments,
-                                              int patience_ms) {
-  ASSIGN_OR_RETURN(const auto answer, Ask(task, arguments, patience_ms));
+                                              int patience_ms, const std::vector<Case>& earlier) {
+  ASSIGN_OR_RETURN(const auto answer, Ask(task, arguments, patience_ms, earlier));
   if (const auto* death = std::get_if<Death>(&answer)) return VerdictOf(death->breakdown);
   return UnpackResult<Verdict>(std::get<std::string>(answer));
 }
@@ -98,18 +121,29 @@ absl::StatusOr<Verdict> SafeJudge::Rule(const Case& test_case) {
   return AskVerdict(Task::kRule, Pack(test_case), kPatienceMs);
 }
 
-absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case) {
+absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case,
+                                           const std::vector<Case>& earlier) {
   worker_.Stop();
-  RETURN_IF_ERROR(judge_->Restart());
-  return Rule(test_case);
+  if (earlier.empty()) RETURN_IF_ERROR(judge_->Restart());
+  return AskVerdict(Task::kRule, Pack(test_case), kPatienceMs, earlier);
+}
+
+absl::StatusOr<std::vector<int>> SafeJudge::WaiversUsedBy(const Case& test_case) {
+  ASSIGN_OR_RETURN(const auto answer, Ask(Task::kWaivers, Pack(test_case), kPatienceMs));
+  const auto* reply = std::get_if<std::string>(&answer);
+  return reply != nullptr ? UnpackResult<std::vector<int>>(*reply) : std::vector<int>();
 }
 
 absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
-  absl::StatusOr<Verdict> verdict = Rule(seed.test_case);
-  if (!verdict.ok() || verdict->outcome != Outcome::kHeld || seed.expectations.empty()) {
-    return verdict;
+  ASSIGN_OR_RETURN(Verdict verdict,
+                   AskVerdict(Task::kRule, Pack(seed.test_case), kPatienceMs, seed.earlier));
+  if (verdict.outcome != Outcome::kHeld || seed.expectations.empty()) return verdict;
+  if (judge_->SkippedExpectations(seed).size() == seed.expectations.size()) {
+    return Verdict::Declined(
+        "the property held, but none of the seed's `expect` lines could be checked");
   }
-  return AskVerdict(Task::kMeets, Pack(seed.test_case, seed.expectations), kPatienceMs);
+  return AskVerdict(Task::kMeets, Pack(seed.test_case, seed.expectations), kPatienceMs,
+                    seed.earlier);
 }
 
 absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
@@ -141,19 +175,30 @@ absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
   ASSIGN_OR_RETURN(Verdict verdict, Confirm(shrunk.test_case));
   if (verdict.violated()) return Failure{shrunk.test_case, verdict.witness};
   // Candidates failed on what earlier ones had left behind, so each gets a new process.
-  return ShrinkFailure(
-      failure, judge_->spec().blames_step,
-      [&](const Case& candidate) { return Confirm(candidate); },
-      judge_->in_process() ? kCrashBudget : kRestartBudget);
+  ASSIGN_OR_RETURN(shrunk, ShrinkFailure(
+                               failure, judge_->spec().blames_step,
+                               [&](const Case& candidate) { return Confirm(candidate); },
+                               judge_->in_process() ? kCrashBudget : kRestartBudget));
+  ASSIGN_OR_RETURN(verdict, Confirm(shrunk.test_case));
+  if (verdict.violated()) return shrunk;
+  return absl::AbortedError("the subject failed, but does not fail on the same case every time");
 }
 
-absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict) {
-  if (verdict.violated() && verdict.witness.IsBreakdown()) {
-    test_case.steps.resize(std::max(0, verdict.witness.step));
+absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict,
+                                         const std::vector<Case>& earlier) {
+  const Witness& witness = verdict.witness;
+  const bool unmet = verdict.violated() && witness.differences[0].flaw == Flaw::kExpectation;
+  if (unmet || (verdict.violated() && witness.IsBreakdown())) {
+    test_case.steps.resize(std::clamp<int>(witness.step + (unmet ? 1 : 0), 0,
+                                           static_cast<int>(test_case.steps.size())));
   }
-  ASSIGN_OR_RETURN(const auto answer, Ask(Task::kTrace, Pack(test_case), kPatienceMs));
+  ASSIGN_OR_RETURN(const auto answer, Ask(Task::kTrace, Pack(test_case), kPatienceMs, earlier));
   const auto* reply = std::get_if<std::string>(&answer);
-  return reply != nullptr ? UnpackResult<Trace>(*reply) : Trace();
+  if (reply == nullptr) return Trace();
+  ASSIGN_OR_RETURN(Trace trace, UnpackResult<Trace>(*reply));
+  // The property knows nothing of `expect` lines.
+  if (unmet && !trace.frames.empty()) trace.frames.back().differences = witness.differences;
+  return trace;
 }
 
 }  // namespace gridcheck

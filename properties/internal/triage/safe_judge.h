@@ -23,24 +23,28 @@ class SafeJudge {
   Judge& judge() { return *judge_; }
 
   absl::StatusOr<Verdict> Rule(const Case& test_case);
-  // The same, in a terminal that has seen nothing else.
-  absl::StatusOr<Verdict> Confirm(const Case& test_case);
-  // The seed's property, then its `expect` lines.
+  // The same, in a process that has seen nothing but the `earlier` cases.
+  absl::StatusOr<Verdict> Confirm(const Case& test_case, const std::vector<Case>& earlier = {});
+  // The waivers that the case needs, by their indices.
+  absl::StatusOr<std::vector<int>> WaiversUsedBy(const Case& test_case);
+  // The seed's property, then its `expect` lines. Declined if it has some and none can be judged.
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
-  // The result fails in a fresh terminal, if `failure` does.
+  // The result fails in a fresh terminal. Aborted if no case near `failure` does so every time.
   absl::StatusOr<Failure> Shrink(const Failure& failure);
 
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.
-  absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict);
+  absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict,
+                                const std::vector<Case>& earlier = {});
 
  private:
-  // What follows each in a request, and what the packed result holds.
+  // What follows each, after the earlier cases, in a request, and what the packed result holds.
   enum class Task : uint8_t {
-    kRule,    // Case: Verdict
-    kMeets,   // Case, expectations: Verdict
-    kTrace,   // Case: Trace
-    kShrink,  // Failure, ShrinkBudget: Failure
+    kRule,     // Case: Verdict
+    kWaivers,  // Case: indices
+    kMeets,    // Case, expectations: Verdict
+    kTrace,    // Case: Trace
+    kShrink,   // Failure, ShrinkBudget: Failure
   };
   static std::string Perform(Judge& judge, std::string_view request);
 
@@ -48,8 +52,10 @@ class SafeJudge {
       : judge_(std::move(judge)), worker_(JudgeService(options, Perform)) {}
 
   absl::StatusOr<std::variant<std::string, Death>> Ask(Task task, std::string_view arguments,
-                                                       int patience_ms);
-  absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms);
+                                                       int patience_ms,
+                                                       const std::vector<Case>& earlier = {});
+  absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms,
+                                     const std::vector<Case>& earlier = {});
   absl::StatusOr<Failure> ShrinkUnconfirmed(const Failure& failure);
 
   std::unique_ptr<Judge> judge_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/base/cat.h"
+#include "properties/internal/triage/earlier_cases.h"
 
 namespace gridcheck {
 namespace {
@@ -20,7 +21,9 @@ bool WorthShrinking(uint64_t sightings) {
 Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
     : judge_(judge), run_(run), on_finding_(std::move(on_finding)) {
   for (size_t i = 0; i < run.findings.size(); ++i) {
-    findings_.emplace(KeyOf(run.findings[i].seed.test_case, run.findings[i].witness), i);
+    if (!run.findings[i].seed.earlier.empty()) late_finding_ = i;
+    if (late_finding_ != i)
+      findings_.emplace(KeyOf(run.findings[i].seed.test_case, run.findings[i].witness), i);
   }
 }
 
@@ -35,6 +38,10 @@ absl::Status Triage::Take(const Sighting& sighting) {
       Finding& finding = run_.findings[known];
       if (!hang && !KeyOf(finding.seed.test_case, finding.witness).CouldBeIn(test_case)) continue;
       ++finding.count;
+      return absl::OkStatus();
+    }
+    if (group.unrepeated && group.findings.empty()) {
+      CountUnrepeated(sighting);
       return absl::OkStatus();
     }
   }
@@ -89,42 +96,88 @@ void Triage::Group::Add(size_t finding) {
 
 absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
   ASSIGN_OR_RETURN(Verdict verdict, judge_.Confirm(test_case));
-  if (!verdict.violated()) {
-    // Another core's adapter may reuse its terminal loosely. For a linked core, that is a bug.
-    constexpr size_t kMostProblems = 10;
-    if (judge_.judge().in_process() && run_.problems.size() < kMostProblems) {
-      run_.problems.push_back(Cat("case ", sighting.index, " failed (", sighting.name,
-                                  ") after earlier cases, but not in a fresh terminal"));
-    }
-    return absl::OkStatus();
-  }
-  ASSIGN_OR_RETURN(const Failure shrunk, judge_.Shrink({test_case, verdict.witness}));
+  if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
+  const absl::StatusOr<Failure> shrunk = judge_.Shrink({test_case, verdict.witness});
+  if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting, test_case, group);
+  RETURN_IF_ERROR(shrunk.status());
   ASSIGN_OR_RETURN(const size_t finding,
-                   File(shrunk, sighting.index, static_cast<int>(test_case.steps.size())));
+                   File(*shrunk, sighting.index, static_cast<int>(test_case.steps.size())));
   group.Add(finding);
   return absl::OkStatus();
 }
 
-absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps) {
-  if (const std::optional<size_t> known = FindingOf(shrunk)) {
+// A search is costly, and a subject that has gone bad fails in every way. So once one search has
+// succeeded, or a few have not, later failures that a fresh terminal does not repeat are only
+// counted.
+absl::Status Triage::InvestigateLate(const Sighting& sighting, const Case& test_case,
+                                     Group& group) {
+  constexpr int kMostSearches = 3;
+  if (late_finding_) {
+    ++run_.findings[*late_finding_].count;
+  } else if (late_searches_++ < kMostSearches) {
+    ASSIGN_OR_RETURN(const std::optional<LateFailure> late,
+                     ShrinkWithEarlier(judge_, test_case, HistoryOf(sighting)));
+    if (late) {
+      ASSIGN_OR_RETURN(late_finding_,
+                       File(late->failure, sighting.index, static_cast<int>(test_case.steps.size()),
+                            late->earlier));
+    }
+  }
+  if (late_finding_) {
+    group.Add(*late_finding_);
+  } else {
+    group.unrepeated = true;
+    CountUnrepeated(sighting);
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Case> Triage::HistoryOf(const Sighting& sighting) const {
+  // A seed has room for about this many.
+  constexpr size_t kMostCases = 20'000;
+  std::vector<Case> cases;
+  for (auto block = sighting.history.rbegin(); block != sighting.history.rend(); ++block) {
+    for (uint64_t count = block->second; count > 0 && cases.size() < kMostCases; --count) {
+      judge_.judge().Generate(run_.seed, block->first + count - 1, cases.emplace_back());
+    }
+  }
+  // An adapter is tried on one letter when it is opened.
+  if (!judge_.judge().in_process()) cases.push_back({{}, {Op::Print("a")}});
+  std::ranges::reverse(cases);
+  return cases;
+}
+
+void Triage::CountUnrepeated(const Sighting& sighting) {
+  auto seen = std::ranges::find(run_.unrepeated, sighting.name, &Unrepeated::name);
+  if (seen == run_.unrepeated.end())
+    seen = run_.unrepeated.insert(seen, {sighting.name, 0, sighting.index});
+  ++seen->count;
+}
+
+absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps,
+                                    const std::vector<Case>& earlier) {
+  if (const std::optional<size_t> known = FindingOf(shrunk); known && earlier.empty()) {
     ++run_.findings[*known].count;
     return *known;
   }
+  const FailureKey key = KeyOf(shrunk.test_case, shrunk.witness);
   ASSIGN_OR_RETURN(Trace trace,
-                   judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}));
+                   judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}, earlier));
   Finding finding = {
       .seed = {.property = run_.property,
                .test_case = shrunk.test_case,
                .base_seed = run_.seed,
                .case_index = index,
-               .finding = KeyOf(shrunk.test_case, shrunk.witness).Name()},
+               .finding = (earlier.empty() ? "" : "after-earlier-cases-") + key.Name(),
+               .earlier = earlier},
       .witness = shrunk.witness,
       .original_steps = original_steps,
       .trace = std::move(trace),
   };
   if (on_finding_) on_finding_(finding);
   run_.findings.push_back(std::move(finding));
-  return findings_[KeyOf(shrunk.test_case, shrunk.witness)] = run_.findings.size() - 1;
+  if (earlier.empty()) findings_[key] = run_.findings.size() - 1;
+  return run_.findings.size() - 1;
 }
 
 }  // namespace gridcheck

@@ -18,6 +18,8 @@ struct Sighting {
   uint64_t index = 0;
   std::string name;  // Of its key.
   bool hang = false;
+  // What its process had judged before, as first indices and counts. Its worker does not send this.
+  std::vector<std::pair<uint64_t, uint64_t>> history;
 
   static Sighting Of(uint64_t index, const Failure& failure, bool blames_step) {
     return {index, FailureKey(failure.test_case, failure.witness, blames_step).Name(),
@@ -43,19 +45,26 @@ class Triage {
 
     uint64_t sightings = 0;
     std::vector<size_t> findings;  // What its shrunk cases came to.
+    bool unrepeated = false;       // Some of them came to nothing.
   };
 
   absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
   FailureKey KeyOf(const Case& test_case, const Witness& witness) const;
   std::optional<size_t> FindingOf(const Failure& failure) const;
   absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
-  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
+  absl::Status InvestigateLate(const Sighting& sighting, const Case& test_case, Group& group);
+  std::vector<Case> HistoryOf(const Sighting& sighting) const;
+  void CountUnrepeated(const Sighting& sighting);
+  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps,
+                              const std::vector<Case>& earlier = {});
 
   SafeJudge& judge_;
   RunRecord& run_;
   OnFinding on_finding_;
   std::map<std::string, Group> groups_;  // By the name before shrinking.
   std::map<FailureKey, size_t> findings_;
+  std::optional<size_t> late_finding_;  // The latest that needs earlier cases.
+  int late_searches_ = 0;
 };
 
 }  // namespace gridcheck

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
@@ -143,6 +144,10 @@ class Condition::Parser {
 
 absl::StatusOr<Condition> Condition::Parse(Words words) {
   Condition condition;
+  for (const Word& word : words) {
+    condition.text_ += Cat(condition.text_.empty() ? "" : " ",
+                           word.quoted ? Quote(word.text) : Printable(word.text));
+  }
   const auto clause = std::ranges::find(words, "if", Keyword);
   if (clause == words.begin()) return BadInput("expected the names of ops, then `if ...`");
   for (const Word& word : Words(words.begin(), clause)) {

@@ -17,6 +17,9 @@ class Condition {
   // Takes `OP... [if EXPRESSION]`.
   static absl::StatusOr<Condition> Parse(Words words);
 
+  // As it was written, for messages.
+  const std::string& text() const { return text_; }
+
   bool IsAbout(OpKind kind) const { return ops_.Has(kind); }
 
   // An expression may ask of the model both before and after the op, so it is judged in two halves.
@@ -47,6 +50,7 @@ class Condition {
 
   static int64_t Combine(Code code, int64_t left, int64_t right);
 
+  std::string text_;
   OpSet ops_;
   std::vector<Term> terms_;  // In postfix order. Empty if there is no `if`.
 };

@@ -29,6 +29,7 @@
  * @property {number} seconds
  * @property {string[]} scope
  * @property {string[]} problems
+ * @property {string[]} notes What the verdict does not speak for.
  * @property {[name: string, count: number][]} coverage
  * @property {{name: string, reason: string, cases: number, maxShare: number}[]} waived
  */

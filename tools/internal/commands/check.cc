@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/output_folder.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -97,6 +98,8 @@ absl::Status CheckProperty(const CheckArguments& args, const std::string& proper
 }
 
 absl::StatusOr<int> CheckFromFlags(const CheckArguments& args) {
+  ASSIGN_OR_RETURN(const auto out, OutputFolder::Lock(args.out));
+  RETURN_IF_ERROR(out->Withdraw());
   ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
   ASSIGN_OR_RETURN(const Case recording, ReadAsCase(args.recording, config, kMaxCheckedBytes));
   if (recording.steps.empty()) {
@@ -115,8 +118,7 @@ absl::StatusOr<int> CheckFromFlags(const CheckArguments& args) {
   }
   // The manifest is that of the property that decides the exit status.
   const RunStatus overall = OverallStatus(runs);
-  status.Update(WriteManifest(*std::ranges::find(runs, overall, &RunRecord::status), args.out));
-  status.Update(WriteReports(runs, args.out));
+  status.Update(out->Publish(runs, &*std::ranges::find(runs, overall, &RunRecord::status)));
   if (!status.ok()) return status;
   return ExitStatus(overall);
 }

@@ -6,6 +6,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/catalog/catalog.h"
+#include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
@@ -56,6 +57,7 @@ absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) 
 
 absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, std::string path) {
   ASSIGN_OR_RETURN(const auto subject, AdapterSubject::Open({command}));
+  RETURN_IF_ERROR(RequireConformance(*subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*subject));
   PrintProbed(result);
   if (path.empty()) path = FileStemOf(subject->info().name) + ".subject";
@@ -68,6 +70,7 @@ absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, st
 absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
                               const std::string& out) {
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(name));
+  RETURN_IF_ERROR(RequireConformance(*opened.subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
   PrintProbed(result);
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
@@ -97,6 +100,7 @@ absl::StatusOr<int> RunProbe(const ProbeArguments& args) {
     return ProbeCommandLine({(bare ? "./" : "") + args.subject}, args.out);
   }
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(args.subject));
+  RETURN_IF_ERROR(RequireConformance(*opened.subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
   PrintProbed(result);
   std::cout << '\n' << args.subject << " is built in, and has no subject file.\n";

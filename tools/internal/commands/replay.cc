@@ -9,7 +9,9 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/triage/safe_judge.h"
+#include "reports/internal/output_folder.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/verdict_rule.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/judging.h"
@@ -59,30 +61,35 @@ std::string Headline(const Verdict& verdict, const Seed& seed, const std::string
   return Cat(what, " held (the seed was found with --subject ", Printable(seed.subject), ")");
 }
 
-std::string PageOf(const Finding& finding, const Verdict& verdict) {
-  if (verdict.outcome == Outcome::kDeclined) {
-    return SeedPage(finding, RunStatus::kNoVerdict, {verdict.reason});
-  }
-  return SeedPage(finding, verdict.violated() ? RunStatus::kViolated : RunStatus::kClean, {});
+// A seed that was found elsewhere mostly holds on the core, which must not pass for a mended bug.
+void WarnOfOtherSubject(const std::string& path, const Seed& seed) {
+  if (seed.subject.empty() || seed.subject == "core") return;
+  std::cout << "WARNING: this seed was found on " << Printable(seed.subject)
+            << ", but no --subject was given, so it is replayed on gridcheck's own core.\nWARNING: "
+               "to see its failure, run:\n  "
+            << Printable(SubjectNames{seed.subject, seed.against}.ReplayCommand(path)) << "\n\n";
 }
 
 class Replayer {
  public:
   explicit Replayer(const ReplayFlags& flags) : flags_(flags) {}
 
-  absl::StatusOr<Outcome> Replay(const std::string& path, Seed seed) {
+  absl::StatusOr<Verdict> Replay(const std::string& path, Seed seed) {
     if (!flags_.property.empty()) seed.property = flags_.property;
     std::unique_ptr<SafeJudge>& judge = judges_[seed.property];
     const absl::Status ready = judge ? judge->judge().Restart() : Open(seed.property, judge);
-    const absl::StatusOr<Verdict> verdict = ready.ok() ? judge->Replay(seed) : ready;
+    absl::StatusOr<Verdict> verdict = ready.ok() ? judge->Replay(seed) : ready;
     if (!verdict.ok()) return BadInput(Printable(path), ": ", verdict.status().message());
     std::cout << Printable(path) << ": " << Headline(*verdict, seed, flags_.subjects.subject)
               << '\n';
 
+    std::vector<std::string> notes = judge->judge().SkippedExpectations(seed);
+    for (const std::string& note : notes) std::cout << "  " << Printable(note) << '\n';
+    if (verdict->outcome == Outcome::kDeclined) notes.insert(notes.begin(), verdict->reason);
     const bool show =
         !flags_.quiet && (verdict->violated() || flags_.step || flags_.paths.size() == 1);
-    if (!show && flags_.html.empty()) return verdict->outcome;
-    ASSIGN_OR_RETURN(Trace trace, judge->TraceOf(seed.test_case, *verdict));
+    if (!show && flags_.html.empty()) return verdict;
+    ASSIGN_OR_RETURN(Trace trace, judge->TraceOf(seed.test_case, *verdict, seed.earlier));
     seed.subject = flags_.subjects.subject;
     seed.against = flags_.subjects.against;
     const Finding finding = {.seed = seed,
@@ -93,9 +100,9 @@ class Replayer {
                              .trace = std::move(trace),
                              .oracle = judge->judge().spec().oracle};
     if (show) ShowFrames(finding, flags_.step);
-    if (flags_.html.empty()) return verdict->outcome;
-    const absl::Status written = WriteFileAtomically(flags_.html, PageOf(finding, *verdict));
-    return written.ok() ? absl::StatusOr<Outcome>(verdict->outcome) : written;
+    if (flags_.html.empty()) return verdict;
+    RETURN_IF_ERROR(WriteFileAtomically(flags_.html, SeedPage(finding, StatusOf(*verdict), notes)));
+    return verdict;
   }
 
  private:
@@ -110,32 +117,34 @@ class Replayer {
   std::map<std::string, std::unique_ptr<SafeJudge>> judges_;  // By property.
 };
 
-absl::StatusOr<int> ReplayFromFlags(const ReplayFlags& flags) {
+absl::StatusOr<int> ReplayFromFlags(ReplayFlags flags) {
+  const bool subject_given = !flags.subjects.subject.empty();
+  if (!subject_given) flags.subjects.subject = "core";
   if (!flags.html.empty() && flags.paths.size() != 1) return BadInput("--html takes one seed");
   if (!flags.html.empty() && ReadSeed(flags.html).ok()) {
     return BadInput(Printable(flags.html), ": is a seed file; give --html another name");
   }
+  RETURN_IF_ERROR(WithdrawFile(flags.html));
   std::vector<Seed> seeds;
   for (const std::string& path : flags.paths) {
     ASSIGN_OR_RETURN(Seed seed, ReadSeed(path));
     seeds.push_back(std::move(seed));
   }
   Replayer replayer(flags);
-  bool violated = false;
-  bool declined = false;
+  RunRecord record;
   for (size_t i = 0; i < seeds.size(); ++i) {
-    ASSIGN_OR_RETURN(const Outcome outcome, replayer.Replay(flags.paths[i], std::move(seeds[i])));
-    violated |= outcome == Outcome::kViolated;
-    declined |= outcome == Outcome::kDeclined;
+    if (!subject_given) WarnOfOtherSubject(flags.paths[i], seeds[i]);
+    ASSIGN_OR_RETURN(const Verdict verdict, replayer.Replay(flags.paths[i], std::move(seeds[i])));
+    ConcludeCase(verdict, record);
   }
-  if (violated) return kExitViolated;
-  return declined ? kExitNoVerdict : kExitClean;
+  return ExitStatus(record.status);
 }
 
 }  // namespace
 
 Command ReplayCommand() {
   const auto flags = std::make_shared<ReplayFlags>();
+  flags->subjects.subject.clear();
   return {
       .name = "replay",
       .summary = "Run seed files, with no waivers, and show both grids side by side",

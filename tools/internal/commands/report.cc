@@ -8,6 +8,7 @@
 #include "model/base/text.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/merge.h"
+#include "reports/internal/output_folder.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -27,40 +28,62 @@ bool IsSameFolder(const std::filesystem::path& one, const std::filesystem::path&
   return equivalent(one, other, error);
 }
 
-// `path` itself if it is a run's, or else the runs' folders below it, short of the report's own.
-void FindRunFolders(const std::filesystem::path& path, const std::string& out,
-                    std::vector<std::string>& found) {
+// Every folder at or below `path` that has a manifest.
+void FindRunFolders(const std::filesystem::path& path, std::vector<std::string>& found) {
   std::error_code error;
-  const bool has_manifest = exists(path / "manifest.json", error);
-  if (has_manifest && !IsSameFolder(path, out)) return found.push_back(path);
-  const size_t before = found.size();
+  if (exists(path / "manifest.json", error)) found.push_back(path);
   for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
-    if (entry.is_directory(error) && !entry.is_symlink(error) && !IsSameFolder(entry, out)) {
-      FindRunFolders(entry, out, found);
-    }
+    if (entry.is_directory(error) && !entry.is_symlink(error)) FindRunFolders(entry, found);
   }
-  if (has_manifest && found.size() == before) found.push_back(path);
 }
 
-absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args) {
+// Whether `report` is what an earlier merge left, of runs that are among `shards` and may have
+// been run again since.
+bool IsEarlierReport(const Shard& report, const std::vector<Shard>& shards,
+                     const std::string& out) {
+  const RunRecord& run = report.run;
+  const auto is_below = [&](const Shard& shard) {
+    return shard.folder.starts_with((std::filesystem::path(report.folder) / "").native()) &&
+           &shard != &report;
+  };
+  const bool in_its_place = (IsSameFolder(report.folder, out) && shards.size() > 1) ||
+                            std::ranges::any_of(shards, is_below);
+  if (in_its_place) return run.merged || run.from_first_release;
+  uint64_t cases = 0;
+  for (const auto& [folder, other] : shards) {
+    if (!other.merged && CampaignOf(other) == CampaignOf(run))
+      cases += other.cases + other.left_out;
+  }
+  return run.merged && cases >= run.cases + run.left_out;
+}
+
+// `out_is_a_run` says whether the output folder holds one of the runs, even if this fails.
+absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args, bool& out_is_a_run) {
   std::vector<Shard> shards;
+  absl::Status status;
   for (std::filesystem::path path : args.folders) {
     if (path.filename() == "manifest.json") path.replace_filename(".");
     std::vector<std::string> folders;
-    FindRunFolders(path, args.out, folders);
-    if (folders.empty()) {
-      return BadInput(Printable(path.native()), ": no manifest.json in or below it");
-    }
+    FindRunFolders(path, folders);
+    if (folders.empty())
+      status.Update(BadInput(Printable(path.native()), ": no manifest.json in or below it"));
+    std::vector<Shard> found;
     for (const std::string& folder : folders) {
-      ASSIGN_OR_RETURN(RunRecord run, ReadManifest(folder));
-      shards.push_back({folder, std::move(run)});
+      absl::StatusOr<RunRecord> run = ReadManifest(folder);
+      status.Update(run.status());
+      if (run.ok()) found.push_back({folder, *std::move(run)});
+    }
+    for (const Shard& shard : found) {
+      if (!IsEarlierReport(shard, found, args.out)) shards.push_back(shard);
     }
   }
-  for (const Shard& shard : shards) {
-    if (shards.size() > 1 && IsSameFolder(shard.folder, args.out)) {
-      return BadInput(Printable(args.out),
-                      ": is one of the runs to merge; give --out another folder");
-    }
+  out_is_a_run = std::ranges::any_of(
+      shards, [&](const Shard& shard) { return IsSameFolder(shard.folder, args.out); });
+  RETURN_IF_ERROR(status);
+  if (shards.empty()) return BadInput("there is no run to merge, only earlier reports");
+  if (out_is_a_run && shards.size() > 1) {
+    return BadInput(Printable(args.out),
+                    ": is one of the runs to merge; give --out another folder");
   }
   return shards;
 }
@@ -68,8 +91,9 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args) {
 bool SameCause(const Finding& one, const Finding& other) {
   const absl::StatusOr<const PropertySpec*> spec = FindProperty(one.seed.property);
   const bool blames_step = spec.ok() && (*spec)->blames_step;
-  return FailureKey(one.seed.test_case, one.witness, blames_step) ==
-         FailureKey(other.seed.test_case, other.witness, blames_step);
+  return one.seed.earlier.empty() == other.seed.earlier.empty() &&
+         FailureKey(one.seed.test_case, one.witness, blames_step) ==
+             FailureKey(other.seed.test_case, other.witness, blames_step);
 }
 
 // Manifests hold no grids, so the findings are played again where the same subject is at hand.
@@ -86,14 +110,23 @@ void Retrace(RunRecord& run, const std::string& subject) {
   const SubjectInfo& info = (*judge)->judge().info();
   if (info.name != run.subject.name || info.version != run.subject.version) return;
   for (Finding& finding : run.findings) {
-    const absl::StatusOr<Verdict> verdict = (*judge)->Confirm(finding.seed.test_case);
+    const absl::StatusOr<Verdict> verdict =
+        (*judge)->Confirm(finding.seed.test_case, finding.seed.earlier);
     if (!verdict.ok() || !verdict->violated()) continue;
-    finding.trace = (*judge)->TraceOf(finding.seed.test_case, *verdict).value_or(Trace());
+    finding.trace =
+        (*judge)->TraceOf(finding.seed.test_case, *verdict, finding.seed.earlier).value_or(Trace());
   }
 }
 
 absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
-  ASSIGN_OR_RETURN(std::vector<Shard> shards, ReadShards(args));
+  ASSIGN_OR_RETURN(const auto out, OutputFolder::Lock(args.out));
+  bool out_is_a_run = false;
+  absl::StatusOr<std::vector<Shard>> read = ReadShards(args, out_is_a_run);
+  if (!out_is_a_run) RETURN_IF_ERROR(out->Withdraw());
+  ASSIGN_OR_RETURN(std::vector<Shard> shards, std::move(read));
+  // A run that is reported in its own folder stays a run, which can be merged and resumed.
+  const std::optional<RunRecord> own_run =
+      out_is_a_run ? std::optional(shards[0].run) : std::nullopt;
   const size_t shard_count = shards.size();
   ASSIGN_OR_RETURN(std::vector<RunRecord> runs, MergeShards(std::move(shards), SameCause));
 
@@ -105,17 +138,12 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
       const SubjectNames subjects = {seed.subject.empty() ? run.subject.name : seed.subject,
                                      seed.against};
       finding.seed_path.clear();
-      status.Update(subjects.SaveFinding(finding, args.out + "/seeds"));
+      status.Update(subjects.SaveFinding(finding, out->seeds()));
     }
     std::cout << RunSummary(run, WantsColor(STDOUT_FILENO)) << "\n";
   }
-  // A manifest holds one campaign, and an earlier report's must not pass for this one's.
-  if (runs.size() == 1) {
-    status.Update(WriteManifest(runs.front(), args.out));
-  } else {
-    unlink((args.out + "/manifest.json").c_str());
-  }
-  status.Update(WriteReports(runs, args.out));
+  // A manifest holds one campaign.
+  status.Update(out->Publish(runs, own_run ? &*own_run : runs.size() == 1 ? runs.data() : nullptr));
   if (!status.ok()) return status;
   std::cout << Cat(CountOf(shard_count, "run"), " merged: ", StatusWord(OverallStatus(runs)),
                    ". See ", Printable(args.out), "/report.html\n");

@@ -3,13 +3,18 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <cmath>
 #include <iostream>
 #include <memory>
 
+#include "absl/time/time.h"
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/campaign/campaign.h"
+#include "properties/internal/catalog/subject_file.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/verdict_rule.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/run_plan.h"
 
@@ -37,32 +42,49 @@ class Throttle {
 
 class RunOutput {
  public:
-  RunOutput(const RunFlags& flags, std::string folder)
-      : flags_(flags), folder_(std::move(folder)) {}
+  RunOutput(const RunFlags& flags, const RunPlan& plan)
+      : flags_(flags),
+        folder_(*plan.folder),
+        seconds_(plan.seconds),
+        cases_before_(plan.run.finished) {}
 
-  void KeepSeed(Finding& finding) {
-    if (Save(finding, folder_ + "/seeds") && flags_.save) Save(finding, RegressionsFolder());
+  void KeepSeed(Finding& finding) { Save(finding, folder_.seeds()); }
+
+  // Shrinking takes time, so each finding is printed as soon as it is ready.
+  void OnFinding(Finding& finding) {
+    if (Save(finding, folder_.seeds()) && flags_.save) Save(finding, RegressionsFolder());
+    if (on_terminal_) std::cerr << "\r\x1b[K";
+    std::cout << "Found: " << InWords(finding.witness, finding.seed.test_case) << "\n  "
+              << Printable(finding.seed_path) << std::endl;
   }
 
   // Returns whether the run should go on.
   bool OnProgress(const RunRecord& run) {
-    if (on_terminal_ && redraw_.Due()) {
-      const bool by_time = !flags_.duration.empty() && !flags_.cases;
-      std::cerr << Cat(
-          "\r", WithCommas(run.finished), by_time ? "" : " of " + WithCommas(run.cases), " cases, ",
-          CountOf(run.ops_judged, "op"), ", ", CountOf(run.findings.size(), "finding"), "\x1b[K");
-    }
+    if (redraw_.Due())
+      std::cerr << (on_terminal_ ? Cat("\r", ProgressLine(run), "\x1b[K")
+                                 : ProgressLine(run) + "\n");
     if (checkpoint_.Due()) Checkpoint(run);
     // With nowhere to write, a short run still gets to print what it finds.
     return !Interrupted() && (write_status_.ok() || !giving_up_.Due());
   }
 
-  void Checkpoint(const RunRecord& run) { write_status_.Update(WriteManifest(run, folder_)); }
+  void Checkpoint(const RunRecord& run) {
+    write_status_.Update(WriteManifest(run, folder_.path()));
+  }
 
   absl::StatusOr<int> Finish(RunRecord& run) {
     if (on_terminal_) std::cerr << "\r\x1b[K";
-    Checkpoint(run);
-    write_status_.Update(WriteReports({&run, 1}, folder_));
+    if (!write_status_.ok()) {
+      run.errors.emplace_back(write_status_.message());
+      Conclude(run);
+    }
+    if (absl::Status published = folder_.Publish({&run, 1}, &run);
+        !published.ok() && write_status_.ok()) {
+      write_status_ = published;
+      run.errors.emplace_back(published.message());
+      Conclude(run);
+    }
+    if (!run.findings.empty()) std::cout << '\n';
     std::cout << RunSummary(run, WantsColor(STDOUT_FILENO));
     RETURN_IF_ERROR(write_status_);
     if (run.status == RunStatus::kNoVerdict && !run.problems.empty()) {
@@ -72,6 +94,21 @@ class RunOutput {
   }
 
  private:
+  std::string ProgressLine(const RunRecord& run) const {
+    const double passed =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - begun_).count();
+    const double rate = static_cast<double>(run.finished - cases_before_) / passed;
+    const bool endless = run.cases >= kEndlessCases / run.shards;
+    double left = rate > 0 ? static_cast<double>(run.cases - run.finished) / rate : -1;
+    if (seconds_ > 0 && (left < 0 || left > seconds_ - passed))
+      left = std::max(0.0, seconds_ - passed);
+    return Cat(
+        WithCommas(run.finished), endless ? "" : " of " + WithCommas(run.cases), " cases, ",
+        CountOf(run.findings.size(), "finding"), ", ", WithCommas(static_cast<uint64_t>(rate)),
+        " cases a second",
+        left < 0 ? "" : Cat(", ", absl::FormatDuration(absl::Seconds(std::ceil(left))), " left"));
+  }
+
   bool Save(Finding& finding, const std::string& folder) {
     const absl::Status saved = flags_.subjects.SaveFinding(finding, folder);
     write_status_.Update(saved);
@@ -79,34 +116,41 @@ class RunOutput {
   }
 
   const RunFlags& flags_;
-  std::string folder_;
+  const OutputFolder& folder_;
+  double seconds_;
+  uint64_t cases_before_;
+  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
   bool on_terminal_ = isatty(STDERR_FILENO) != 0;
-  Throttle redraw_{std::chrono::milliseconds(100)};
+  Throttle redraw_{std::chrono::milliseconds(on_terminal_ ? 100 : 10'000)};
   Throttle checkpoint_{std::chrono::seconds(1)};
   Throttle giving_up_{std::chrono::seconds(30)};
   absl::Status write_status_;
 };
 
 absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
+  ASSIGN_OR_RETURN(RunPlan plan, PlanRun(flags));
   const int jobs = flags.jobs.value_or(AvailableCores());
   if (jobs < 1 || jobs > kMostJobs) return BadInput("--jobs must be from 1 to ", kMostJobs);
-  ASSIGN_OR_RETURN(RunPlan plan, PlanRun(flags));
   RunRecord& run = plan.run;
-  RunOutput output(flags, plan.folder);
+  RunOutput output(flags, plan);
   CampaignOptions options = {
       .judge = flags.subjects.For(run.property, !flags.no_waivers),
       .jobs = jobs,
       .seconds = plan.seconds,
       .stop_at_finding = flags.fail_fast,
       .require_coverage = flags.require_coverage,
-      .on_finding = [&](Finding& finding) { output.KeepSeed(finding); },
+      .on_finding = [&](Finding& finding) { output.OnFinding(finding); },
+      .on_overrun = [&](Finding& covered) { output.KeepSeed(covered); },
       .on_progress = [&](const RunRecord& so_far) { return output.OnProgress(so_far); },
   };
+  if (!flags.min_judged.empty()) {
+    ASSIGN_OR_RETURN(options.min_judged, ParseMinJudged(flags.min_judged));
+  }
   options.judge.generator = run.generator;
   options.judge.cancelled = Interrupted;
   CatchInterrupts();
-  // An earlier run's verdict must not outlive the start of this one.
-  if (!flags.resume) WriteManifest(run, plan.folder).IgnoreError();
+  // What a run that is killed at once leaves.
+  if (!flags.resume) WriteManifest(run, plan.folder->path()).IgnoreError();
   RunCampaign(options, run);
   return output.Finish(run);
 }
@@ -141,6 +185,8 @@ Command RunCommand() {
               {"--save", &flags->save, "Also put each seed in seeds/regressions/"},
               {"--resume", &flags->resume, "Go on from the manifest in the output folder"},
               {"--fail-fast", &flags->fail_fast, "Stop at the first finding"},
+              {"--min-judged", &flags->min_judged,
+               "Fail if waivers leave less than this share of the ops to be judged (default 50%)"},
               {"--require-coverage", &flags->require_coverage,
                "Fail if one of the property's situations is never reached"},
           },

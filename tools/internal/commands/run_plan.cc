@@ -14,9 +14,6 @@
 namespace gridcheck {
 namespace {
 
-// The range of a run that only time ends. It stays exact in JSON.
-constexpr uint64_t kEndlessCases = uint64_t{1} << 48U;
-
 absl::StatusOr<double> ParseSeconds(const std::string& text) {
   if (text.empty()) return 0.0;
   absl::Duration duration;
@@ -54,11 +51,16 @@ std::string DefaultFolder(const RunFlags& flags, const RunRecord& run) {
 
 // Flags may be left out on resuming, but one that is given has to agree.
 absl::StatusOr<RunRecord> RunToResume(const RunFlags& flags, const RunRecord& asked,
-                                      const std::string& folder) {
-  absl::StatusOr<RunRecord> run = ReadManifest(folder);
+                                      absl::StatusOr<RunRecord> run, const std::string& folder) {
   if (!run.ok()) return run;
+  if (run->merged)
+    return BadInput(Printable(folder), "/manifest.json: is a merge; resume its shards");
+  run->cases += std::exchange(run->left_out, 0);
+  if (run->shards == 1) run->whole_cases = run->cases;
   const std::initializer_list<std::pair<const char*, bool>> conflicts = {
       {"--property", !flags.property.empty() && run->property != asked.property},
+      // Until its subject has greeted, a run knows it only by the flag.
+      {"--subject", run->scope.empty() && run->subject.name != flags.subjects.subject},
       {"--generator", !flags.generator.empty() && run->generator != asked.generator},
       {"--seed", flags.seed && run->seed != asked.seed},
       {"--start", flags.start && run->whole_start != asked.whole_start},
@@ -76,17 +78,27 @@ absl::StatusOr<RunRecord> RunToResume(const RunFlags& flags, const RunRecord& as
     return BadInput(Printable(folder),
                     "/manifest.json: that run was by time; resume it with --for");
   }
-  // These say why it stopped or are worked out anew at the end.
-  if (run->status != RunStatus::kRunning && run->status != RunStatus::kInterrupted) {
-    run->problems.clear();
-  }
+
   return run;
 }
 
 }  // namespace
 
 absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
-  ASSIGN_OR_RETURN(const double seconds, ParseSeconds(flags.duration));
+  RunPlan plan;
+  absl::StatusOr<RunRecord> earlier;
+  const auto take_folder = [&](const std::string& path) -> absl::Status {
+    ASSIGN_OR_RETURN(plan.folder, OutputFolder::Lock(path));
+    if (flags.resume) earlier = ReadManifest(path);
+    if (flags.resume && !earlier.ok()) return earlier.status();
+    if (!flags.resume) return plan.folder->Withdraw();
+    RunRecord unfinished = *earlier;
+    unfinished.status = RunStatus::kRunning;
+    return plan.folder->Withdraw(&unfinished);
+  };
+  // First of all, so that not even a mistake in the flags leaves an earlier verdict standing.
+  if (!flags.out.empty()) RETURN_IF_ERROR(take_folder(flags.out));
+  ASSIGN_OR_RETURN(plan.seconds, ParseSeconds(flags.duration));
   RunRecord run = {
       .property = flags.property.empty() ? "grid" : flags.property,
       .subject = {flags.subjects.subject},
@@ -96,16 +108,15 @@ absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
       .commit = BuildCommit(),
   };
   ASSIGN_OR_RETURN(const PropertySpec* spec, FindProperty(run.property));
-  run.whole_cases = flags.cases.value_or(seconds > 0 ? kEndlessCases : spec->smoke_cases);
+  run.whole_cases = flags.cases.value_or(plan.seconds > 0 ? kEndlessCases : spec->smoke_cases);
   if (run.whole_cases > std::numeric_limits<uint64_t>::max() - run.whole_start) {
     return BadInput("--start and --cases go past the last case index");
   }
   RETURN_IF_ERROR(TakeShard(flags.shard, run));
-  const std::string folder = flags.out.empty() ? DefaultFolder(flags, run) : flags.out;
-  if (!flags.resume) return RunPlan{std::move(run), folder, seconds};
-
-  ASSIGN_OR_RETURN(RunRecord earlier, RunToResume(flags, run, folder));
-  return RunPlan{std::move(earlier), folder, seconds};
+  if (flags.out.empty()) RETURN_IF_ERROR(take_folder(DefaultFolder(flags, run)));
+  ASSIGN_OR_RETURN(plan.run,
+                   flags.resume ? RunToResume(flags, run, earlier, plan.folder->path()) : run);
+  return plan;
 }
 
 }  // namespace gridcheck

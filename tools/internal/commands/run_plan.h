@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "reports/internal/output_folder.h"
 #include "reports/internal/run_record.h"
 #include "tools/internal/commands/judging.h"
 
@@ -20,6 +21,7 @@ struct RunFlags {
   std::optional<uint64_t> cases;
   std::string shard;
   std::string duration;
+  std::string min_judged;
   std::optional<int> jobs;
   std::string out;
   bool no_waivers = false;
@@ -31,8 +33,8 @@ struct RunFlags {
 
 struct RunPlan {
   RunRecord run;
-  std::string folder;
-  double seconds = 0;  // 0 for no limit.
+  std::unique_ptr<OutputFolder> folder;  // Locked, and with no earlier verdict in it.
+  double seconds = 0;                    // 0 for no limit.
 };
 
 absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags);

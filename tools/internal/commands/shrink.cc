@@ -6,6 +6,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/triage/earlier_cases.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
@@ -45,6 +46,13 @@ absl::StatusOr<int> ShrinkFromFlags(const ShrinkFlags& flags) {
   ASSIGN_OR_RETURN(const Seed seed, ReadSeed(flags.path));
   ASSIGN_OR_RETURN(const auto judge,
                    SafeJudge::Open(flags.subjects.For(seed.property, /*waivers=*/false)));
+  if (!seed.earlier.empty()) {
+    ASSIGN_OR_RETURN(const std::optional<LateFailure> late,
+                     ShrinkWithEarlier(*judge, seed.test_case, seed.earlier));
+    Seed shrunk = seed;
+    if (late) shrunk.earlier = late->earlier;
+    if (late) return KeepShrunk(flags, shrunk, late->failure);
+  }
   ASSIGN_OR_RETURN(const Verdict verdict, judge->Rule(seed.test_case));
   const std::string name = Printable(flags.path);
   if (verdict.outcome == Outcome::kDeclined) {

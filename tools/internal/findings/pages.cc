@@ -118,7 +118,7 @@ absl::StatusOr<std::string> BugReport(const KnownFinding& finding, const std::st
     return BadInput(finding.path, " does not fail on ", info.name,
                     ", so there is nothing to report");
   }
-  ASSIGN_OR_RETURN(const Trace trace, judge->TraceOf(seed.test_case, verdict));
+  ASSIGN_OR_RETURN(const Trace trace, judge->TraceOf(seed.test_case, verdict, seed.earlier));
 
   const std::string witness = InWords(verdict.witness, seed.test_case);
   std::string report =

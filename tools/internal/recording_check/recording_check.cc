@@ -6,6 +6,7 @@
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "reports/internal/phrases.h"
+#include "reports/internal/verdict_rule.h"
 #include "shrinkers/internal/long_case.h"
 #include "tools/internal/version.h"
 
@@ -136,8 +137,7 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
                            .subject = {facts.info().name, facts.info().version},
                            .against = facts.against_name(),
                            .generator = std::string(kRecordingSource),
-                           .cases = 1,
-                           .finished = 1,
+
                            .commit = BuildCommit(),
                            .unicode = std::string(UnicodeVersion()),
                            .scope = {scope.begin(), scope.end()}}};
@@ -153,24 +153,18 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
   if (!result.ok()) return result.status();
   const Verdict& verdict = result->verdict;
   run.ops_judged = result->steps_judged;
-  if (verdict.outcome == Outcome::kDeclined) {
-    run.status = RunStatus::kNoVerdict;
-    run.declined = 1;
-    run.problems = {check.extent = verdict.reason};
-    return check;
-  }
-  run.judged = 1;
-  run.status = verdict.violated() ? RunStatus::kViolated : RunStatus::kClean;
+  ConcludeCase(verdict, run);
+  if (verdict.outcome == Outcome::kDeclined) check.extent = verdict.reason;
   if (!verdict.violated()) return check;
 
   ASSIGN_OR_RETURN(Trace trace, judge.TraceOf(result->shrunk, verdict));
   const std::string signature =
       FailureKey(result->shrunk, verdict.witness, facts.spec().blames_step).Name();
-  run.findings.push_back(
-      {.seed = {.property = run.property, .test_case = result->shrunk, .finding = signature},
-       .witness = verdict.witness,
-       .original_steps = static_cast<int>(run.ops),
-       .trace = std::move(trace)});
+  run.findings[0] = {
+      .seed = {.property = run.property, .test_case = result->shrunk, .finding = signature},
+      .witness = verdict.witness,
+      .original_steps = static_cast<int>(run.ops),
+      .trace = std::move(trace)};
   return check;
 }
 

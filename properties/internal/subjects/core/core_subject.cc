@@ -18,6 +18,9 @@ class CoreSubject final : public Subject, Reading {
     info_.name = name;
     info_.abilities.log = true;
     info_.abilities.audit = true;
+    // Three quarters of its limits: see docs/embedding.md.
+    info_.abilities.most_links = 49'151;
+    info_.abilities.most_link_bytes = size_t{12} << 20U;
     info_.engines.assign(core::Engines().begin(), core::Engines().end());
     UseNewTerminal();
   }

@@ -1,0 +1,29 @@
+// Subject files for mock_adapter.py.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "tools/internal/testing/shell.h"
+
+namespace gridcheck {
+
+// Writes `name`.subject, for a mock with these options.
+inline void WriteMock(const Shell& shell, std::string_view name, std::string_view options,
+                      std::string_view more_lines = "") {
+  const std::string script = std::filesystem::absolute("tools/internal/testing/mock_adapter.py");
+  shell.Write(Cat(name, ".subject"), Cat("gridcheck-subject 1\ncommand python3 -S \"", script,
+                                         "\" ", options, "\n", more_lines));
+}
+
+// The files in `folder` that say clean.
+inline std::string GreenFiles(const Shell& shell, const std::string& folder) {
+  return shell
+      .Run(Cat(
+          "cd ", folder,
+          R"( && grep -lsE '"status": ?"clean"|gridcheck: clean' manifest.json summary.md report.html;
+      grep -ls '<testsuites[^>]* failures="0" errors="0"' junit.xml)"))
+      .out;
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""An adapter for a right terminal of text, CR, LF and BS, which misbehaves as its arguments say.
+
+wrong=N  from its Nth terminal on, shows a wrong screen      die=N   the same, but aborts
+only=N   shows a wrong screen in its Nth terminal alone      flaky=N shows one in N reads wrongly
+keeps=X  once it has printed X, spoils its later terminals   slow=N  sleeps N ms in each terminal
+cr, bs   ignores that control                                blank   never shows text
+crlf     takes CR for CR and LF                              blind   does not show the cursor
+log=FILE adds a line to FILE whenever it misbehaves
+"""
+
+import json
+import os
+import sys
+import time
+
+OPTIONS = {word.partition("=")[0]: word.partition("=")[2] for word in sys.argv[1:]}
+
+
+def number(name: str) -> int:
+    return int(OPTIONS.get(name, "0"))
+
+
+def confess() -> None:
+    if "log" in OPTIONS:
+        with open(OPTIONS["log"], "a", encoding="ascii") as log:
+            log.write("misbehaved\n")
+
+
+class Terminal:
+    def __init__(self, cols: int, rows: int) -> None:
+        self.screen = [[" "] * cols for _ in range(rows)]
+        self.row = self.col = 0
+        self.pending_wrap = False
+
+    def line_feed(self) -> None:
+        if self.row + 1 < len(self.screen):
+            self.row += 1
+        else:
+            self.screen = [*self.screen[1:], [" "] * len(self.screen[0])]
+
+    def take(self, char: str) -> None:
+        if char >= " " and self.pending_wrap:
+            self.col = 0
+            self.line_feed()
+        self.pending_wrap = char >= " " and self.col + 1 == len(self.screen[0])
+        if char >= " ":
+            self.screen[self.row][self.col] = char
+            self.col += not self.pending_wrap
+        if char == "\n" or (char == "\r" and "crlf" in OPTIONS):
+            self.line_feed()
+        if char == "\r" and "cr" not in OPTIONS:
+            self.col = 0
+        if char == "\b" and "bs" not in OPTIONS:
+            self.col = max(self.col - 1, 0)
+
+
+def serve() -> None:
+    shows = ["text"] if "blind" in OPTIONS else ["text", "cursor"]
+    greeting = {"protocol": 1, "name": "mock", "version": "1", "shows": shows}
+    print(json.dumps({**greeting, "ops": ["cr", "lf", "bs"]}), flush=True)
+    terminal = Terminal(1, 1)
+    count = 0
+    printed = spoiled = False
+    for line in sys.stdin:
+        request = json.loads(line)
+        reply: dict[str, object] = {}
+        if request["do"] == "new":
+            terminal = Terminal(request["cols"], request["rows"])
+            count += 1
+            spoiled = printed or count == number("only") or 0 < number("wrong") <= count
+            time.sleep(number("slow") / 1000)
+            if 0 < number("die") <= count:
+                confess()
+                os.abort()
+        elif request["do"] == "write":
+            for char in bytes.fromhex(request["hex"]).decode():
+                printed |= char == OPTIONS.get("keeps")
+                terminal.take(char)
+        else:
+            screen = ["" if "blank" in OPTIONS else "".join(row) for row in terminal.screen]
+            # A fault that no seed decides is the point of `flaky`. The first terminal is not judged.
+            luck = int.from_bytes(os.urandom(4), "big")
+            if spoiled or (count > 1 and number("flaky") and luck % number("flaky") == 0):
+                confess()
+                screen[0] = "?" if screen[0].strip() != "?" else "!"
+            reply = {"screen": screen, "cursor": [terminal.row, terminal.col]}
+        print(json.dumps(reply), flush=True)
+
+
+serve()
