@@ -22,8 +22,14 @@ void Reference::Apply(const Op& step) {
   if (step.kind == OpKind::kCut || step.kind == OpKind::kSnapshot) return;
   if (!NeedsDecoder(step)) return ApplyDecoded(step);
   std::vector<Op> ops;
-  decoder_.Feed(WireBytes(step), ops);
-  for (const Op& op : ops) ApplyDecoded(op);
+  const std::string bytes = WireBytes(step);
+  // Ops take far more room than their bytes.
+  constexpr size_t kBytesAtOnce = 1 << 16;
+  for (size_t at = 0; at < bytes.size(); at += kBytesAtOnce) {
+    ops.clear();
+    decoder_.Feed(std::string_view(bytes).substr(at, kBytesAtOnce), ops);
+    for (const Op& op : ops) ApplyDecoded(op);
+  }
 }
 
 void Reference::ApplyDecoded(const Op& op) {

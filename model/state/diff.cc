@@ -43,7 +43,8 @@ std::string Shown(const TabStops& stops) {
 // and those that make another finer. Throughout, `e` is expected and `a` actual.
 class Comparison {
  public:
-  Comparison(Scope scope, size_t limit) : scope_(scope), limit_(limit) {}
+  Comparison(Scope scope, size_t limit, size_t newest = SIZE_MAX)
+      : scope_(scope), limit_(limit), newest_(newest) {}
 
   std::vector<Difference> Run(const Registers& e, const Registers& a, const State* e_rows,
                               const State* a_rows) && {
@@ -140,7 +141,9 @@ class Comparison {
   template <typename RowList>
   void Rows(Area area, const RowList& e, const RowList& a) {
     Part({area}, "size", e.size(), a.size());
-    for (int row = 0; row < std::min(std::ssize(e), std::ssize(a)) && !Full(); ++row) {
+    const size_t first = area == Area::kHistory ? e.size() - std::min(e.size(), newest_) : 0;
+    for (auto row = static_cast<int>(first);
+         row < std::min(std::ssize(e), std::ssize(a)) && !Full(); ++row) {
       if (e[row].cells != a[row].cells) Cells({area, row}, e[row], a[row]);
       Fields({area, row}, e[row], a[row]);
     }
@@ -162,6 +165,7 @@ class Comparison {
 
   Scope scope_;
   size_t limit_;
+  size_t newest_;
   std::vector<Difference> found_;
 };
 
@@ -172,8 +176,8 @@ std::vector<Difference> Diff(const State& expected, const State& actual, Scope s
   return Comparison(scope, limit).Run(expected, actual, &expected, &actual);
 }
 
-bool Same(const State& expected, const State& actual, Scope scope) {
-  return Diff(expected, actual, scope, 1).empty();
+bool Same(const State& expected, const State& actual, Scope scope, size_t newest) {
+  return Comparison(scope, 1, newest).Run(expected, actual, &expected, &actual).empty();
 }
 
 bool SameRegisters(const Registers& expected, const Registers& actual, Scope scope) {

@@ -1,5 +1,7 @@
 // What must hold of any terminal's state.
 
+#include <algorithm>
+
 #include "model/base/cat.h"
 #include "model/state/diff.h"
 
@@ -30,12 +32,15 @@ Difference WrongLength(Area area, int row, int expected, size_t actual) {
 }
 
 template <typename RowList>
-Broken VerifyRows(Area area, const RowList& rows, Size size, Scope scope) {
+Broken VerifyRows(Area area, const RowList& rows, Size size, Scope scope,
+                  size_t newest = SIZE_MAX) {
   if (area != Area::kHistory && std::ssize(rows) != size.rows) {
     return WrongLength(area, -1, size.rows, rows.size());
   }
   if (!scope.Has(Field::kWidth)) return std::nullopt;
-  for (int index = 0; const Row& row : rows) {
+  for (auto index = static_cast<int>(rows.size() - std::min(rows.size(), newest));
+       index < std::ssize(rows); ++index) {
+    const Row& row = rows[index];
     if (std::ssize(row.cells) != size.cols)
       return WrongLength(area, index, size.cols, row.cells.size());
     if (const int col = FirstMalformedCell(row.cells); col >= 0) {
@@ -48,7 +53,6 @@ Broken VerifyRows(Area area, const RowList& rows, Size size, Scope scope) {
                         "a whole character",
                         Cat("width ", row.cells[col].width, " alone")};
     }
-    ++index;
   }
   return std::nullopt;
 }
@@ -81,11 +85,11 @@ Broken VerifyMargins(const Margins& box, Size size) {
 
 }  // namespace
 
-std::optional<Difference> Verify(const State& state, Scope scope) {
+std::optional<Difference> Verify(const State& state, Scope scope, size_t newest) {
   const Size size = state.size;
   Broken broken = VerifyRows(Area::kScreen, state.screen, size, scope);
   const auto due = [&](Field field) { return !broken && scope.Has(field); };
-  if (due(Field::kHistory)) broken = VerifyRows(Area::kHistory, state.history, size, scope);
+  if (due(Field::kHistory)) broken = VerifyRows(Area::kHistory, state.history, size, scope, newest);
   if (due(Field::kHiddenScreen))
     broken = VerifyRows(Area::kHiddenScreen, state.hidden_screen, size, scope);
   if (due(Field::kCursor)) broken = VerifyPosition(Area::kCursor, "", state.cursor.at, size);

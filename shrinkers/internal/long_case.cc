@@ -9,6 +9,9 @@
 namespace gridcheck {
 namespace {
 
+// In bytes. The model takes a step in one go, and that must not look like a hang.
+constexpr size_t kLongestBundle = 1 << 17;
+
 class Reducer {
  public:
   Reducer(Case failing, StillFails still_fails)
@@ -27,7 +30,11 @@ class Reducer {
   static constexpr size_t kShortEnough = 8;
 
   bool Try(Case candidate) {
-    if (tries_left_-- <= 0 || !still_fails_(candidate)) return false;
+    if (tries_left_ <= 0) return false;
+    size_t bytes = 0;
+    for (const Op& op : candidate.steps) bytes += op.text.size();
+    tries_left_ -= 1 + static_cast<int>(bytes / kLongestBundle);
+    if (!still_fails_(candidate)) return false;
     best_ = std::move(candidate);
     return true;
   }
@@ -74,21 +81,24 @@ class Reducer {
 
 }  // namespace
 
+bool JoinStep(const Op& op, Op& before) {
+  if (SpecOf(op.kind).Is(kUnsent) || SpecOf(before.kind).Is(kUnsent)) return false;
+  if (before.kind != OpKind::kBytes) before = Op::WithText(OpKind::kBytes, WireBytes(before));
+  AppendBytes(op, before.text);
+  return true;
+}
+
 Bundled Bundle(const Case& test_case, size_t from, size_t size) {
   Bundled bundled = {{test_case.config}};
   std::vector<Op>& steps = bundled.test_case.steps;
   for (size_t i = 0; i < test_case.steps.size(); ++i) {
     const Op& op = test_case.steps[i];
-    const bool starts_bundle = i == 0 || (i >= from && (i - from) % size == 0);
-    if (starts_bundle || SpecOf(op.kind).Is(kUnsent) || SpecOf(steps.back().kind).Is(kUnsent)) {
+    const bool starts_bundle = i == 0 || (i >= from && (i - from) % size == 0) ||
+                               steps.back().text.size() >= kLongestBundle;
+    if (starts_bundle || !JoinStep(op, steps.back())) {
       steps.push_back(op);
-      bundled.ends.push_back(i + 1);
-      continue;
+      bundled.ends.push_back(0);
     }
-    if (steps.back().kind != OpKind::kBytes) {
-      steps.back() = Op::WithText(OpKind::kBytes, WireBytes(steps.back()));
-    }
-    AppendBytes(op, steps.back().text);
     bundled.ends.back() = i + 1;
   }
   return bundled;

@@ -15,6 +15,9 @@ struct Bundled {
   std::vector<size_t> ends;  // For each step, how many of the original steps are done after it.
 };
 
+// Makes `before` the bytes of both, if both are sent as bytes.
+bool JoinStep(const Op& op, Op& before);
+
 // Joins the steps before `from` as far as possible, and the later ones `size` at a time.
 Bundled Bundle(const Case& test_case, size_t from, size_t size);
 

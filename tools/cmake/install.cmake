@@ -41,6 +41,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # For the adapters, and then for linking the libraries.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "nodejs, python3, tmux")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "pkg-config, libabsl-dev, libhwy-dev, libutf8proc-dev, librapidcheck-dev, nlohmann-json3-dev")
+      "pkg-config, libabsl-dev, libhwy-dev, libutf8proc-dev, librapidcheck-dev, nlohmann-json3-dev, \
+libsimdjson-dev")
   include(CPack)
 endif()

@@ -23,7 +23,7 @@ void WriteFeeding(const Case& test_case, Feeding feeding, Script& script) {
     ++step;
     bytes.clear();
     if (feeding == Feeding::kByteByByte) AppendBytes(op, bytes);
-    for (const char& byte : bytes) script.Write({&byte, 1}, step);
+    script.WriteByteByByte(bytes, step);
     if (!bytes.empty()) continue;
     if (at_cut) {
       script.Add(op, step);

@@ -120,8 +120,14 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
 absl::StatusOr<std::vector<std::string>> Judge::StaleWaivers() {
   return CheckPinnedSeeds(spec_->name, subject_.waivers, subject_.policy,
                           [&](const Case& pinned, int /*settled*/) {
+                            const auto hangs = [&](const Waiver& waiver) {
+                              return NamesFlaw(waiver, Flaw::kHang) && waiver.pinned == pinned;
+                            };
+                            subject_.subject->ExpectHang(std::ranges::any_of(waivers(), hangs));
                             Evidence evidence;
-                            return property_->Judge(pinned, evidence);
+                            absl::StatusOr<Verdict> verdict = property_->Judge(pinned, evidence);
+                            subject_.subject->ExpectHang(false);
+                            return verdict;
                           });
 }
 

@@ -1,10 +1,44 @@
 #include "properties/internal/checks/lockstep.h"
 
+#include <algorithm>
+
+#include "absl/cleanup/cleanup.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/checks/frames.h"
+#include "properties/internal/process/long_work.h"
+#include "properties/internal/process/progress.h"
 
 namespace gridcheck {
+namespace {
+
+// In a case of more steps, comparing all of the history after each would cost its square.
+constexpr int kLongCaseSteps = 512;
+
+constexpr int kFewestStepsJoined = 4;
+
+// Says when enough has been written to pay for another look at all of the history.
+class HistoryRation {
+ public:
+  explicit HistoryRation(size_t limit) : limit_(limit) {}
+
+  bool AllowsAfter(const Op& op) {
+    const size_t work = 1 + op.text.size() / kRecentRows;
+    total_ += work;
+    since_ += work;
+    if (op.kind != OpKind::kResize && since_ < std::min(total_, limit_) / kRecentRows) return false;
+    since_ = 0;
+    return true;
+  }
+
+ private:
+  size_t limit_;
+  size_t total_ = 0;
+  size_t since_ = 0;
+};
+
+}  // namespace
 
 Lockstep::Lockstep(const Pairing& pairing)
     : pairing_(pairing),
@@ -12,26 +46,111 @@ Lockstep::Lockstep(const Pairing& pairing)
              (pairing.against != nullptr ? pairing.against->info().scope : kModelled)) {}
 
 absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidence) {
-  script_.Begin(test_case.config);
-  if (evidence.trace != nullptr || test_case.steps.empty()) script_.Read(-1);
-  int step = 0;
-  for (const Op& op : test_case.steps) {
-    script_.Add(op, step);
-    if (step >= evidence.settled || evidence.trace != nullptr) script_.Read(step);
-    ++step;
-  }
+  const int steps = static_cast<int>(test_case.steps.size());
+  const Stretch all = {evidence.trace != nullptr || steps == 0 ? -1 : evidence.settled, steps};
   BeginTrace(evidence.trace, scope_,
              pairing_.against != nullptr ? pairing_.against->info().name : "model",
              pairing_.subject->info().name);
-  absl::StatusOr<Verdict> verdict = pairing_.against != nullptr ? BesideSubject(test_case, evidence)
-                                                                : BesideModel(test_case, evidence);
+  absl::StatusOr<Verdict> verdict;
+  if (pairing_.against != nullptr) {
+    WriteScript(test_case, all);
+    verdict = BesideSubject(test_case, evidence);
+  } else {
+    verdict = steps > kLongCaseSteps ? JudgeLong(test_case, evidence)
+                                     : JudgeStretch(test_case, all, evidence);
+  }
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
   return verdict;
 }
 
-absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& evidence) {
-  reference_.Reset(test_case.config, pairing_.policy);
-  int applied = 0;
+void Lockstep::WriteScript(const Case& test_case, Stretch stretch) {
+  script_.Begin(test_case.config);
+  whole_.clear();
+  const auto read = [&](int step, bool whole) {
+    script_.Read(step, !whole);
+    whole_.push_back(whole);
+  };
+  if (stretch.first < 0) read(-1, true);
+  HistoryRation ration(test_case.config.history_limit);
+  for (int step = 0; step < stretch.end; ++step) {
+    const Op& op = test_case.steps[step];
+    if (stretch.joined && step <= stretch.first) {
+      script_.Extend(op, step);
+    } else {
+      script_.Add(op, step);
+    }
+    const bool whole = !stretch.sparing || ration.AllowsAfter(op) || step == stretch.end - 1;
+    if (step >= stretch.first) read(step, whole);
+  }
+}
+
+// Settled steps go in one write, and one read shows whether the subject minded that.
+absl::StatusOr<Verdict> Lockstep::JudgeStretch(const Case& test_case, Stretch stretch,
+                                               Evidence& evidence) {
+  if (stretch.first >= kFewestStepsJoined) {
+    Stretch joined = stretch;
+    joined.first -= 1;
+    joined.joined = true;
+    ASSIGN_OR_RETURN(Verdict verdict, BesideModel(test_case, joined, evidence));
+    if (!verdict.violated() || verdict.witness.step >= stretch.first) return verdict;
+  }
+  return BesideModel(test_case, stretch, evidence);
+}
+
+// A first pass compares the screens and the newest history after every step. If that fails, the
+// step at fault lies after the last one at which all of the history agreed too.
+absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evidence) {
+  Trace* const trace = std::exchange(evidence.trace, nullptr);
+  const absl::Cleanup restore = [&] { evidence.trace = trace; };
+  int end = static_cast<int>(test_case.steps.size());
+  ASSIGN_OR_RETURN(
+      Verdict verdict,
+      JudgeStretch(test_case, {evidence.settled, end, /*sparing=*/!pairing_.counts}, evidence));
+  if (verdict.violated()) {
+    // Most often it is the very step that showed it.
+    for (int held = last_whole_, step = verdict.witness.step - 1; step > held;
+         step = held + (verdict.witness.step - held) / 2) {
+      ASSIGN_OR_RETURN(Verdict earlier, BesideModel(test_case, {step, step + 1}, evidence));
+      if (earlier.violated()) {
+        verdict = std::move(earlier);
+      } else {
+        held = step;
+      }
+    }
+    end = verdict.witness.step + 1;
+  }
+  if (verdict.violated() && verdict.witness.differences.empty()) {
+    // Of a read that left out old history, only the failure is known.
+    ASSIGN_OR_RETURN(verdict, BesideModel(test_case, {end - 1, end}, evidence));
+    if (!verdict.violated()) {
+      return absl::FailedPreconditionError(Cat(
+          "after step ", end, ", the subject differed from the model, but not when asked again"));
+    }
+  }
+  if (trace == nullptr) return verdict;
+  evidence.trace = trace;
+  RETURN_IF_ERROR(
+      BesideModel(test_case, {std::max(end - FramesKept(test_case.config), -1), end}, evidence)
+          .status());
+  return verdict;
+}
+
+// Puts the model where it is after the first `settled` steps.
+void Lockstep::Rewind(const Case& test_case, int settled) {
+  if (settled < bookmarked_) bookmarked_ = 0;
+  if (settled == 0) return reference_.Reset(test_case.config, pairing_.policy);
+  if (bookmarked_ == 0) bookmark_.Reset(test_case.config, pairing_.policy);
+  while (bookmarked_ < settled) bookmark_.Apply(test_case.steps[bookmarked_++]);
+  reference_ = bookmark_;
+}
+
+absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch stretch,
+                                              Evidence& evidence) {
+  WriteScript(test_case, stretch);
+  int applied = std::clamp(stretch.first, 0, evidence.settled);
+  Rewind(test_case, applied);
+  last_whole_ = stretch.first - 1;
+  size_t reads = 0;
   absl::Status model_health;
   absl::StatusOr<Verdict> verdict =
       Play(*pairing_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
@@ -42,21 +161,32 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
         };
         const auto before = rows_moved();
         const bool one_step = applied == step;
-        while (applied <= step) reference_.Apply(test_case.steps[applied++]);
+        for (; applied <= step; ++applied) {
+          reference_.Apply(test_case.steps[applied]);
+          ReportStep(step);  // The model's time is no hang of the subject.
+        }
+        const bool whole = whole_[reads++];
         // Rows get off the screen only by those moves, and were verified while they were on it.
         constexpr Scope kOnScreen = kModelled.Without({Field::kHistory, Field::kHiddenScreen});
         const Scope to_verify = one_step && rows_moved() == before ? kOnScreen : kModelled;
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
-        if (const std::optional<Difference> broken = Verify(expected, to_verify)) {
+        if (const auto broken = Verify(expected, to_verify, whole ? SIZE_MAX : kRecentRows)) {
           model_health = absl::InternalError(
               Cat("the model broke ", broken->Path(), " at step ", step + 1, ": ", broken->actual));
           return Witness{step, {*broken}};
         }
+        if (!whole) {
+          if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;
+          return Witness{step};
+        }
         std::optional<Witness> witness = Compare(step, expected, reading, scope_, evidence.trace);
-        if (!witness || !pairing_.counts) return witness;
-        witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
-        std::erase_if(witness->differences, std::not_fn(pairing_.counts));
-        return witness->differences.empty() ? std::nullopt : witness;
+        if (witness && pairing_.counts) {
+          witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
+          std::erase_if(witness->differences, std::not_fn(pairing_.counts));
+          if (witness->differences.empty()) witness.reset();
+        }
+        if (!witness) last_whole_ = step;
+        return witness;
       });
   if (!model_health.ok()) return model_health;
   evidence.situations = reference_.situations();
@@ -76,7 +206,10 @@ void NoteSituations(const Case& test_case, const Policy& policy, Reference& refe
                     Situations& situations) {
   reference.Reset(test_case.config, policy);
   std::string written;
-  for (const Op& op : test_case.steps) {
+  const int last_step = static_cast<int>(test_case.steps.size()) - 1;
+  for (int step = 0; const Op& op : test_case.steps) {
+    ReportStep(last_step);
+    LongWork::Note(step++, last_step);
     const bool inside_sequence = reference.InsideSequence();
     const bool inside_character = reference.InsideCharacter();
     if (op.kind == OpKind::kCut && inside_sequence) situations.Note(Situation::kCutInsideSequence);

@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include <vector>
+
 #include "model/reference/reference.h"
 #include "properties/internal/checks/property.h"
 #include "properties/internal/checks/twins.h"
@@ -20,13 +22,30 @@ class Lockstep : public Property {
   const Pairing& pairing() const { return pairing_; }
 
  private:
-  absl::StatusOr<Verdict> BesideModel(const Case& test_case, Evidence& evidence);
+  // The steps after which the two are compared. Nothing is played past them.
+  struct Stretch {
+    int first;  // -1 for the fresh terminal.
+    int end;
+    bool sparing = false;  // Old rows of history are compared only now and then.
+    bool joined = false;   // The steps up to the first are sent in as few writes as can be.
+  };
+
+  void WriteScript(const Case& test_case, Stretch stretch);
+  absl::StatusOr<Verdict> JudgeStretch(const Case& test_case, Stretch stretch, Evidence& evidence);
+  absl::StatusOr<Verdict> JudgeLong(const Case& test_case, Evidence& evidence);
+  absl::StatusOr<Verdict> BesideModel(const Case& test_case, Stretch stretch, Evidence& evidence);
+  void Rewind(const Case& test_case, int settled);
   absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
 
   Pairing pairing_;
   Scope scope_;
   Script script_;
   Reference reference_;
+  // The model after the first `bookmarked_` steps, for a case that is judged again and again.
+  Reference bookmark_;
+  int bookmarked_ = 0;
+  std::vector<bool> whole_;  // For each read of the script, whether it takes all of the history.
+  int last_whole_ = -1;      // The latest step after which all of the two states agreed.
   Twins twins_;
 };
 

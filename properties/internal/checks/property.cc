@@ -2,6 +2,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/process/long_work.h"
 #include "properties/internal/process/progress.h"
 
 namespace gridcheck {
@@ -35,8 +36,10 @@ absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
   auto next_read = script.actions().begin();
   const auto end = script.actions().end();
   const auto report_next_read = [&] {
-    while (next_read != end && next_read->kind != Action::Kind::kRead) ++next_read;
-    if (next_read != end) ReportStep(next_read++->step);
+    while (next_read != end && (*next_read).kind != Action::Kind::kRead) ++next_read;
+    if (next_read == end) return;
+    ReportStep((*next_read).step);
+    ++next_read;
   };
   report_next_read();
   Verdict verdict;
@@ -45,6 +48,7 @@ absl::StatusOr<Verdict> Play(Subject& subject, const Script& script,
       verdict = {Outcome::kViolated, *std::move(witness)};
       return false;
     }
+    LongWork::Note(step, script.last_step());
     report_next_read();
     return true;
   });

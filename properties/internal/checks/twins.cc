@@ -2,32 +2,37 @@
 
 #include <utility>
 
+#include "model/base/status.h"
+#include "properties/internal/checks/frames.h"
+
 namespace gridcheck {
 namespace {
 
-// Frames hold whole states, so a long case keeps only its latest ones.
-constexpr size_t kMostFrames = 512;
+// Of all the states that are kept at once. Each turn sends the bytes again, so a long script gets
+// more room and fewer turns.
+size_t MostTwinCells(const Script& script) { return 400'000 + script.byte_count() / 8; }
+
+size_t CellsOfState(const State& state) {
+  return state.size.cols *
+         (state.screen.size() + state.hidden_screen.size() + state.history.size());
+}
 
 }  // namespace
 
 std::optional<Witness> Compare(int step, const State& expected, Reading& reading, Scope scope,
                                Trace* trace) {
-  const bool matches = reading.Matches(expected, scope);
+  const bool matches = reading.Matches(expected, scope, SIZE_MAX);
   if (matches && trace == nullptr) return std::nullopt;
 
   const State& actual = reading.state();
-  std::vector<Difference> differences = Diff(expected, actual, scope);
-  if (std::optional<Difference> broken = Verify(actual, scope); broken && !matches) {
-    differences.push_back(*std::move(broken));
-  }
-
-  if (trace != nullptr) {
-    std::vector<Frame>& frames = trace->frames;
-    if (frames.size() == kMostFrames) {
-      frames.erase(frames.begin(), frames.begin() + kMostFrames / 2);
+  std::vector<Difference> differences;
+  if (!matches) {
+    differences = Diff(expected, actual, scope);
+    if (std::optional<Difference> broken = Verify(actual, scope)) {
+      differences.push_back(*std::move(broken));
     }
-    frames.push_back({step, expected, actual, differences});
   }
+  if (trace != nullptr) AddFrame(step, expected, actual, differences, *trace);
   if (differences.empty()) return std::nullopt;
   return Witness{step, std::move(differences)};
 }
@@ -37,20 +42,49 @@ void BeginTrace(Trace* trace, Scope scope, std::string_view expected, std::strin
 }
 
 absl::StatusOr<Verdict> Twins::Record(Subject& subject, const Script& script) {
-  size_t reads = 0;
-  return Play(subject, script, [&](int /*step*/, Reading& reading) -> std::optional<Witness> {
-    if (reads == states_.size()) states_.emplace_back();
-    states_[reads++] = reading.state();
-    return std::nullopt;
-  });
+  ASSIGN_OR_RETURN(Verdict verdict, RecordFrom(0, subject, script));
+  if (whole_) return verdict;
+  subject_ = &subject;
+  script_ = script;
+  return verdict;
+}
+
+absl::StatusOr<Verdict> Twins::RecordFrom(size_t first, Subject& subject, const Script& script) {
+  first_ = first;
+  kept_ = 0;
+  whole_ = first == 0;
+  size_t cells = 0;
+  const Script later = first == 0 ? Script() : script.WithReads(first, SIZE_MAX);
+  ASSIGN_OR_RETURN(Verdict verdict, Play(subject, first == 0 ? script : later,
+                                         [&](int step, Reading& reading) -> std::optional<Witness> {
+                                           if (cells > MostTwinCells(script))
+                                             return Witness{step};  // Only to end the play.
+                                           if (kept_ == states_.size()) states_.emplace_back();
+                                           cells +=
+                                               CellsOfState(states_[kept_++] = reading.state());
+                                           return std::nullopt;
+                                         }));
+  more_ = verdict.violated() && verdict.witness.differences.empty();
+  whole_ &= !more_;
+  if (!whole_) states_.resize(kept_);
+  return more_ ? Verdict() : verdict;
 }
 
 absl::StatusOr<Verdict> Twins::Match(Subject& subject, const Script& script, Scope scope,
                                      Trace* trace) {
-  size_t reads = 0;
-  return Play(subject, script, [&](int step, Reading& reading) {
-    return Compare(step, states_.at(reads++), reading, scope, trace);
-  });
+  const auto match = [&](const Script& part) {
+    size_t reads = 0;
+    return Play(subject, part, [&](int step, Reading& reading) {
+      return Compare(step, states_.at(reads++), reading, scope, trace);
+    });
+  };
+  if (whole_) return match(script);
+  for (size_t first = 0;; first += kept_) {
+    absl::StatusOr<Verdict> verdict = Verdict();
+    if (first != first_) verdict = RecordFrom(first, *subject_, script_);
+    if (Held(verdict)) verdict = match(script.WithReads(first, more_ ? kept_ : SIZE_MAX));
+    if (!Held(verdict) || !more_) return verdict;
+  }
 }
 
 int StepsJudged(const Verdict& verdict, const Case& test_case) {

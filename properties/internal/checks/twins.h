@@ -16,6 +16,8 @@ std::optional<Witness> Compare(int step, const State& expected, Reading& reading
 // Makes an empty trace of `trace`, if there is one.
 void BeginTrace(Trace* trace, Scope scope, std::string_view expected, std::string_view actual);
 
+// It keeps a bounded number of cells. Where the states have more, the two plays take turns, each
+// time from the start and with the next reads.
 class Twins {
  public:
   // Plays `script` and keeps the state at each read. Violated if the subject breaks down.
@@ -25,7 +27,16 @@ class Twins {
   absl::StatusOr<Verdict> Match(Subject& subject, const Script& script, Scope scope, Trace* trace);
 
  private:
-  std::vector<State> states_;  // Only grows, so that its buffers are reused.
+  // Keeps as many states as fit, from the read numbered `first` on.
+  absl::StatusOr<Verdict> RecordFrom(size_t first, Subject& subject, const Script& script);
+
+  std::vector<State> states_;  // May be more than `kept_`, so that their buffers are reused.
+  size_t first_ = 0;
+  size_t kept_ = 0;
+  bool more_ = false;  // Reads follow the last one kept.
+  bool whole_ = true;  // All of them are kept. If not, the rest is for another turn:
+  Subject* subject_ = nullptr;
+  Script script_;
 };
 
 // How many of the case's steps `verdict` speaks for.

@@ -112,7 +112,7 @@ class Expander {
     bool same = false;
     Beat();
     const RunResult result = opened_.subject->Run(script_, [&](int /*step*/, Reading& reading) {
-      return same = reading.Matches(after_.state(), scope_);
+      return same = reading.Matches(after_.state(), scope_, SIZE_MAX);
     });
     Beat();
     if (!result.ok()) status = result.status();

@@ -98,23 +98,96 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
              test.hint.empty() ? "Report it, or leave it out of `shows`." : test.hint);
 }
 
+// Each is tried after some text, and after enough of it to scroll.
+constexpr std::string_view kStepsAroundReads[] = {"lf",
+                                                  "ri",
+                                                  "ind",
+                                                  "il",
+                                                  "dl",
+                                                  "su",
+                                                  "sd",
+                                                  "ich",
+                                                  "dch",
+                                                  "ech",
+                                                  "el 1",
+                                                  "ed",
+                                                  "ed 2",
+                                                  "ed 3",
+                                                  "bs",
+                                                  "ht",
+                                                  "decaln",
+                                                  "cpr",
+                                                  "rep",
+                                                  "resize 3x4",
+                                                  "snapshot",
+                                                  "alt1049 on",
+                                                  "sgr 41 | el",
+                                                  "decsc | lf | decrc",
+                                                  R"(print "\u0301")",
+                                                  R"(bytes "\e[" | bytes "H")",
+                                                  R"(bytes "\xC3" | bytes "\xA9")"};
+
+// The states at the end of the case, with no read before it and with one after every step.
+absl::StatusOr<std::string> ProblemWithReads(Subject& subject, const Case& test_case) {
+  const absl::StatusOr<State> unread = EndState(test_case, subject);
+  if (absl::IsAborted(unread.status())) return "";  // That is for a campaign to report.
+  RETURN_IF_ERROR(unread.status());
+  Script script;
+  script.Begin(test_case.config);
+  script.Read(0);
+  for (const Op& op : test_case.steps) {
+    script.Add(op, 0);
+    script.Read(0);
+  }
+  script.Read(0);
+  std::vector<Difference> differences;
+  ASSIGN_OR_RETURN(const std::optional<Breakdown> breakdown,
+                   subject.Run(script, [&](int /*step*/, Reading& reading) {
+                     differences = Diff(*unread, reading.state(), subject.info().scope, 1);
+                     return true;
+                   }));
+  if (breakdown) return Cat("the core broke down only with reads: ", breakdown->message);
+  if (differences.empty()) return "";
+  return Cat(differences[0].Path(), " is ", differences[0].actual, " if each step was read, and ",
+             differences[0].expected, " if none was");
+}
+
+absl::StatusOr<std::string> ProblemWithReads(Subject& subject) {
+  for (const std::string_view start : {"", R"(print "a" | lf | lf | lf | lf | cr | )"}) {
+    for (const std::string_view middle : kStepsAroundReads) {
+      const std::string steps = Cat(start, R"(print "abc" | )", middle, R"( | print "d")");
+      ASSIGN_OR_RETURN(const Case test_case, TinyCase(steps));
+      if (!Takes(subject.info().abilities, test_case)) continue;
+      ASSIGN_OR_RETURN(const std::string problem, ProblemWithReads(subject, test_case));
+      if (problem.empty()) continue;
+      return Cat("After size 4x3 | ", steps, ": ", problem,
+                 ". `read` must change nothing, or it hides faults: look for a getter that "
+                 "creates, flushes or clears something.");
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   std::string failures;
   int applied = 0;
   int passed = 0;
+  const auto count = [&](std::string_view name, const std::string& problem) {
+    ++applied;
+    passed += problem.empty() ? 1 : 0;
+    if (!problem.empty()) failures += Cat("FAILED ", name, "\n  ", problem, "\n");
+  };
   for (const ConformanceTest& test : kConformanceTests) {
     ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
     if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
-    ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case));
-    ++applied;
-    passed += problem.empty() ? 1 : 0;
-    if (problem.empty()) continue;
-    failures +=
-        Cat("FAILED ", test.name.empty() ? NameOf(test.field) : test.name, "\n  ", problem, "\n");
+    ASSIGN_OR_RETURN(const std::string problem, ProblemWith(subject, test, test_case));
+    count(test.name.empty() ? NameOf(test.field) : test.name, problem);
   }
+  ASSIGN_OR_RETURN(const std::string problem, ProblemWithReads(subject));
+  count("read changes nothing", problem);
   return Conformance{applied > 0 && passed == applied,
                      Cat(failures, passed, " of ", applied, " tests passed\n")};
 }

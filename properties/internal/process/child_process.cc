@@ -19,7 +19,7 @@ namespace gridcheck {
 namespace {
 
 constexpr size_t kKeptErrorBytes = 4096;
-constexpr int kPollMilliseconds = 25;
+constexpr int kPollMilliseconds = 10;
 
 struct Pipe {
   int read_end = -1;
@@ -144,6 +144,8 @@ ChildProcess::Event ChildProcess::Await(Patience patience, std::string_view& lin
     if (silence.idle_seconds() > patience.idle_seconds) return Event::kIdle;
   }
 }
+
+double ChildProcess::CpuSeconds() const { return CpuSecondsOfGroup(guard_); }
 
 const std::string& ChildProcess::errors() {
   // Twice empties a pipe, and a child that writes without end cannot keep us here.

@@ -44,6 +44,9 @@ class ChildProcess {
   // After kEnded: such as "exited with status 3".
   const std::string& ending() const { return ending_; }
 
+  // So far, with its descendants.
+  double CpuSeconds() const;
+
   // The end of what it wrote to standard error.
   const std::string& errors();
   void ForgetErrors() { errors_.clear(); }

@@ -15,7 +15,6 @@
 namespace gridcheck {
 namespace {
 
-constexpr double kSecondsBetweenLooks = 0.04;
 // A longer gap means that this process was stopped or starved, which is not the child's doing.
 constexpr double kLongestCountedGap = 0.25;
 
@@ -56,11 +55,14 @@ GroupActivity ActivityOf(pid_t group) {
 
 }  // namespace
 
+double CpuSecondsOfGroup(pid_t group) { return ActivityOf(group).cpu_seconds; }
+
 void Silence::Measure() {
   const Clock::time_point now = Clock::now();
   const double gap = std::chrono::duration<double>(now - last_look_).count();
-  if (gap < kSecondsBetweenLooks) return;
+  if (gap < between_looks_) return;
   last_look_ = now;
+  between_looks_ = std::min(1.5 * between_looks_, kLongestCountedGap / 2);
   const GroupActivity activity = ActivityOf(group_);
   const double used = activity.cpu_seconds - last_cpu_seconds_.value_or(activity.cpu_seconds);
   last_cpu_seconds_ = activity.cpu_seconds;

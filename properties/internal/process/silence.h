@@ -10,6 +10,9 @@
 
 namespace gridcheck {
 
+// Of the processes that are in it now, and the children that they have reaped.
+double CpuSecondsOfGroup(pid_t group);
+
 class Silence {
  public:
   explicit Silence(pid_t group) : group_(group) {}
@@ -25,6 +28,7 @@ class Silence {
 
   pid_t group_;
   Clock::time_point last_look_ = Clock::now();
+  double between_looks_ = 0.015;  // In seconds. It grows, because a look is not cheap.
   std::optional<double> last_cpu_seconds_;
   double busy_seconds_ = 0;
   double idle_seconds_ = 0;

@@ -14,7 +14,7 @@ void Script::Add(const Op& op, int step) {
   if (op.kind == OpKind::kResize) {
     Push(Action::Kind::kResize, step).size = SizeOf(op);
   } else if (op.kind == OpKind::kSnapshot) {
-    actions_.push_back({Action::Kind::kRestore, step});
+    Push(Action::Kind::kRestore, step);
   } else if (op.kind != OpKind::kCut) {
     const size_t start = bytes_.size();
     AppendBytes(op, bytes_);
@@ -27,7 +27,8 @@ void Script::Extend(const Op& op, int step) {
   if (actions_.size() < 2) return;
   const Action last = actions_.back();
   Action& before = actions_[actions_.size() - 2];
-  if (op.kind == OpKind::kCut || last.kind != Action::Kind::kWrite || before.kind != last.kind) {
+  if (op.kind == OpKind::kCut || last.kind != Action::Kind::kWrite || before.kind != last.kind ||
+      before.bytewise) {
     return;
   }
   before.length += last.length;
@@ -38,6 +39,26 @@ void Script::Extend(const Op& op, int step) {
 void Script::Write(std::string_view bytes, int step) {
   bytes_ += bytes;
   PushWrite(bytes_.size() - bytes.size(), step);
+}
+
+void Script::WriteByteByByte(std::string_view bytes, int step) {
+  if (bytes.empty()) return;
+  Write(bytes, step);
+  actions_.back().bytewise = true;
+}
+
+Script Script::WithReads(size_t first, size_t count) const {
+  Script part;
+  part.config_ = config_;
+  part.bytes_ = bytes_;
+  size_t reads = 0;
+  for (const Action& action : actions_) {
+    const bool read = action.kind == Action::Kind::kRead;
+    if (read && reads++ < first) continue;
+    part.actions_.push_back(action);
+    if (read && reads - first == count) break;
+  }
+  return part;
 }
 
 void Script::PushWrite(size_t start, int step) {

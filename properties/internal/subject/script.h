@@ -12,6 +12,9 @@
 
 namespace gridcheck {
 
+// How many of the history's newest rows a recent read has to get right.
+inline constexpr size_t kRecentRows = 8;
+
 struct Action {
   enum class Kind : uint8_t {
     kWrite,  // One write call.
@@ -21,14 +24,48 @@ struct Action {
   };
 
   Kind kind;
-  int step;           // The case's step that it belongs to; -1 before the first.
-  size_t offset = 0;  // Of a write, in the script's bytes.
+  bool recent = false;    // Of a read: older rows of history will not be looked at.
+  bool bytewise = false;  // Of a write, in a script: it stands for one write of each byte.
+  int step = -1;          // The case's step that it belongs to; -1 before the first.
+  size_t offset = 0;      // Of a write, in the script's bytes.
   size_t length = 0;
   Size size;  // Of a resize.
 };
 
+// Goes through a script's actions. Writes of single bytes are made as it goes, because a long input
+// has millions of them.
+class ActionIterator {
+ public:
+  explicit ActionIterator(const Action* stored = nullptr) : stored_(stored) {}
+
+  Action operator*() const {
+    if (!stored_->bytewise) return *stored_;
+    return {.kind = stored_->kind,
+            .step = stored_->step,
+            .offset = stored_->offset + byte_,
+            .length = 1};
+  }
+  ActionIterator& operator++() {
+    if (stored_->bytewise && ++byte_ < stored_->length) return *this;
+    return *this = ActionIterator(stored_ + 1);
+  }
+  bool operator==(const ActionIterator&) const = default;
+
+ private:
+  const Action* stored_;
+  size_t byte_ = 0;
+};
+
 class Script {
  public:
+  struct Actions {
+    ActionIterator first;
+    ActionIterator last;
+
+    ActionIterator begin() const { return first; }
+    ActionIterator end() const { return last; }
+  };
+
   // Starts an empty script, reusing buffers.
   void Begin(const Config& config);
 
@@ -37,10 +74,19 @@ class Script {
   // The same, but bytes extend the write before them if that is the last action.
   void Extend(const Op& op, int step);
   void Write(std::string_view bytes, int step);
-  void Read(int step) { Push(Action::Kind::kRead, step); }
+  void WriteByteByByte(std::string_view bytes, int step);
+  void Read(int step, bool recent = false) { Push(Action::Kind::kRead, step).recent = recent; }
+
+  // A copy without the first `first` reads, which ends after the next `count`.
+  Script WithReads(size_t first, size_t count) const;
 
   const Config& config() const { return config_; }
-  const std::vector<Action>& actions() const { return actions_; }
+  Actions actions() const {
+    return {ActionIterator(actions_.data()), ActionIterator(actions_.data() + actions_.size())};
+  }
+  size_t byte_count() const { return bytes_.size(); }
+  // The step of the last action; -1 if there is none.
+  int last_step() const { return actions_.empty() ? -1 : actions_.back().step; }
   std::string_view BytesOf(const Action& write) const {
     return {bytes_.data() + write.offset, write.length};
   }

@@ -52,9 +52,9 @@ class Reading {
   virtual ~Reading() = default;
   virtual const State& state() { return state_; }
 
-  // Same(expected, state(), scope); a subject may answer without building the state.
-  virtual bool Matches(const State& expected, Scope scope) {
-    return Same(expected, state(), scope);
+  // Same(expected, state(), scope, newest); a subject may answer without building the state.
+  virtual bool Matches(const State& expected, Scope scope, size_t newest) {
+    return Same(expected, state(), scope, newest);
   }
 
  private:
@@ -82,6 +82,9 @@ class Subject {
 
   // While set, a hang is of no interest, so the subject may call a merely slow step one.
   virtual void SetShortWait(bool /*short_wait*/) {}
+
+  // While set, a step is known to hang, and a short wait is enough to see that it still does.
+  virtual void ExpectHang(bool /*expected*/) {}
 
   // The same core on one of info().engines.
   virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }

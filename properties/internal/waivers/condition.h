@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "model/base/words.h"
 #include "properties/internal/waivers/facts.h"
@@ -20,7 +21,7 @@ class Condition {
   bool IsAbout(OpKind kind) const { return ops_.Has(kind); }
 
   // An expression may ask of the model both before and after the op, so it is judged in two halves.
-  using Values = std::vector<int64_t>;
+  using Values = absl::InlinedVector<int64_t, 16>;
   Values Begin(const Moment& before) const;
   bool Holds(Values values, const Moment& after) const;
 

@@ -32,7 +32,8 @@ bool IsClusterCell(const Cell& cell) { return cell.text.size() > 1; }
 bool IsStyledBlank(const Cell& cell) { return cell.text == U" " && cell.style != Style(); }
 
 int64_t FirstCodePoint(const Op& op) {
-  return op.kind == OpKind::kPrint && !op.text.empty() ? ToCodePoints(op.text)[0] : -1;
+  std::string_view text = op.text;
+  return op.kind == OpKind::kPrint && !op.text.empty() ? PopCodePoint(text) : int64_t{-1};
 }
 
 // Of the text, or of what REP would repeat.

@@ -1,51 +1,69 @@
 #include "properties/internal/waivers/matcher.h"
 
+#include "absl/container/inlined_vector.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 
 namespace gridcheck {
 
-std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wanted) {
-  model_.Reset(test_case.config, policy_);
-  decoder_ = {};
+std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wanted, int settled) {
+  if (bookmark_.step > settled) bookmark_.step = -1;
   matches_.clear();
   std::vector<Match> starts;
   for (int i = 0; i < std::ssize(waivers_); ++i) {
     if (const std::optional<int> first_step = wanted(waivers_[i])) {
-      starts.push_back({i, *first_step});
+      starts.push_back({i, std::max(*first_step, 0)});
     }
   }
-  for (step_ = 0; step_ <= last_step && !starts.empty(); ++step_) {
+  if (starts.empty()) return {};
+  const int first_step = std::ranges::min(starts, {}, &Match::step).step;
+  if (first_step > last_step) return {};
+  for (PlayTo(first_step, test_case); at_.step <= last_step; ++at_.step) {
     candidates_.clear();
     for (const Match& start : starts) {
-      if (start.step <= step_) candidates_.push_back(start.waiver);
+      if (start.step <= at_.step) candidates_.push_back(start.waiver);
     }
-    TryStep(step_ < std::ssize(test_case.steps) ? test_case.steps[step_]
-                                                : Op::Of(OpKind::kSnapshot));
+    TryStep(at_.step < std::ssize(test_case.steps) ? test_case.steps[at_.step]
+                                                   : Op::Of(OpKind::kSnapshot));
   }
   return matches_;
 }
 
+void Matcher::PlayTo(int step, const Case& test_case) {
+  if (bookmark_.step >= 0 && bookmark_.step <= step) {
+    at_ = bookmark_;
+  } else {
+    at_.model.Reset(test_case.config, policy_);
+    at_.decoder = {};
+    at_.step = 0;
+  }
+  if (at_.step == step) return;
+  candidates_.clear();
+  for (; at_.step < step; ++at_.step) TryStep(test_case.steps[at_.step]);
+  bookmark_ = at_;
+}
+
 void Matcher::TryStep(const Op& step) {
-  const bool unfinished = decoder_.InsideSequence() || decoder_.InsideCharacter();
+  const bool unfinished = at_.decoder.InsideSequence() || at_.decoder.InsideCharacter();
   std::string bytes;
   if (step.kind == OpKind::kBytes || unfinished) AppendBytes(step, bytes);
   if (bytes.empty()) return TryDecoded(step);
   // In mid-sequence an op is no more than its bytes.
   Try(Op::WithText(OpKind::kBytes, bytes), [&] {
-    Decoder next = decoder_;
+    Decoder next = at_.decoder;
     std::vector<Op> ops;
     next.Feed(bytes, ops);
     for (const Op& op : ops) TryDecoded(op);
-    decoder_ = std::move(next);
+    at_.decoder = std::move(next);
   });
 }
 
 void Matcher::TryDecoded(const Op& op) {
-  if (op.kind != OpKind::kPrint || candidates_.empty()) return Try(op, [&] { model_.Apply(op); });
+  if (op.kind != OpKind::kPrint || candidates_.empty())
+    return Try(op, [&] { at_.model.Apply(op); });
   for (const char32_t code_point : ToCodePoints(op.text)) {
     const Op one = Op::Print(ToUtf8({&code_point, 1}));
-    Try(one, [&] { model_.Apply(one); });
+    Try(one, [&] { at_.model.Apply(one); });
   }
 }
 
@@ -55,7 +73,7 @@ void Matcher::Try(const Op& op, absl::FunctionRef<void()> apply) {
     const Condition* condition;
     Condition::Values values;
   };
-  std::vector<Trial> trials;
+  absl::InlinedVector<Trial, 8> trials;
   for (const int waiver : candidates_) {
     for (const Condition& condition : waivers_[waiver].conditions) {
       if (condition.IsAbout(op.kind)) {
@@ -66,14 +84,14 @@ void Matcher::Try(const Op& op, absl::FunctionRef<void()> apply) {
   apply();
   for (Trial& trial : trials) {
     if (!trial.condition->Holds(std::move(trial.values), Now(op))) continue;
-    matches_.push_back({trial.waiver, step_});
+    matches_.push_back({trial.waiver, at_.step});
     std::erase(candidates_, trial.waiver);
   }
 }
 
 Moment Matcher::Now(const Op& op) const {
-  return {op, model_.state(), model_.situations(), decoder_.InsideSequence(),
-          decoder_.InsideCharacter()};
+  return {op, at_.model.state(), at_.model.situations(), at_.decoder.InsideSequence(),
+          at_.decoder.InsideCharacter()};
 }
 
 }  // namespace gridcheck

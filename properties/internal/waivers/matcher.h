@@ -30,9 +30,17 @@ class Matcher {
 
   // The matches up to `last_step`, earliest first.
   // The step past the last is a snapshot, as the end of a case is to the properties that take one.
-  std::vector<Match> Find(const Case& test_case, int last_step, Wanted wanted);
+  // The first `settled` steps are as they were in the last call, so they need not be played again.
+  std::vector<Match> Find(const Case& test_case, int last_step, Wanted wanted, int settled = 0);
 
  private:
+  struct Place {
+    Reference model;
+    Decoder decoder;
+    int step = -1;  // The next to be played; -1 before any case.
+  };
+
+  void PlayTo(int step, const Case& test_case);
   void TryStep(const Op& step);
   void TryDecoded(const Op& op);
   void Try(const Op& op, absl::FunctionRef<void()> apply);
@@ -40,9 +48,8 @@ class Matcher {
 
   std::span<const Waiver> waivers_;
   Policy policy_;
-  Reference model_;
-  Decoder decoder_;
-  int step_ = 0;
+  Place at_;
+  Place bookmark_;               // Where the last call began to look.
   std::vector<int> candidates_;  // The waivers wanted at this step.
   std::vector<Match> matches_;
 };

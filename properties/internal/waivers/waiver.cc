@@ -1,8 +1,10 @@
 #include "properties/internal/waivers/waiver.h"
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -30,9 +32,7 @@ bool Allows(const Waiver& waiver, const Difference& difference) {
 }
 
 bool NamesBreakdown(const Waiver& waiver) {
-  return std::ranges::any_of(waiver.paths, [](std::string_view path) {
-    return path == NameIn(kFlawNames, Flaw::kCrash) || path == NameIn(kFlawNames, Flaw::kHang);
-  });
+  return NamesFlaw(waiver, Flaw::kCrash) || NamesFlaw(waiver, Flaw::kHang);
 }
 
 // One way to judge what remains of a case.
@@ -47,23 +47,31 @@ struct Round {
 class Remainder {
  public:
   Remainder(Case test_case, std::span<const Waiver> waivers, const Policy& policy)
-      : case_(std::move(test_case)), waivers_(waivers), matcher_(waivers, policy) {
+      : case_(std::move(test_case)),
+        in_pieces_((KindsOf(case_.steps) & OpSet{OpKind::kBytes, OpKind::kSnapshot}) != OpSet()),
+        waivers_(waivers),
+        as_given_{{waivers, policy}},
+        as_joined_{{waivers, policy}} {
     origins_.resize(case_.steps.size());
     std::iota(origins_.begin(), origins_.end(), 0);
   }
 
   // Judges until the rest holds, or fails in a way that no waiver covers.
   absl::Status Judge(const Round& round) {
-    settled_ = 0;
+    settled_ = screened_ = 0;
     while (true) {
       while (round.spare && DropBreakdown(round.oracle)) {
       }
-      const Case attempt = round.joined ? WithPiecesJoined(case_) : case_;
+      const Case& attempt = Steps(round.joined);
       ASSIGN_OR_RETURN(Verdict verdict, round.judge(attempt, settled_));
       ruling_.verdict = std::move(verdict);
       if (!ruling_.verdict.violated()) return absl::OkStatus();
-      settled_ = std::max(ruling_.verdict.witness.step, 0);
-      const std::optional<int> culprit = Explain(attempt, round.oracle, ruling_.verdict.witness);
+      const bool hurried = std::exchange(settled_, std::max(ruling_.verdict.witness.step, 0)) > 0;
+      const std::optional<int> culprit = Explain(round, ruling_.verdict.witness);
+      if (!culprit && hurried && round.oracle == Oracle::kModel) {
+        settled_ = 0;  // A failure counts only with each step sent on its own.
+        continue;
+      }
       if (!culprit) return absl::OkStatus();
       if (*culprit > LastStep()) {
         ruling_.verdict = {};  // The restore that ends the case; nothing is left to judge.
@@ -82,15 +90,34 @@ class Remainder {
   }
 
  private:
+  // A matcher, and how many first steps are as they were when it last looked.
+  struct Looker {
+    Matcher matcher;
+    int unchanged = 0;
+  };
+
   int LastStep() const { return static_cast<int>(case_.steps.size()) - 1; }
+
+  const Case& Steps(bool joined) {
+    if (!joined || !in_pieces_) return case_;
+    if (!joined_) joined_ = WithPiecesJoined(case_);
+    return *joined_;
+  }
+
+  std::vector<Match> Find(bool joined, int last_step, Matcher::Wanted wanted) {
+    Looker& looker = joined && in_pieces_ ? as_joined_ : as_given_;
+    return looker.matcher.Find(Steps(joined), last_step, wanted,
+                               std::exchange(looker.unchanged, INT_MAX));
+  }
 
   bool DropBreakdown(Oracle oracle) {
     const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
       const bool applies =
           (waiver.oracle == oracle || waiver.oracle == Oracle::kModel) && NamesBreakdown(waiver);
-      return applies ? std::optional(settled_) : std::nullopt;
+      return applies ? std::optional(screened_) : std::nullopt;
     };
-    const std::vector<Match> matches = matcher_.Find(WithPiecesJoined(case_), LastStep(), wanted);
+    const std::vector<Match> matches = Find(/*joined=*/true, LastStep(), wanted);
+    screened_ = matches.empty() ? LastStep() + 1 : matches[0].step;
     if (matches.empty()) return false;
     Use(matches[0].waiver);
     Drop(matches[0].step);
@@ -99,25 +126,33 @@ class Remainder {
 
   // The step to leave out, if waivers cover every difference. Each difference goes to the latest
   // step that can account for it, and there to the first such waiver in the file.
-  std::optional<int> Explain(const Case& attempt, Oracle oracle, const Witness& witness) {
-    const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
-      if (waiver.oracle != oracle) return std::nullopt;
-      return waiver.latent ? 0 : witness.step;
-    };
+  std::optional<int> Explain(const Round& round, const Witness& witness) {
     const bool restored_last =
-        oracle == Oracle::kNeverRestored && witness.step == LastStep() &&
+        round.oracle == Oracle::kNeverRestored && witness.step == LastStep() &&
         (case_.steps.empty() || case_.steps.back().kind != OpKind::kSnapshot);
-    std::vector<Match> matches =
-        matcher_.Find(attempt, witness.step + (restored_last ? 1 : 0), wanted);
-    std::ranges::sort(matches, {},
-                      [](Match match) { return std::pair(-match.step, match.waiver); });
     std::vector<Match> needed;
-    for (const Difference& difference : witness.differences) {
-      const auto match = std::ranges::find_if(
-          matches, [&](Match found) { return Allows(waivers_[found.waiver], difference); });
-      if (match == matches.end()) return std::nullopt;
-      needed.push_back(*match);
+    auto difference = witness.differences.begin();
+    // Looking back plays the whole case again, and is seldom needed.
+    for (const bool look_back : {false, true}) {
+      const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
+        if (waiver.oracle != round.oracle) return std::nullopt;
+        return waiver.latent && look_back ? 0 : witness.step;
+      };
+      std::vector<Match> matches = Find(round.joined, witness.step + restored_last, wanted);
+      std::ranges::sort(matches, {},
+                        [](Match match) { return std::pair(-match.step, match.waiver); });
+      for (; difference != witness.differences.end(); ++difference) {
+        const auto match = std::ranges::find_if(
+            matches, [&](Match found) { return Allows(waivers_[found.waiver], *difference); });
+        if (match == matches.end()) break;
+        needed.push_back(*match);
+      }
+      if (difference == witness.differences.end()) return Blame(needed);
     }
+    return std::nullopt;
+  }
+
+  int Blame(std::span<const Match> needed) {
     const int culprit = std::ranges::min(needed, {}, &Match::step).step;
     for (const Match& match : needed) {
       if (match.step == culprit) Use(match.waiver);
@@ -131,20 +166,27 @@ class Remainder {
   }
 
   void Drop(int step) {
-    const std::vector<int> pieces = PiecesAround(case_, step);
+    const std::vector<int> pieces = in_pieces_ ? PiecesAround(case_, step) : std::vector{step};
     for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
       case_.steps.erase(case_.steps.begin() + *piece);
       origins_.erase(origins_.begin() + *piece);
       ++ruling_.ops_waived;
     }
-    settled_ = std::min(settled_, pieces.front());
+    joined_.reset();
+    for (int* steps : {&settled_, &screened_, &as_given_.unchanged, &as_joined_.unchanged}) {
+      *steps = std::min(*steps, pieces.front());
+    }
   }
 
   Case case_;
+  bool in_pieces_;  // Whether joining pieces could change it.
+  std::optional<Case> joined_;
   std::vector<int> origins_;  // Each step's place in the case as it was given.
   std::span<const Waiver> waivers_;
-  Matcher matcher_;
+  Looker as_given_;
+  Looker as_joined_;
   int settled_ = 0;
+  int screened_ = 0;  // So many first steps are known not to break the subject down.
   Ruling ruling_;
 };
 
@@ -172,6 +214,10 @@ absl::StatusOr<std::string> Staleness(std::span<const Waiver> waivers, int index
 }
 
 }  // namespace
+
+bool NamesFlaw(const Waiver& waiver, Flaw flaw) {
+  return std::ranges::find(waiver.paths, NameIn(kFlawNames, flaw)) != waiver.paths.end();
+}
 
 absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, Oracle oracle,
                                         std::span<const Waiver> waivers, const Policy& policy,

@@ -31,6 +31,8 @@ struct Waiver {
   Oracle oracle = Oracle::kOther;  // Of that property.
 };
 
+bool NamesFlaw(const Waiver& waiver, Flaw flaw);
+
 struct Ruling {
   Verdict verdict;  // Its witness counts steps in the case as it was given.
   int ops_waived = 0;
@@ -38,7 +40,7 @@ struct Ruling {
 };
 
 // One property on one subject, with no waivers. The first `settled` steps were found to hold in the
-// last call, so they need not be compared again.
+// last call, so they need not be compared again, and may be sent in one write.
 using JudgeOnce = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&, int settled)>;
 
 // Judges `test_case`. A step whose differences are covered is left out and the rest judged afresh,

@@ -33,7 +33,13 @@ class Terminal:
         cursor = self.screen.cursor
         # While a wrap is pending, pyte's cursor is past the last column and gridcheck's is on it.
         col = min(cursor.x, self.screen.columns - 1)
-        return {"screen": self.screen.display, "cursor": [cursor.y, col]}
+        rows = [self.row(y) for y in range(self.screen.lines)]
+        return {"screen": rows, "cursor": [cursor.y, col]}
+
+    def row(self, y: int) -> str:
+        # A read must change nothing, and `screen.display` would create the rows that are missing.
+        cells = self.screen.buffer.get(y)
+        return "".join([cells[x].data for x in range(self.screen.columns)]) if cells else ""
 
 
 def main() -> None:

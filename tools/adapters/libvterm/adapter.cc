@@ -1,22 +1,25 @@
 // libvterm as a subject. It keeps no history itself, so this keeps the rows that it pushes out.
 
+#include <simdjson.h>
 #include <unistd.h>
 #include <vterm.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 #include <ctime>
 #include <deque>
 #include <fstream>
 #include <iostream>
 #include <memory>
-#include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace {
 
-using Json = nlohmann::json;
+using Request = simdjson::dom::element;
 using Cells = std::vector<VTermScreenCell>;
 
 constexpr uint32_t kRightHalf = 0xFFFFFFFF;
@@ -25,7 +28,7 @@ constexpr const char* kGreeting =
     R"({"protocol":1,"name":"libvterm","version":")" LIBVTERM_VERSION R"(",)"
     R"("shows":["text","width","cursor","history","cursor_report","alternate_screen","foreground",)"
     R"("background","bold","italic","blink","inverse","strike","underline"],)"
-    R"("can":["wide","combining","resize","history_limit","timing"],)"
+    R"("can":["wide","combining","resize","history_limit","recent_history","timing"],)"
     R"("lacks":["graphemes","reverse_wrap","alt47","scosc","scorc","link"]})";
 
 template <typename... Values>
@@ -35,55 +38,107 @@ std::string Format(const char* format, Values... values) {
   return text.data();
 }
 
-// As JSON escapes. What is no Unicode scalar value becomes U+FFFD.
-std::string Escaped(uint32_t code) {
-  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return "\\ufffd";
-  if (code < 0x10000) return Format("\\u%04x", code);
-  return Format("\\u%04x\\u%04x", 0xD7C0 + (code >> 10U), 0xDC00 + (code & 0x3FFU));
+void AppendNumber(int64_t number, std::string& json) {
+  std::array<char, 20> digits = {};
+  json.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
 }
 
-std::string ColorField(const char* name, const VTermColor& color) {
-  if ((color.type & VTERM_COLOR_DEFAULT_MASK) != 0) return "";
-  if (VTERM_COLOR_IS_INDEXED(&color)) return Format(R"("%s":%d,)", name, color.indexed.idx);
-  return Format(R"("%s":"#%02x%02x%02x",)", name, color.rgb.red, color.rgb.green, color.rgb.blue);
+void AppendHex(uint32_t number, int digits, std::string& json) {
+  while (digits-- > 0) json += "0123456789abcdef"[(number >> (4 * digits)) & 0xFU];
 }
 
-std::string StyleFields(const VTermScreenCell& cell) {
-  std::string fields = ColorField("fg", cell.fg) + ColorField("bg", cell.bg);
-  if (cell.attrs.bold != 0) fields += R"("bold":true,)";
-  if (cell.attrs.italic != 0) fields += R"("italic":true,)";
-  if (cell.attrs.blink != 0) fields += R"("blink":true,)";
-  if (cell.attrs.reverse != 0) fields += R"("inverse":true,)";
-  if (cell.attrs.strike != 0) fields += R"("strike":true,)";
-  if (cell.attrs.underline != 0) fields += R"("underline":1,)";
-  if (!fields.empty()) fields.pop_back();
-  return fields;
+// What is no Unicode scalar value becomes U+FFFD.
+void AppendEscaped(uint32_t code, std::string& json) {
+  if (code >= ' ' && code <= '~' && code != '"' && code != '\\') return json.push_back(code);
+  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
+  if (code >= 0x10000) {
+    AppendHex(0xD7C0 + (code >> 10U), 4, json += "\\u");
+    code = 0xDC00 + (code & 0x3FFU);
+  }
+  AppendHex(code, 4, json += "\\u");
 }
 
-std::string RowJson(const Cells& cells) {
-  std::string json = "[\"";
-  std::string style;
+// What the greeting shows of a cell's style.
+struct Style {
+  static constexpr int kDefault = -1;
+  static constexpr int kRgb = 1 << 24;
+
+  static int ColorOf(const VTermColor& color) {
+    if ((color.type & VTERM_COLOR_DEFAULT_MASK) != 0) return kDefault;
+    if (VTERM_COLOR_IS_INDEXED(&color)) return color.indexed.idx;
+    return kRgb | color.rgb.red << 16 | color.rgb.green << 8 | color.rgb.blue;
+  }
+  static Style Of(const VTermScreenCell& cell) {
+    const auto& has = cell.attrs;
+    return {ColorOf(cell.fg),
+            ColorOf(cell.bg),
+            {has.bold != 0, has.italic != 0, has.blink != 0, has.reverse != 0, has.strike != 0,
+             has.underline != 0}};
+  }
+  bool operator==(const Style&) const = default;
+
+  int fg = kDefault;
+  int bg = kDefault;
+  std::array<bool, 6> flags = {};  // As in kFlagFields.
+};
+
+constexpr std::array kFlagFields = {R"("bold":true,)",    R"("italic":true,)", R"("blink":true,)",
+                                    R"("inverse":true,)", R"("strike":true,)", R"("underline":1,)"};
+
+void AppendColor(const char* field, int color, std::string& json) {
+  if (color == Style::kDefault) return;
+  json += field;
+  if (color < Style::kRgb) {
+    AppendNumber(color, json);
+    json += ',';
+  } else {
+    AppendHex(color, 6, json += "\"#");
+    json += "\",";
+  }
+}
+
+// Ends a list or an object each of whose items came with a comma.
+void Close(char bracket, std::string& json) {
+  if (json.back() == ',') json.pop_back();
+  json += bracket;
+}
+
+void AppendStyle(const Style& style, std::string& json) {
+  json += '{';
+  AppendColor(R"("fg":)", style.fg, json);
+  AppendColor(R"("bg":)", style.bg, json);
+  for (size_t flag = 0; flag < kFlagFields.size(); ++flag) {
+    if (style.flags[flag]) json += kFlagFields[flag];
+  }
+  Close('}', json);
+}
+
+void AppendRow(const Cells& cells, std::string& json) {
+  json += "[\"";
+  Style style;
   size_t kept = json.size();  // Up to the default blanks that end the row.
   for (const VTermScreenCell& cell : cells) {
-    if (std::string next = StyleFields(cell); next != style) {
-      style = std::move(next);
-      json += "\",{" + style + "},\"";
+    if (const Style next = Style::Of(cell); next != style) {
+      AppendStyle(style = next, json += "\",");
+      json += ",\"";
     }
     const uint32_t first = cell.chars[0];
     if (first == kRightHalf) {
       json += R"(",["",0],")";
     } else if (cell.width == 1 && (first == 0 || cell.chars[1] == 0)) {
-      json += first == 0 ? " " : Escaped(first);
+      AppendEscaped(first == 0 ? ' ' : first, json);
     } else {
       json += R"(",[")";
       for (int i = 0; i < VTERM_MAX_CHARS_PER_CELL && cell.chars[i] != 0; ++i) {
-        json += Escaped(cell.chars[i]);
+        AppendEscaped(cell.chars[i], json);
       }
-      json += Format(R"(",%d],")", cell.width);
+      AppendNumber(cell.width, json += "\",");
+      json += "],\"";
     }
-    if (first != 0 || cell.width != 1 || !style.empty()) kept = json.size();
+    if (first != 0 || cell.width != 1 || style != Style()) kept = json.size();
   }
-  return json.substr(0, kept) + "\"]";
+  json.resize(kept);
+  json += "\"],";
 }
 
 class Terminal {
@@ -105,22 +160,28 @@ class Terminal {
   }
   void Resize(int cols, int rows) { vterm_set_size(vterm_.get(), rows, cols); }
 
-  std::string Read() const {
+  void Read(size_t recent, std::string& json) {
     int rows = 0;
     int cols = 0;
     vterm_get_size(vterm_.get(), &rows, &cols);
-    std::string json = R"({"screen":[)";
-    Cells cells(cols);
+    json += R"({"screen":[)";
+    cells_.resize(cols);
     for (int row = 0; row < rows; ++row) {
-      for (int col = 0; col < cols; ++col) vterm_screen_get_cell(screen_, {row, col}, &cells[col]);
-      json += (row == 0 ? "" : ",") + RowJson(cells);
+      for (int col = 0; col < cols; ++col) vterm_screen_get_cell(screen_, {row, col}, &cells_[col]);
+      AppendRow(cells_, json);
     }
-    json += R"(],"history":[)";
-    for (const Cells& row : history_) json += (json.back() == '[' ? "" : ",") + RowJson(row);
+    Close(']', json);
+    const size_t skipped = history_.size() - std::min(history_.size(), recent);
+    if (skipped > 0) AppendNumber(skipped, json += R"(,"history_skipped":)");
+    json += R"(,"history":[)";
+    for (size_t row = skipped; row < history_.size(); ++row) AppendRow(history_[row], json);
+    Close(']', json);
     VTermPos cursor = {};
     vterm_state_get_cursorpos(vterm_obtain_state(vterm_.get()), &cursor);
-    json += Format(R"(],"cursor":[%d,%d])", cursor.row, cursor.col);
-    return json + (alternate_ ? R"(,"alternate_screen":true)" : "") + report_ + "}";
+    AppendNumber(cursor.row, json += R"(,"cursor":[)");
+    AppendNumber(cursor.col, json += ',');
+    json += alternate_ ? R"(],"alternate_screen":true)" : "]";
+    (json += report_) += '}';
   }
 
  private:
@@ -151,14 +212,16 @@ class Terminal {
   VTermScreen* screen_ = nullptr;
   size_t history_limit_;
   std::deque<Cells> history_;
+  Cells cells_;  // Of the row being read.
   bool alternate_ = false;
   std::string report_;
 };
 
-std::string FromHex(const std::string& hex) {
-  std::string bytes;
-  for (size_t at = 0; at < hex.size(); at += 2) {
-    bytes += static_cast<char>(std::stoi(hex.substr(at, 2), nullptr, 16));
+std::string FromHex(std::string_view hex) {
+  std::string bytes(hex.size() / 2, '\0');
+  const auto digit = [&](size_t at) { return (hex[at] & 0xF) + (hex[at] > '9' ? 9 : 0); };
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    bytes[at] = static_cast<char>(16 * digit(2 * at) + digit(2 * at + 1));
   }
   return bytes;
 }
@@ -171,9 +234,9 @@ int64_t ResidentBytes() {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
-Json TimeFeed(Terminal& terminal, const std::string& path, size_t write_size) {
+std::string TimeFeed(Terminal& terminal, const std::string& path, size_t write_size) {
   std::ifstream file(path, std::ios::binary | std::ios::ate);
-  if (!file) return {{"error", "cannot read " + path}};
+  if (!file) return R"({"error":"cannot read the file"})";
   std::string bytes(file.tellg(), '\0');
   file.seekg(0).read(bytes.data(), std::ssize(bytes));
   const int64_t resident = ResidentBytes();
@@ -181,40 +244,55 @@ Json TimeFeed(Terminal& terminal, const std::string& path, size_t write_size) {
   for (size_t at = 0; at < bytes.size(); at += write_size) {
     terminal.Write(std::string_view(bytes).substr(at, write_size));
   }
-  return {{"cpu_seconds", CpuSeconds() - start}, {"resident_bytes", ResidentBytes() - resident}};
+  const double seconds = CpuSeconds() - start;
+  return Format(R"({"cpu_seconds":%f,"resident_bytes":%ld})", seconds, ResidentBytes() - resident);
 }
 
-std::string Answer(const Json& request, std::unique_ptr<Terminal>& terminal) {
-  const std::string verb = request.at("do");
-  if (verb == "read") return terminal->Read();
-  if (verb == "time_feed") {
-    return TimeFeed(*terminal, request.at("file"), request.at("write_size")).dump();
-  }
+void Answer(Request request, std::unique_ptr<Terminal>& terminal, std::string& reply) {
+  const auto number = [&](const char* field) { return static_cast<int>(int64_t{request[field]}); };
+  const std::string_view verb = request["do"];
   if (verb == "write") {
-    terminal->Write(FromHex(request.at("hex")));
+    terminal->Write(FromHex(request["hex"]));
+    reply += "{}";
+  } else if (verb == "read") {
+    terminal->Read(request["recent"].is_number() ? number("recent") : SIZE_MAX, reply);
   } else if (verb == "new") {
-    terminal =
-        std::make_unique<Terminal>(request.at("cols"), request.at("rows"), request.at("history"));
+    terminal = std::make_unique<Terminal>(number("cols"), number("rows"), number("history"));
+    reply += "{}";
   } else if (verb == "resize" || verb == "time_resize") {
     const double start = CpuSeconds();
-    terminal->Resize(request.at("cols"), request.at("rows"));
-    return Json({{"cpu_seconds", CpuSeconds() - start}}).dump();
+    terminal->Resize(number("cols"), number("rows"));
+    reply += Format(R"({"cpu_seconds":%f})", CpuSeconds() - start);
+  } else if (verb == "time_feed") {
+    reply += TimeFeed(*terminal, request["file"].get_c_str().value(), number("write_size"));
   } else {
-    return R"({"error":"unknown request"})";
+    reply += R"({"error":"unknown request"})";
   }
-  return "{}";
 }
 
 }  // namespace
 
+// The replies to all the requests that came together leave together.
 int main() try {
   std::ios::sync_with_stdio(false);
-  std::cin.tie(nullptr);
   std::cout << kGreeting << '\n' << std::flush;
+  simdjson::dom::parser parser;
   std::unique_ptr<Terminal> terminal;
-  for (std::string line; std::getline(std::cin, line);) {
-    std::cout << Answer(Json::parse(line), terminal) << '\n';
-    if (std::cin.rdbuf()->in_avail() <= 0) std::cout.flush();
+  std::string requests;
+  std::string replies;
+  std::vector<char> chunk(1 << 16);
+  for (ssize_t count = 0; (count = read(STDIN_FILENO, chunk.data(), chunk.size())) > 0;) {
+    requests.append(chunk.data(), count);
+    size_t start = 0;
+    for (size_t end = requests.find('\n', requests.size() - count); end != std::string::npos;
+         end = requests.find('\n', start)) {
+      Answer(parser.parse(requests.data() + start, end - start), terminal, replies);
+      replies += '\n';
+      start = end + 1;
+    }
+    requests.erase(0, start);
+    std::cout << replies << std::flush;
+    replies.clear();
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

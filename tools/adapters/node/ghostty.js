@@ -123,7 +123,8 @@ class Ghostty {
     return this.#report;
   }
 
-  read() {
+  /** @param {number} recent */
+  read(recent) {
     const wasm = this.#wasm;
     const handle = this.#handle;
     wasm.ghostty_render_state_update(handle);
@@ -141,7 +142,9 @@ class Ghostty {
       ),
     );
     const length = wasm.ghostty_terminal_get_scrollback_length(handle);
-    const history = Array.from({ length }, (_, row) => {
+    const skipped = Math.max(0, length - recent);
+    const history = Array.from({ length: length - skipped }, (_, place) => {
+      const row = skipped + place;
       wasm.ghostty_terminal_get_scrollback_line(handle, row, at, cols);
       return this.#row(at, cols, (col) =>
         wasm.ghostty_terminal_get_scrollback_grapheme(handle, row, col, this.#scratch, 256),
@@ -156,7 +159,8 @@ class Ghostty {
     const row = wasm.ghostty_render_state_get_cursor_y(handle);
     const col = wasm.ghostty_render_state_get_cursor_x(handle);
     // The main screen's history cannot be read while the alternate screen shows.
-    const grid = `"screen":[${screen}],"history":${alternate ? null : `[${history}]`},"cursor":[${row},${col}]`;
+    const past = alternate ? null : `[${history}],"history_skipped":${skipped}`;
+    const grid = `"screen":[${screen}],"history":${past},"cursor":[${row},${col}]`;
     return `{${grid},${modes},"alternate_screen":${alternate}${this.#cursorReport()}}`;
   }
 }
@@ -169,7 +173,7 @@ serve(
       MODES.map(([field]) => field),
       FLAGS,
     ),
-    can: ["wide", "combining", "resize", "reflow", "timing"],
+    can: ["wide", "combining", "resize", "reflow", "recent_history", "timing"],
   },
   new Ghostty(),
 );

@@ -11,7 +11,8 @@ const { process } = globalThis;
  * @property {(cols: number, rows: number, history: number) => void} reset Starts a fresh terminal.
  * @property {(bytes: Uint8Array) => void} write
  * @property {(cols: number, rows: number) => void} resize
- * @property {() => string} read The reply to `read`, as JSON.
+ * @property {(recent: number) => string} read The reply to `read`, as JSON, with at most that
+ *   many rows of history.
  * @property {() => void} discard Called after the core threw, so that it is not used again.
  * @property {() => string} [snapshot]
  */
@@ -19,6 +20,30 @@ const { process } = globalThis;
 const FLUSH_LENGTH = 1 << 15;
 const READ = { do: "read" };
 const READ_LINE = JSON.stringify(READ);
+const WRITE_START = '{"do":"write","hex":"';
+
+/**
+ * Nearly all requests are of two forms, which are known without a parser of JSON.
+ * @param {string} line
+ */
+function parseRequest(line) {
+  if (line === READ_LINE) return READ;
+  const write = line.startsWith(WRITE_START) && line.endsWith('"}');
+  return write ? { do: "write", hex: line.slice(WRITE_START.length, -2) } : JSON.parse(line);
+}
+
+/**
+ * For a few bytes, this is several times as fast as Buffer.from().
+ * @param {string} hex
+ */
+function fromHex(hex) {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let at = 0; at < hex.length; at++) {
+    const code = hex.charCodeAt(at);
+    bytes[at >> 1] = (bytes[at >> 1] << 4) | ((code & 15) + 9 * (code >> 6));
+  }
+  return bytes;
+}
 
 /** Builds the JSON of one row from its cells, left to right. */
 export class RowWriter {
@@ -121,9 +146,9 @@ function answerer(core) {
   return (request) => {
     switch (request.do) {
       case "read":
-        return core.read();
+        return core.read(request.recent ?? Infinity);
       case "write":
-        core.write(Buffer.from(request.hex, "hex"));
+        core.write(fromHex(request.hex));
         return "{}";
       case "new":
         shape = request;
@@ -174,7 +199,7 @@ export function serve(greeting, core) {
     partial = lines.pop() ?? "";
     let replies = "";
     for (const line of lines) {
-      const request = line === READ_LINE ? READ : JSON.parse(line);
+      const request = parseRequest(line);
       if (request.do === "new") failure = null;
       try {
         replies += `${failure ?? answer(request)}\n`;

@@ -179,13 +179,18 @@ class XtermJs {
     return json;
   }
 
-  read() {
+  /** @param {number} recent */
+  read(recent) {
     const { buffer, cols, rows } = this.#core;
     let json = `{${this.#rows(buffer, "screen", "wrapped", buffer.ybase, rows)}`;
     json += `,"cursor":[${buffer.y},${buffer.x === cols ? cols - 1 : buffer.x}]`;
     if (buffer.x === cols) json += ',"pending_wrap":true';
     const main = this.#core.buffers.normal;
-    if (main.ybase > 0) json += `,${this.#rows(main, "history", "history_wrapped", 0, main.ybase)}`;
+    const skipped = Math.max(0, main.ybase - recent);
+    if (skipped > 0) json += `,"history_skipped":${skipped}`;
+    if (main.ybase > 0) {
+      json += `,${this.#rows(main, "history", "history_wrapped", skipped, main.ybase - skipped)}`;
+    }
     if (buffer.scrollTop !== 0 || buffer.scrollBottom !== rows - 1) {
       json += `,"margins":[${buffer.scrollTop},${buffer.scrollBottom},0,${cols - 1}]`;
     }
@@ -202,7 +207,7 @@ serve(
     shows: `text width cursor pending_wrap soft_wrap history margins pen cursor_report origin_mode
       autowrap insert_mode newline_mode reverse_wrap alternate_screen foreground background bold dim
       italic blink inverse invisible strike overline underline underline_style links`.split(/\s+/),
-    can: ["wide", "combining", "resize", "reflow", "snapshot", "history_limit", "timing"],
+    can: "wide combining resize reflow snapshot history_limit recent_history timing".split(" "),
     lacks: ["declrmm", "decslrm", "graphemes"],
     min_size: [2, 1],
   },

@@ -65,7 +65,10 @@ TEST(Bench, MeasuresARecordingAndUpdatesAPage) {
   shell.Write("mine.raw", "one line\r\n");
   shell.Write("page.md", "Intro\n<!-- bench begin -->\nold\n<!-- bench end -->\nOutro\n");
   const ShellResult result = shell.Run(
-      "gridcheck bench mine.raw --subject core --mib 1 --runs 1 --format json --page page.md");
+      "gridcheck bench mine.raw --subject core --mib 1 --runs 1 --judge-ms 20 --format json --page "
+      "page.md");
+  EXPECT_THAT(result.out,
+              ContainsRegex(R"("ops_judged_per_cpu_second": [1-9].*"adapter_share": 0)"));
   EXPECT_THAT(result.out,
               ContainsRegex(R"("workload": "mine.raw",.*"subject": "core",.*"mb_per_s": [1-9])"))
       << result;

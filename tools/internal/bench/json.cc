@@ -36,6 +36,11 @@ std::string BenchJson(const BenchResults& results) {
     for (const BenchEntry& entry : workload.entries) {
       if (!entry.failure.empty()) continue;
       list.push_back(BenchObject(workload.name, entry));
+      for (const CheckerResults& checker : results.checker) {
+        if (checker.subject != entry.subject || !checker.failure.empty()) continue;
+        list.back()["ops_judged_per_cpu_second"] = checker.ops_per_cpu_second.Median();
+        list.back()["adapter_share"] = checker.adapter_share.Median();
+      }
       if (&entry != &workload.entries.front() || !entry.history_bytes_per_cell) continue;
       for (const Scaling& scaling : results.scalings) {
         list.back()["tenfold"][scaling.tenfold] = {{"time", scaling.time.Median()},

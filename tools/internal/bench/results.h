@@ -66,12 +66,21 @@ struct Scaling {
   double memory = 0;
 };
 
+// The `grid` campaign on one subject, with its waivers.
+struct CheckerResults {
+  std::string subject;
+  std::string failure;         // If not empty, nothing else counts.
+  Samples ops_per_cpu_second;  // Of all processes.
+  Samples adapter_share;       // Of that CPU time, from 0 to 1.
+};
+
 struct BenchResults {
   int mib = 0;
   int runs = 0;
   std::string machine;
   std::vector<WorkloadResults> workloads;
   std::vector<Scaling> scalings;
+  std::vector<CheckerResults> checker;
 };
 
 }  // namespace gridcheck

@@ -121,13 +121,26 @@ std::string Disagreements(const BenchResults& results) {
              notes.empty() ? ".\n" : ", but:\n\n", notes);
 }
 
+std::string CheckerTable(const std::vector<CheckerResults>& subjects) {
+  if (subjects.empty()) return "";
+  BenchTable table = {{"The grid campaign on", "Ops judged a CPU second", "In the adapter"}};
+  for (const CheckerResults& checker : subjects) {
+    table.push_back({MarkdownText(checker.subject), "failed", ""});
+    if (!checker.failure.empty()) continue;
+    table.back()[1] = WithCommas(static_cast<uint64_t>(checker.ops_per_cpu_second.Median()));
+    table.back()[2] = absl::StrFormat("%.0f%%", 100 * checker.adapter_share.Median());
+  }
+  return Aligned(table);
+}
+
 }  // namespace
 
 std::string BenchTables(const BenchResults& results) {
   std::string text = Cat(CountOf(results.runs, "run"), " of ", results.mib, " MiB on ",
                          results.machine, ".\n\n", SpeedTable(results));
   for (const WorkloadResults& workload : results.workloads) text += HistoryTable(workload);
-  return text + ScalingTable(results.scalings) + Disagreements(results);
+  return text + ScalingTable(results.scalings) + CheckerTable(results.checker) +
+         Disagreements(results);
 }
 
 }  // namespace gridcheck

@@ -7,6 +7,7 @@
 #include "model/base/text.h"
 #include "properties/internal/catalog/catalog.h"
 #include "seeds/internal/files.h"
+#include "tools/internal/bench/checker.h"
 #include "tools/internal/bench/formats.h"
 #include "tools/internal/bench/measure.h"
 #include "tools/internal/commands/commands.h"
@@ -16,6 +17,7 @@ namespace {
 
 constexpr int kMaxBenchMib = 1024;
 constexpr int kMaxBenchRuns = 1000;
+constexpr int kMaxJudgeMs = 600'000;
 constexpr std::string_view kResultsBegin = "<!-- bench begin -->\n";
 constexpr std::string_view kResultsEnd = "<!-- bench end -->";
 
@@ -25,6 +27,7 @@ struct BenchArguments {
   std::vector<std::string> subjects;
   int mib = 16;
   int runs = 3;
+  int judge_ms = 1000;
   std::string format = "text";
   std::string page;
   std::string export_folder;
@@ -55,9 +58,10 @@ absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args
   return chosen;
 }
 
-// Our core, and then the subjects that are named, or all that are installed if none is.
+// Our core, and then the subjects that are named, or all that are installed if none is. Gives
+// their names too.
 absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
-    const BenchArguments& args) {
+    const BenchArguments& args, std::vector<std::string>& chosen) {
   std::vector<std::string> names = args.subjects.empty() ? PeerNames() : args.subjects;
   std::erase(names, "core");
   names.insert(names.begin(), "core");
@@ -66,6 +70,7 @@ absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
     absl::StatusOr<std::unique_ptr<Contender>> contender = OpenContender(name);
     if (contender.ok()) {
       contenders.push_back(*std::move(contender));
+      chosen.push_back(name);
     } else if (args.subjects.empty()) {
       std::cerr << "Skipped " << name << ": " << contender.status().message() << "\n";
     } else {
@@ -125,14 +130,25 @@ absl::StatusOr<int> RunBench(const BenchArguments& args) {
   if (args.runs < 1 || args.runs > kMaxBenchRuns) {
     return BadInput("--runs must be from 1 to ", kMaxBenchRuns);
   }
+  if (args.judge_ms < 0 || args.judge_ms > kMaxJudgeMs) {
+    return BadInput("--judge-ms must be from 0 to ", kMaxJudgeMs);
+  }
   const absl::StatusOr<PageFrame> frame =
       args.page.empty() ? PageFrame() : ReadPageFrame(args.page);
   if (!frame.ok()) return frame.status();
   ASSIGN_OR_RETURN(const std::vector<Workload> workloads, ChooseWorkloads(args));
   if (!args.export_folder.empty()) return ExportWorkloads(workloads, args);
-  ASSIGN_OR_RETURN(const auto contenders, ChooseContenders(args));
+  std::vector<std::string> names;
+  ASSIGN_OR_RETURN(const auto contenders, ChooseContenders(args, names));
 
-  ASSIGN_OR_RETURN(const BenchResults results, Measure(workloads, contenders, args.mib, args.runs));
+  ASSIGN_OR_RETURN(BenchResults results, Measure(workloads, contenders, args.mib, args.runs));
+  if (args.judge_ms == 0) names.clear();
+  for (const std::string& name : names) {
+    results.checker.push_back(MeasureChecker(name, args.judge_ms / 1e3, args.runs));
+    const std::string& failure = results.checker.back().failure;
+    if (!failure.empty())
+      std::cerr << Printable(name) << " could not be judged: " << failure << "\n";
+  }
   if (args.format == "json") WarnOfFailures(results);
   std::cout << (args.format == "json" ? BenchJson(results) : BenchTables(results));
   if (args.page.empty()) return kExitClean;
@@ -146,7 +162,7 @@ Command BenchCommand() {
   const auto args = std::make_shared<BenchArguments>();
   return {
       "bench",
-      "Measure the core's speed and memory beside the installed peers",
+      "Measure the core beside the installed peers, and the checker on each",
       "gridcheck bench --mib 4 --subject vt100 --workload ascii session.cast",
       {
           {"RECORDING", &args->recordings,
@@ -157,6 +173,8 @@ Command BenchCommand() {
            "Measure this peer beside the core; by default all that are installed"},
           {"--mib", &args->mib, "The size of each workload, in MiB"},
           {"--runs", &args->runs, "How many times each subject takes each workload"},
+          {"--judge-ms", &args->judge_ms,
+           "How long each run of the grid campaign on a subject takes; 0 for none"},
           {"--format", &args->format, "What to print", false, {"text", "json"}},
           {"--page", &args->page,
            "Also put the tables into this Markdown page, and a chart beside it"},

@@ -6,6 +6,7 @@
 #include "model/base/text.h"
 #include "model/ops/decoder.h"
 #include "model/ops/op_table.h"
+#include "shrinkers/internal/long_case.h"
 
 namespace gridcheck {
 namespace {
@@ -43,8 +44,7 @@ std::string TakeableText(const std::string& text, const Abilities& abilities,
 // Splits a stream where a control or a sequence starts or ends.
 class StepSplitter {
  public:
-  StepSplitter(const Abilities& abilities, std::vector<Op>& steps)
-      : abilities_(abilities), steps_(steps) {}
+  StepSplitter(const Abilities& abilities, Packed& steps) : abilities_(abilities), steps_(steps) {}
 
   void Feed(std::string_view bytes) {
     for (const char& byte : bytes) {
@@ -65,14 +65,14 @@ class StepSplitter {
     if (started_outside_) Decoder().Feed(pending_, ops);
     const bool exact = ops.size() == 1 && abilities_.ops.Has(ops[0].kind) &&
                        ops[0].kind != OpKind::kUnknown && WireBytes(ops[0]) == pending_;
-    steps_.push_back(exact ? ops[0] : Op::WithText(OpKind::kBytes, pending_));
+    steps_.Add(exact ? ops[0] : Op::WithText(OpKind::kBytes, pending_));
     pending_.clear();
     started_outside_ = !decoder_.InsideSequence() && !decoder_.InsideCharacter();
   }
 
  private:
   const Abilities& abilities_;
-  std::vector<Op>& steps_;
+  Packed& steps_;
   Decoder decoder_;
   std::vector<Op> ignored_;
   std::string pending_;
@@ -81,8 +81,39 @@ class StepSplitter {
 
 }  // namespace
 
-KnownPart KnownOps(const Case& recording, const Abilities& abilities) {
-  KnownPart part = {{recording.config}};
+void Packed::Add(Op op) {
+  std::vector<Op>& steps = test_case.steps;
+  if (ops++ % size == 0 || !JoinStep(op, steps.back())) steps.push_back(std::move(op));
+}
+
+size_t PackSizeFor(const Case& recording) {
+  // Each control starts at most an op and a run of text.
+  size_t most_ops = recording.steps.size();
+  for (const Op& event : recording.steps) {
+    most_ops +=
+        2 * std::ranges::count_if(event.text, [](unsigned char byte) { return byte < ' '; });
+  }
+  return most_ops / kMostUnpackedSteps + 1;
+}
+
+Case Unpack(Case packed, size_t first, const Abilities& abilities) {
+  const std::vector<Op> tail(packed.steps.begin() + static_cast<ptrdiff_t>(first),
+                             packed.steps.end());
+  packed.steps.resize(first);
+  Packed unpacked = {std::move(packed)};
+  StepSplitter splitter(abilities, unpacked);
+  for (const Op& step : tail) {
+    splitter.Feed(WireBytes(step));
+    if (!SpecOf(step.kind).Is(kUnsent)) continue;
+    splitter.EndStep();
+    unpacked.Add(step);
+  }
+  splitter.EndStep();
+  return std::move(unpacked.test_case);
+}
+
+KnownPart KnownOps(const Case& recording, const Abilities& abilities, size_t pack_size) {
+  KnownPart part = {{{recording.config}, pack_size}};
   Decoder decoder;
   std::vector<Op> ops;
   for (const Op& event : recording.steps) {
@@ -96,24 +127,22 @@ KnownPart KnownOps(const Case& recording, const Abilities& abilities) {
         ++part.unsupported[std::string(NameOf(op.kind))];
       } else {
         if (op.kind == OpKind::kPrint) op.text = TakeableText(op.text, abilities, part.unsupported);
-        if (op.kind != OpKind::kPrint || !op.text.empty()) {
-          part.test_case.steps.push_back(std::move(op));
-        }
+        if (op.kind != OpKind::kPrint || !op.text.empty()) part.Add(std::move(op));
       }
     }
   }
   return part;
 }
 
-Case ExactSteps(const Case& recording, const Abilities& abilities, bool cuts) {
-  Case exact = {recording.config};
-  StepSplitter splitter(abilities, exact.steps);
+Packed ExactSteps(const Case& recording, const Abilities& abilities, bool cuts, size_t pack_size) {
+  Packed exact = {{recording.config}, pack_size};
+  StepSplitter splitter(abilities, exact);
   for (const Op& event : recording.steps) {
     splitter.Feed(event.text);
     const bool resize = event.kind == OpKind::kResize && abilities.ops.Has(event.kind);
     if (cuts || resize) {
       splitter.EndStep();
-      exact.steps.push_back(resize ? event : Op::Of(OpKind::kCut));
+      exact.Add(resize ? event : Op::Of(OpKind::kCut));
     }
   }
   splitter.EndStep();

@@ -5,18 +5,19 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/process/long_work.h"
 #include "reports/internal/phrases.h"
-#include "shrinkers/internal/long_case.h"
+#include "tools/internal/recording_check/long_case.h"
 #include "tools/internal/version.h"
 
 namespace gridcheck {
 namespace {
 
 // The cells that one property may read in all: some seconds' work in this process and through a
-// pipe, and some hundred megabytes for the properties that keep each state.
+// pipe, and for the properties that hold a subject against itself.
 constexpr size_t kCellsInProcess = 2'000'000'000;
 constexpr size_t kCellsThroughPipe = 40'000'000;
-constexpr size_t kCellsKept = 8'000'000;
+constexpr size_t kCellsOfTwins = 8'000'000;
 constexpr size_t kMostSnapshots = 128;
 
 // The most cells that one state of the recording can have, roughly.
@@ -33,7 +34,7 @@ size_t CellsInState(const Case& recording) {
 }
 
 struct CheckPlan {
-  Case test_case;
+  Packed steps;
   size_t bundle = SIZE_MAX;
 };
 
@@ -49,87 +50,40 @@ CheckPlan PlanCheck(const Judge& judge, const Case& recording, bool every_op,
                     RecordingCheck& check) {
   const size_t cells = CellsInState(recording);
   const PropertySpec& spec = judge.spec();
+  const size_t pack_size = PackSizeFor(recording);
   if (spec.oracle == Oracle::kModel) {
-    KnownPart known = KnownOps(recording, judge.abilities());
+    KnownPart known = KnownOps(recording, judge.abilities(), pack_size);
     const size_t budget = judge.in_process() ? kCellsInProcess : kCellsThroughPipe;
-    const size_t bundle = every_op ? 1 : BundleFor(known.test_case, budget / cells);
+    const size_t bundle = every_op ? 0 : BundleFor(known.test_case, budget / cells);
+    const size_t ops_apart = bundle * pack_size;
     check.unknown = std::move(known.unknown);
     check.unsupported = std::move(known.unsupported);
-    check.extent = Cat(CountOf(known.test_case.steps.size(), "op"), ", compared after every ",
-                       bundle == 1 ? "one" : Cat(bundle, " (see --every-op)"));
-    return {std::move(known.test_case), bundle};
+    check.extent = Cat(CountOf(known.ops, "op"), ", compared after every ",
+                       ops_apart <= 1 ? "one" : Cat(ops_apart, " (see --every-op)"));
+    return {{std::move(known.test_case), known.size, known.ops}, bundle};
   }
-  if (spec.oracle == Oracle::kOneWrite) {
-    Case exact = ExactSteps(recording, judge.abilities(), /*cuts=*/true);
+  const bool cuts = spec.oracle == Oracle::kOneWrite;
+  Packed exact = ExactSteps(recording, judge.abilities(), cuts, pack_size);
+  if (cuts) {
     check.extent = Cat("whole, byte by byte, and as recorded in ",
                        CountOf(CountSteps(recording, OpKind::kBytes), "write"));
     return {std::move(exact)};
   }
   const bool reveal = spec.recipe.hiding == Hiding::kAtAnyByte;
-  const size_t reads = std::max<size_t>(kCellsKept / cells, 4);
-  Case hidden = WithSnapshots(ExactSteps(recording, judge.abilities(), /*cuts=*/false),
-                              std::min(kMostSnapshots, reads / 4), reveal);
+  const size_t reads = std::max<size_t>(kCellsOfTwins / cells, 4);
+  Case& hidden = exact.test_case;
+  const size_t steps_before = hidden.steps.size();
+  hidden = WithSnapshots(hidden, std::min(kMostSnapshots, reads / 4), reveal);
+  exact.ops += hidden.steps.size() - steps_before;
   check.extent = Cat("restored at ", CountOf(CountSteps(hidden, OpKind::kSnapshot), "point"));
   const size_t bundle = reveal ? BundleFor(hidden, reads / 2) : SIZE_MAX;
-  return {std::move(hidden), bundle};
-}
-
-// `as_judged` is `failing` in the bundles that it was seen to fail in.
-absl::StatusOr<Failure> Reduce(SafeJudge& judge, Case failing, Failure as_judged) {
-  const bool blames_step = judge.judge().spec().blames_step;
-  absl::Status health;
-  const Case reduced = ReduceLongCase(std::move(failing), [&](const Case& candidate) {
-    Case bundled = Bundle(candidate, candidate.steps.size() - 1, 1).test_case;
-    absl::StatusOr<Verdict> verdict = health.ok() ? judge.Rule(bundled) : health;
-    health = verdict.status();
-    return verdict.ok() &&
-           AdoptIfAlike(as_judged, std::move(bundled), *std::move(verdict), blames_step);
-  });
-  if (!health.ok()) return health;
-  // A subject that minds where writes end may fail only on the bundles.
-  constexpr size_t kLongestUnbundled = 500;
-  if (reduced.steps.size() > kLongestUnbundled) return as_judged;
-  ASSIGN_OR_RETURN(const Verdict verdict, judge.Confirm(reduced));
-  return verdict.violated() ? Failure{reduced, verdict.witness} : as_judged;
-}
-
-struct LongVerdict {
-  Verdict verdict;  // If violated, its witness is of `shrunk`.
-  Case shrunk;
-  size_t steps_judged = 0;
-};
-
-// Compares after every `bundle` steps. A failure is traced to its step and then shrunk.
-absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Case test_case, size_t bundle) {
-  std::optional<Failure> failure;
-  // Each round looks more closely at the bundle that failed in the round before.
-  for (size_t from = 0;;) {
-    Bundled bundled = Bundle(test_case, from, bundle);
-    ASSIGN_OR_RETURN(Verdict verdict, judge.Confirm(bundled.test_case));
-    if (!verdict.violated()) {
-      if (failure) break;
-      const bool held = verdict.outcome == Outcome::kHeld;
-      return LongVerdict{std::move(verdict), {}, held ? test_case.steps.size() : 0};
-    }
-    const int step = std::max(0, verdict.witness.step);
-    test_case.steps.resize(bundled.ends[step]);
-    failure = {std::move(bundled.test_case), std::move(verdict.witness)};
-    if (bundle == 1) break;
-    from = step == 0 ? 0 : bundled.ends[step - 1];
-    constexpr size_t kFinerBy = 32;
-    bundle = std::max<size_t>(1, std::min(bundle, test_case.steps.size()) / kFinerBy);
-    if (!judge.judge().spec().blames_step) break;
-  }
-  const size_t steps_judged = test_case.steps.size();
-  absl::StatusOr<Failure> shrunk = Reduce(judge, std::move(test_case), *std::move(failure));
-  if (shrunk.ok()) shrunk = judge.Shrink(*shrunk);
-  if (!shrunk.ok()) return shrunk.status();
-  return LongVerdict{{Outcome::kViolated, shrunk->witness}, shrunk->test_case, steps_judged};
+  return {std::move(exact), bundle};
 }
 
 }  // namespace
 
 absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, bool every_op) {
+  const LongWork long_work(std::string(judge.judge().spec().name));
   const Judge& facts = judge.judge();
   const std::vector<std::string_view> scope = NamesOf(facts.scope());
   RecordingCheck check = {{.property = std::string(facts.spec().name),
@@ -145,14 +99,14 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
   // A subject that keeps history in its own way is comparable only while none overflows.
   if (!facts.abilities().history_limit) recording.config.history_limit = kDefaultHistory;
   CheckPlan plan = PlanCheck(facts, recording, every_op, check);
-  run.ops = plan.test_case.steps.size();
+  run.ops = plan.steps.ops;
 
   absl::StatusOr<LongVerdict> result =
       run.ops == 0 ? LongVerdict{Verdict::Declined("the recording has no op that the model knows")}
-                   : JudgeLongCase(judge, std::move(plan.test_case), plan.bundle);
+                   : JudgeLongCase(judge, std::move(plan.steps), plan.bundle);
   if (!result.ok()) return result.status();
   const Verdict& verdict = result->verdict;
-  run.ops_judged = result->steps_judged;
+  run.ops_judged = result->ops_judged;
   if (verdict.outcome == Outcome::kDeclined) {
     run.status = RunStatus::kNoVerdict;
     run.declined = 1;

@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "model/ops/op_table.h"
 #include "shrinkers/internal/long_case.h"
+#include "tools/internal/recording_check/long_case.h"
 #include "tools/internal/testing/shell.h"
 
 namespace gridcheck {
@@ -75,7 +76,7 @@ TEST(CheckRecording, ShrinksALongRecordingToAFewOpsWithoutItsText) {
 TEST(RecordingCases, KeepEveryByteAndEveryWriteBoundary) {
   const Case recording =
       RecordingOf({"a\xFF\x1b[1\n;", "2H\xE4\xB8", "\xAD\x1b]0;t\a\x1b[Kz\x1b["});
-  const Case exact = ExactSteps(recording, {}, /*cuts=*/true);
+  const Case exact = ExactSteps(recording, {}, /*cuts=*/true).test_case;
   EXPECT_EQ(AllBytes(exact), AllBytes(recording));
   EXPECT_EQ(std::ranges::count(exact.steps, OpKind::kCut, &Op::kind), 3);
   EXPECT_THAT(exact.steps, testing::Contains(Op::Of(OpKind::kEl)));
@@ -84,6 +85,27 @@ TEST(RecordingCases, KeepEveryByteAndEveryWriteBoundary) {
     EXPECT_EQ(AllBytes(Bundle(hidden, count, 3).test_case), AllBytes(recording));
     EXPECT_LE(std::ranges::count(hidden.steps, OpKind::kSnapshot, &Op::kind), count);
     EXPECT_EQ(hidden.steps.back().kind, OpKind::kSnapshot);
+  }
+}
+
+TEST(RecordingCases, PackedStepsUnpackToTheSameOps) {
+  const Case recording = RecordingOf({"a\r\n\x1b[2Pb", "c\x1b[K\r\nd"});
+  const Packed packed = ExactSteps(recording, {}, /*cuts=*/true, /*pack_size=*/4);
+  const Case exact = ExactSteps(recording, {}, /*cuts=*/true).test_case;
+  EXPECT_EQ(packed.ops, exact.steps.size());
+  EXPECT_LT(packed.test_case.steps.size(), exact.steps.size());
+  EXPECT_EQ(Unpack(packed.test_case, 0, {}), exact);
+}
+
+TEST(JudgeLongCase, ShrinksPackedStepsToAFewOps) {
+  const auto opener = [] {
+    return OpenedSubject{std::make_unique<MishearingSubject>("\x1b[2P", "\x1b[1P")};
+  };
+  const auto judge = SafeJudge::Open({.subject = opener});
+  const Case recording = RecordingOf({"\r\nPRIVATE\r\nWORDS\r\x1b[2P!\r\n"});
+  for (const size_t bundle : {0, 2}) {
+    const Case shrunk = JudgeLongCase(**judge, KnownOps(recording, {}, 3), bundle).value().shrunk;
+    EXPECT_THAT(AllBytes(shrunk), testing::MatchesRegex("[^A-Z]*\\[2P")) << bundle;
   }
 }
 

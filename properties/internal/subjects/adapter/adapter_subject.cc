@@ -1,10 +1,13 @@
 #include "properties/internal/subjects/adapter/adapter_subject.h"
 
+#include <chrono>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/process/long_work.h"
 
 namespace gridcheck {
 namespace {
@@ -12,7 +15,7 @@ namespace {
 using Event = ChildProcess::Event;
 
 // Requests sent ahead of the replies.
-constexpr size_t kWindow = 128;
+constexpr size_t kWindow = 256;
 // Reads among them, at first. Those after a read that ends the script are wasted, so there are more
 // only as the script goes on.
 constexpr size_t kFirstReadsAhead = 8;
@@ -50,8 +53,9 @@ class AdapterSubject::Conversation {
     RETURN_IF_ERROR(subject_.EnsureStarted());
     subject_.child_->ForgetErrors();
     subject_.size_ = script_.config().size;
-    sent_ = answered_ = reads_sent_ = reads_answered_ = 0;
-    while (answered_ <= script_.actions().size()) {
+    sent_ = answered_ = reads_answered_ = 0;
+    unsent_ = due_ = script_.actions().begin();
+    while (answered_ == 0 || due_ != script_.actions().end()) {
       SendAhead(window);
       std::string_view line;
       const Event event =
@@ -66,7 +70,7 @@ class AdapterSubject::Conversation {
       if (reply->thrown) breakdown = {Step(), false, *reply->thrown};
       const bool go_on = !breakdown && Deliver();
       reads_answered_ += IsDue(Action::Kind::kRead) ? 1 : 0;
-      ++answered_;
+      Advance();
       if (go_on) continue;
       DiscardReplies();
       return breakdown;
@@ -74,45 +78,50 @@ class AdapterSubject::Conversation {
     return std::nullopt;
   }
 
+  bool IsFinished() const { return due_ == script_.actions().end(); }
+
   // An adapter may hold replies back, so which of several requests it was lost on is not known.
   bool SeveralAreDue() const { return sent_ - answered_ > 1; }
 
  private:
-  const Action* Due() const { return answered_ == 0 ? nullptr : &script_.actions()[answered_ - 1]; }
-  bool IsDue(Action::Kind kind) const { return Due() != nullptr && Due()->kind == kind; }
-  int Step() const { return Due() == nullptr ? -1 : Due()->step; }
+  bool IsDue(Action::Kind kind) const { return answered_ > 0 && (*due_).kind == kind; }
+  int Step() const { return answered_ == 0 ? -1 : (*due_).step; }
+  void Advance() {
+    if (answered_++ > 0) ++due_;
+  }
 
-  // Waits until most of what is ahead has been answered, so that requests travel together.
+  // Requests travel together, because waking the adapter costs more than most of them.
   void SendAhead(size_t window) {
-    const size_t reads_ahead = kFirstReadsAhead + reads_answered_ / 2;
-    if (sent_ - answered_ > window / 2 || reads_sent_ - reads_answered_ > reads_ahead / 4) return;
+    if (sent_ > answered_) return;
+    LongWork::Note(Step(), script_.last_step());
     std::string& outbox = subject_.child_->outbox();
     if (sent_ == 0) {
       outbox += NewRequest(script_.config());
       ++sent_;
     }
-    const size_t end = std::min(answered_ + window, script_.actions().size() + 1);
-    for (; sent_ < end && reads_sent_ < reads_answered_ + reads_ahead; ++sent_) {
-      const Action& action = script_.actions()[sent_ - 1];
-      outbox += RequestFor(script_, action);
-      reads_sent_ += action.kind == Action::Kind::kRead ? 1 : 0;
+    size_t reads = kFirstReadsAhead + reads_answered_ / 2;
+    for (; unsent_ != script_.actions().end() && sent_ < answered_ + window && reads > 0;
+         ++unsent_, ++sent_) {
+      const Action action = *unsent_;
+      AppendRequest(script_, action, subject_.greeting_, outbox);
+      reads -= action.kind == Action::Kind::kRead ? 1 : 0;
     }
   }
 
   Patience Allowance(bool short_wait) const {
-    const Size size = IsDue(Action::Kind::kResize) ? Due()->size : subject_.size_;
-    const size_t bytes = Due() == nullptr ? 0 : Due()->length;
-    const double seconds =
-        subject_.launch_.hang_seconds * (short_wait && subject_.has_hung_ ? kShortWaitShare : 1);
+    const Size size = IsDue(Action::Kind::kResize) ? (*due_).size : subject_.size_;
+    const size_t bytes = answered_ == 0 ? 0 : (*due_).length;
+    const bool hasty = subject_.hang_expected_ || (short_wait && subject_.has_hung_);
+    const double seconds = subject_.launch_.hang_seconds * (hasty ? kShortWaitShare : 1);
     return {seconds + static_cast<double>(bytes) / kSlowestBytesPerSecond +
                 size.cols * size.rows / kSlowestCellsPerSecond,
             seconds * kIdleFactor};
   }
 
   absl::StatusOr<Reply> Understand(std::string_view line) {
-    if (IsDue(Action::Kind::kResize)) subject_.size_ = Due()->size;
+    if (IsDue(Action::Kind::kResize)) subject_.size_ = (*due_).size;
     if (!IsDue(Action::Kind::kRead)) return ParseReply(line);
-    return ParseStateReply(line, subject_.size_, subject_.info().scope, subject_.state_);
+    return subject_.TakeState(line, (*due_).recent);
   }
 
   bool Deliver() {
@@ -124,7 +133,7 @@ class AdapterSubject::Conversation {
 
   // What befalls the child after the script's verdict is no part of it.
   void DiscardReplies() {
-    for (std::string_view line; answered_ < sent_; ++answered_) {
+    for (std::string_view line; answered_ < sent_; Advance()) {
       const Event event = subject_.child_->Await(Allowance(/*short_wait=*/true), line);
       if (event == Event::kLine) continue;
       subject_.Lost(event, Step());
@@ -136,18 +145,20 @@ class AdapterSubject::Conversation {
   AdapterSubject& subject_;
   const Script& script_;
   OnRead on_read_;
+  ActionIterator unsent_;
+  ActionIterator due_;  // The one whose reply comes next, once `new` has been answered.
   size_t sent_ = 0;
   size_t answered_ = 0;
   size_t delivered_ = 0;
-  size_t reads_sent_ = 0;
   size_t reads_answered_ = 0;
 };
 
 absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch launch) {
   std::unique_ptr<AdapterSubject> subject(new AdapterSubject(std::move(launch)));
   RETURN_IF_ERROR(subject->EnsureStarted());
-  for (const std::string& request :
-       {NewRequest({}), WriteRequest("a"), std::string(kReadRequest)}) {
+  std::string write;
+  AppendWriteRequest("a", write);
+  for (const std::string& request : {NewRequest({}), write, std::string(kReadRequest)}) {
     RETURN_IF_ERROR(subject->Demand(request, subject->launch_.start_seconds).status());
   }
   return subject;
@@ -155,11 +166,20 @@ absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch laun
 
 RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
   Conversation conversation(*this, script, on_read);
-  const bool lockstep = lockstep_runs_ > 0;
-  if (lockstep) --lockstep_runs_;
-  RunResult result = conversation.Play(lockstep ? 1 : kWindow);
-  if (!result.ok() || !conversation.SeveralAreDue()) return result;
-  return conversation.Play(1);
+  const bool lockstep = lockstep_runs_ > 0 || hang_expected_;
+  if (lockstep_runs_ > 0) --lockstep_runs_;
+  const bool short_wait = has_hung_;
+  ASSIGN_OR_RETURN(const std::optional<Breakdown> first, conversation.Play(lockstep ? 1 : kWindow));
+  if (!conversation.SeveralAreDue()) return first;
+  RETURN_IF_ERROR(EnsureStarted());
+  const auto begun = std::chrono::steady_clock::now();
+  ASSIGN_OR_RETURN(const std::optional<Breakdown> located, conversation.Play(1));
+  if (located || !conversation.IsFinished()) return located;
+  // It took what earlier scripts left behind, unless it was only slow on many requests together.
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - begun;
+  const bool only_slow =
+      first && first->hang && (short_wait || took.count() > launch_.hang_seconds / 2);
+  return only_slow ? std::nullopt : first;
 }
 
 absl::Status AdapterSubject::Restart() {
@@ -180,6 +200,18 @@ absl::Status AdapterSubject::EnsureStarted() {
   }
   greeting_ = *std::move(greeting);
   return absl::OkStatus();
+}
+
+absl::StatusOr<Reply> AdapterSubject::TakeState(std::string_view line, bool recent) {
+  if (line == state_line_ && size_ == state_.size) return Reply();
+  state_line_.reset();
+  ASSIGN_OR_RETURN(Reply reply, ParseStateReply(line, size_, info().scope, state_));
+  const size_t given = state_.history.size() - reply.history_skipped;
+  if (reply.history_skipped > 0 && (!recent || given < kRecentRows)) {
+    return BadInput("\"history_skipped\" leaves out rows that were asked for");
+  }
+  if (!reply.thrown && reply.history_skipped == 0) state_line_ = line;
+  return reply;
 }
 
 absl::Status AdapterSubject::Broken(std::string_view what) {
@@ -209,9 +241,8 @@ absl::StatusOr<Reply> AdapterSubject::Demand(const std::string& request, double 
   std::string_view line;
   const Event event = child_->Await({seconds, launch_.hang_seconds * kIdleFactor}, line);
   if (event != Event::kLine) return Broken(Cat(WhyNoLine(event, *child_), " on ", asked));
-  absl::StatusOr<Reply> reply = request == kReadRequest
-                                    ? ParseStateReply(line, size_, info().scope, state_)
-                                    : ParseReply(line);
+  absl::StatusOr<Reply> reply =
+      request == kReadRequest ? TakeState(line, /*recent=*/false) : ParseReply(line);
   if (!reply.ok()) {
     return Broken(
         Cat("broke the protocol in its reply to ", asked, ": ", reply.status().message()));

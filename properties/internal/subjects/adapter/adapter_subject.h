@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,7 @@ class AdapterSubject final : public Subject {
  public:
   // For this many scripts after a breakdown, no requests are sent ahead. It is mostly followed by
   // its shrinking, which would otherwise pay for each one twice.
-  static constexpr int kLockstepRunsAfterLoss = 200;
+  static constexpr int kLockstepRunsAfterLoss = 16;
 
   // Fails, with the adapter's standard error, unless it greets and gets through one tiny case.
   static absl::StatusOr<std::unique_ptr<AdapterSubject>> Open(Launch launch);
@@ -35,6 +36,10 @@ class AdapterSubject final : public Subject {
   RunResult Run(const Script& script, OnRead on_read) override;
   absl::Status Restart() override;
   void SetShortWait(bool short_wait) override { short_wait_ = short_wait; }
+  void ExpectHang(bool expected) override { hang_expected_ = expected; }
+
+  // Of the adapter that runs now.
+  double CpuSeconds() const { return child_ == nullptr ? 0 : child_->CpuSeconds(); }
 
   // For benchmarks. Each acts on the terminal that the last Run() or Time call left, and is timed
   // inside the adapter. A crash or a hang is an error.
@@ -53,6 +58,8 @@ class AdapterSubject final : public Subject {
   // One request, which must succeed.
   absl::StatusOr<Reply> Demand(const std::string& request, double seconds);
   absl::StatusOr<Timing> Time(const std::string& request);
+  // Makes `state_` what the reply to a read says.
+  absl::StatusOr<Reply> TakeState(std::string_view line, bool recent);
   // Each ends the child.
   absl::Status Broken(std::string_view what);
   Breakdown Lost(ChildProcess::Event event, int step);
@@ -62,9 +69,11 @@ class AdapterSubject final : public Subject {
   std::unique_ptr<ChildProcess> child_;
   Size size_;
   State state_;
-  int lockstep_runs_ = 0;  // How many more scripts go one request at a time.
+  std::optional<std::string> state_line_;  // The reply that gave all of it.
+  int lockstep_runs_ = 0;                  // How many more scripts go one request at a time.
   bool has_hung_ = false;
   bool short_wait_ = false;
+  bool hang_expected_ = false;
 };
 
 }  // namespace gridcheck

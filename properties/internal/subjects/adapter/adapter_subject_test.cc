@@ -94,6 +94,15 @@ TEST(Adapter, ADeathAfterTheVerdictIsNoPartOfIt) {
   EXPECT_THAT(Type(*subject, "ab").reads, ElementsAre(0, 1));
 }
 
+TEST(Adapter, ADeathCountsEvenIfANewProcessGetsThrough) {
+  const std::string died = Cat(testing::TempDir(), "gridcheck-died-", getpid());
+  const MockRun run =
+      Type(*MockThat(Cat("[ -e '", died, "' ] || { touch '", died, "'; exit 3; }")), "abXc");
+  unlink(died.c_str());
+  ASSERT_TRUE(run.result.ok() && run.result->has_value());
+  EXPECT_THAT((*run.result)->message, HasSubstr("status 3"));
+}
+
 TEST(Adapter, FullPipesDoNotDeadlock) {
   const auto subject = MockThat("head -c 200000 /dev/zero | tee /dev/stderr | tr '\\0' ' '");
   Script script;

@@ -3,9 +3,12 @@
 
 #pragma once
 
+#include <simdjson.h>
+
+#include <algorithm>
 #include <array>
 #include <limits>
-#include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +16,9 @@
 
 namespace gridcheck {
 
-using Json = nlohmann::json;
+using JsonValue = simdjson::dom::element;
+using JsonArray = simdjson::dom::array;
+using JsonObject = simdjson::dom::object;
 
 struct BadField {
   std::string message;
@@ -23,46 +28,59 @@ struct BadField {
   throw BadField{Cat("\"", field, "\" must be ", wanted)};
 }
 
-inline const Json& Required(const Json& object, const char* field) {
-  const auto found = object.find(field);
-  if (found == object.end()) throw BadField{Cat("\"", field, "\" is missing")};
+[[noreturn]] inline void RefuseMissing(std::string_view field) {
+  throw BadField{Cat("\"", field, "\" is missing")};
+}
+
+inline std::optional<JsonValue> Optional(JsonObject object, std::string_view field) {
+  for (const auto [key, value] : object) {
+    if (key == field) return value;
+  }
+  return std::nullopt;
+}
+
+inline JsonValue Required(JsonObject object, std::string_view field) {
+  const std::optional<JsonValue> found = Optional(object, field);
+  if (!found) RefuseMissing(field);
   return *found;
 }
 
-inline const Json::array_t& AsArray(const Json& value, std::string_view field) {
-  if (!value.is_array()) Refuse(field, "a list");
-  return value.get_ref<const Json::array_t&>();
+template <typename Type>
+Type As(JsonValue value, std::string_view field, std::string_view wanted) {
+  Type typed = {};
+  if (value.get(typed) != simdjson::SUCCESS) Refuse(field, wanted);
+  return typed;
 }
 
-inline const Json::object_t& AsObject(const Json& value, std::string_view field) {
-  if (!value.is_object()) Refuse(field, "an object");
-  return value.get_ref<const Json::object_t&>();
+inline JsonArray AsArray(JsonValue value, std::string_view field) {
+  return As<JsonArray>(value, field, "a list");
 }
-
-inline const std::string& AsString(const Json& value, std::string_view field) {
-  if (!value.is_string()) Refuse(field, "text");
-  return value.get_ref<const std::string&>();
+inline JsonObject AsObject(JsonValue value, std::string_view field) {
+  return As<JsonObject>(value, field, "an object");
 }
-
-inline bool AsBool(const Json& value, std::string_view field) {
-  if (!value.is_boolean()) Refuse(field, "true or false");
-  return value.get<bool>();
+inline std::string_view AsString(JsonValue value, std::string_view field) {
+  return As<std::string_view>(value, field, "text");
+}
+inline bool AsBool(JsonValue value, std::string_view field) {
+  return As<bool>(value, field, "true or false");
 }
 
 // A number too large for an int saturates: a cursor that far out is the core's fault to report.
-inline int AsInt(const Json& value, std::string_view field) {
-  if (!value.is_number_integer()) Refuse(field, "made of whole numbers");
-  constexpr double kLimit = std::numeric_limits<int>::max() / 2.0;
-  return static_cast<int>(std::clamp(value.get<double>(), -kLimit, kLimit));
+inline int AsInt(JsonValue value, std::string_view field) {
+  constexpr int64_t kLimit = std::numeric_limits<int>::max() / 2;
+  if (value.type() == simdjson::dom::element_type::UINT64) return kLimit;
+  return static_cast<int>(
+      std::clamp(As<int64_t>(value, field, "made of whole numbers"), -kLimit, kLimit));
 }
 
 template <size_t kCount>
-std::array<int, kCount> AsInts(const Json& value, std::string_view field) {
-  if (!value.is_array() || value.size() != kCount) {
+std::array<int, kCount> AsInts(JsonValue value, std::string_view field) {
+  JsonArray items;
+  if (value.get(items) != simdjson::SUCCESS || items.size() != kCount) {
     Refuse(field, Cat("a list of ", kCount, " numbers"));
   }
   std::array<int, kCount> numbers = {};
-  for (size_t i = 0; i < kCount; ++i) numbers[i] = AsInt(value[i], field);
+  for (size_t i = 0; const JsonValue item : items) numbers[i++] = AsInt(item, field);
   return numbers;
 }
 

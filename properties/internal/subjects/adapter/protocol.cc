@@ -1,8 +1,8 @@
 #include "properties/internal/subjects/adapter/protocol.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
-#include "absl/strings/escaping.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
@@ -16,13 +16,17 @@ constexpr size_t kMaxMessageBytes = 200;
 
 std::string SizeFields(Size size) { return Cat(R"("cols":)", size.cols, R"(,"rows":)", size.rows); }
 
-std::string AsciiJson(const Json& value) {
-  return value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+std::string AsciiJson(const nlohmann::json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
 }
 
-Json ParseObject(std::string_view line) {
-  Json object = Json::parse(line, nullptr, /*allow_exceptions=*/false);
-  if (!object.is_object()) {
+// Valid until the next call.
+JsonObject ParseObject(std::string_view line) {
+  thread_local simdjson::dom::parser parser;
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  JsonObject object;
+  if (line.empty() || parser.parse(line.data(), line.size()).get(object) != simdjson::SUCCESS) {
     throw BadField{
         Cat("expected one JSON object in UTF-8 on a line, but got ", Mention({std::string(line)}))};
   }
@@ -30,25 +34,25 @@ Json ParseObject(std::string_view line) {
 }
 
 // The place in `known` of each name in the list `key`.
-std::vector<size_t> ReadNames(const Json& object, const char* key,
+std::vector<size_t> ReadNames(JsonObject object, const char* key,
                               const std::vector<std::string_view>& known) {
   std::vector<size_t> places;
-  if (!object.contains(key)) return places;
-  for (const Json& item : AsArray(object[key], key)) {
-    const std::string& name = AsString(item, key);
+  const std::optional<JsonValue> list = Optional(object, key);
+  if (!list) return places;
+  for (const JsonValue item : AsArray(*list, key)) {
+    const std::string name(AsString(item, key));
     const auto found = std::ranges::find(known, Keyword({name}), [](std::string_view candidate) {
       return Keyword({std::string(candidate)});
     });
     if (found == known.end()) {
-      throw BadField{
-          Cat(Quote(key), " has ", UnknownWord("name", {std::string(name)}, known).message())};
+      throw BadField{Cat(Quote(key), " has ", UnknownWord("name", {name}, known).message())};
     }
     places.push_back(found - known.begin());
   }
   return places;
 }
 
-Scope ReadShows(const Json& greeting) {
+Scope ReadShows(JsonObject greeting) {
   Scope scope;
   Required(greeting, "shows");
   for (const size_t place : ReadNames(greeting, "shows", NamesOf(Scope::All()))) {
@@ -60,8 +64,8 @@ Scope ReadShows(const Json& greeting) {
   return scope;
 }
 
-OpSet ReadOps(const Json& greeting) {
-  OpSet ops = greeting.contains("ops") ? OpSet() : OpSet::All();
+OpSet ReadOps(JsonObject greeting) {
+  OpSet ops = Optional(greeting, "ops") ? OpSet() : OpSet::All();
   for (const size_t op : ReadNames(greeting, "ops", OpNames())) ops.Set(static_cast<OpKind>(op));
   for (const size_t op : ReadNames(greeting, "lacks", OpNames())) {
     ops.Set(static_cast<OpKind>(op), false);
@@ -70,15 +74,15 @@ OpSet ReadOps(const Json& greeting) {
   return ops;
 }
 
-void ReadAbilities(const Json& object, Greeting& greeting) {
+void ReadAbilities(JsonObject object, Greeting& greeting) {
   Abilities& abilities = greeting.info.abilities;
   bool resize = false;
   bool snapshot = false;
   const std::pair<std::string_view, bool*> switches[] = {
-      {"wide", &abilities.wide},   {"combining", &abilities.combining},
-      {"resize", &resize},         {"reflow", &abilities.reflow},
-      {"snapshot", &snapshot},     {"history_limit", &abilities.history_limit},
-      {"timing", &greeting.timing}};
+      {"wide", &abilities.wide},    {"combining", &abilities.combining},
+      {"resize", &resize},          {"reflow", &abilities.reflow},
+      {"snapshot", &snapshot},      {"history_limit", &abilities.history_limit},
+      {"timing", &greeting.timing}, {"recent_history", &greeting.recent_history}};
   std::vector<std::string_view> names;
   for (const auto& [name, flag] : switches) {
     names.push_back(name);
@@ -89,8 +93,8 @@ void ReadAbilities(const Json& object, Greeting& greeting) {
   abilities.ops = ReadOps(object);
   abilities.ops.Set(OpKind::kResize, resize);
   abilities.ops.Set(OpKind::kSnapshot, snapshot);
-  if (object.contains("min_size")) {
-    const auto [cols, rows] = AsInts<2>(object["min_size"], "min_size");
+  if (const std::optional<JsonValue> least = Optional(object, "min_size")) {
+    const auto [cols, rows] = AsInts<2>(*least, "min_size");
     if (cols < 1 || rows < 1 || cols > Size().cols || rows > Size().rows) {
       throw BadField{R"("min_size" must be from [1,1] to [80,24])"};
     }
@@ -98,14 +102,14 @@ void ReadAbilities(const Json& object, Greeting& greeting) {
   }
 }
 
-Greeting ReadGreeting(const Json& object) {
+Greeting ReadGreeting(JsonObject object) {
   const int version = AsInt(Required(object, "protocol"), "protocol");
   if (version != kProtocolVersion) {
     throw BadField{Cat("it speaks protocol ", version, ", and this gridcheck speaks protocol ",
                        kProtocolVersion)};
   }
   const auto label = [&](const char* key) {
-    const std::string& text = AsString(Required(object, key), key);
+    const std::string_view text = AsString(Required(object, key), key);
     if (text.empty() || text.size() > 80 || Printable(text) != text) {
       Refuse(key, "1 to 80 bytes of printable text");
     }
@@ -120,23 +124,24 @@ Greeting ReadGreeting(const Json& object) {
   return greeting;
 }
 
-Reply ReadReply(const Json& object) {
+Reply ReadReply(JsonObject object) {
   Reply reply;
-  if (const auto error = object.find("error"); error != object.end()) {
+  if (const std::optional<JsonValue> error = Optional(object, "error")) {
     reply.thrown = Printable(AsString(*error, "error").substr(0, kMaxMessageBytes));
   }
   return reply;
 }
 
-double ReadMeasure(const Json& object, const char* key) {
-  const auto found = object.find(key);
-  if (found == object.end()) return 0;
-  if (!found->is_number() || std::abs(found->get<double>()) > 1e15) Refuse(key, "a number");
-  return found->get<double>();
+double ReadMeasure(JsonObject object, const char* key) {
+  const std::optional<JsonValue> found = Optional(object, key);
+  const double measure = found ? As<double>(*found, key, "a number") : 0;
+  if (std::abs(measure) > 1e15) Refuse(key, "a number");
+  return measure;
 }
 
 template <typename Reader>
-auto ReadLine(std::string_view line, Reader reader) -> absl::StatusOr<decltype(reader(Json()))> {
+auto ReadLine(std::string_view line, Reader reader)
+    -> absl::StatusOr<decltype(reader(JsonObject()))> {
   try {
     return reader(ParseObject(line));
   } catch (const BadField& bad) {
@@ -151,22 +156,34 @@ std::string NewRequest(const Config& config) {
              "}\n");
 }
 
-std::string WriteRequest(std::string_view bytes) {
-  return Cat(R"({"do":"write","hex":")", absl::BytesToHexString(ForAbseil(bytes)), "\"}\n");
+void AppendWriteRequest(std::string_view bytes, std::string& requests) {
+  requests += R"({"do":"write","hex":")";
+  for (const unsigned char byte : bytes) {
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    requests += kDigits[byte / 16];
+    requests += kDigits[byte % 16];
+  }
+  requests += "\"}\n";
 }
 
-std::string RequestFor(const Script& script, const Action& action) {
+void AppendRequest(const Script& script, const Action& action, const Greeting& greeting,
+                   std::string& requests) {
   switch (action.kind) {
     case Action::Kind::kWrite:
-      return WriteRequest(script.BytesOf(action));
+      return AppendWriteRequest(script.BytesOf(action), requests);
     case Action::Kind::kResize:
-      return Cat(R"({"do":"resize",)", SizeFields(action.size), "}\n");
+      requests += Cat(R"({"do":"resize",)", SizeFields(action.size), "}\n");
+      return;
     case Action::Kind::kRestore:
-      return "{\"do\":\"restore\"}\n";
+      requests += "{\"do\":\"restore\"}\n";
+      return;
     case Action::Kind::kRead:
-      break;
+      if (action.recent && greeting.recent_history) {
+        requests += Cat(R"({"do":"read","recent":)", kRecentRows, "}\n");
+      } else {
+        requests += kReadRequest;
+      }
   }
-  return kReadRequest;
 }
 
 std::string TimeFeedRequest(const std::string& path, size_t write_size) {
@@ -183,21 +200,21 @@ absl::StatusOr<Greeting> ParseGreeting(std::string_view line) {
 }
 
 std::string GreetingOf(const check::Core& core) {
-  Json greeting = {{"protocol", kProtocolVersion},
-                   {"name", core.name},
-                   {"version", core.version},
-                   {"shows", core.shows},
-                   {"can", core.can},
-                   {"lacks", core.lacks},
-                   {"min_size", {core.min_cols, core.min_rows}}};
+  nlohmann::json greeting = {{"protocol", kProtocolVersion},
+                             {"name", core.name},
+                             {"version", core.version},
+                             {"shows", core.shows},
+                             {"can", core.can},
+                             {"lacks", core.lacks},
+                             {"min_size", {core.min_cols, core.min_rows}}};
   if (!core.ops.empty()) greeting["ops"] = core.ops;
   return AsciiJson(greeting);
 }
 
 absl::StatusOr<Reply> ParseReply(std::string_view line) {
   if (line == "{}") return Reply();
-  return ReadLine(line, [](const Json& object) {
-    if (object.contains("screen")) {
+  return ReadLine(line, [](JsonObject object) {
+    if (Optional(object, "screen")) {
       throw BadField{"a state came where {} was due; answer each request with exactly one line"};
     }
     Reply reply = ReadReply(object);
@@ -208,9 +225,9 @@ absl::StatusOr<Reply> ParseReply(std::string_view line) {
 }
 
 absl::StatusOr<Reply> ParseStateReply(std::string_view line, Size size, Scope scope, State& state) {
-  return ReadLine(line, [&](const Json& object) {
+  return ReadLine(line, [&](JsonObject object) {
     Reply reply = ReadReply(object);
-    if (!reply.thrown) ReadStateFields(object, size, scope, state);
+    if (!reply.thrown) reply.history_skipped = ReadStateFields(object, size, scope, state);
     return reply;
   });
 }

@@ -20,19 +20,22 @@ inline constexpr int kProtocolVersion = 1;
 // Of one state, history included.
 inline constexpr size_t kMaxReplyCells = size_t{1} << 26U;
 
+struct Greeting {
+  SubjectInfo info;
+  bool timing = false;          // It answers the benchmark's requests.
+  bool recent_history = false;  // It can leave old rows of history out of a state.
+};
+
 // Each is one line, with its line feed.
 std::string NewRequest(const Config& config);
-std::string WriteRequest(std::string_view bytes);
-std::string RequestFor(const Script& script, const Action& action);
+void AppendWriteRequest(std::string_view bytes, std::string& requests);
+void AppendRequest(const Script& script, const Action& action, const Greeting& greeting,
+                   std::string& requests);
 std::string TimeFeedRequest(const std::string& path, size_t write_size);
 std::string TimeResizeRequest(Size size);
 inline constexpr const char* kReadRequest = "{\"do\":\"read\"}\n";
 inline constexpr const char* kTimeSnapshotRequest = "{\"do\":\"time_snapshot\"}\n";
 
-struct Greeting {
-  SubjectInfo info;
-  bool timing = false;  // It answers the benchmark's requests.
-};
 absl::StatusOr<Greeting> ParseGreeting(std::string_view line);
 // The greeting that an adapter for `core` would send.
 std::string GreetingOf(const check::Core& core);
@@ -45,6 +48,7 @@ struct Timing {
 struct Reply {
   std::optional<std::string> thrown;  // What the core threw, if it did.
   Timing timing;
+  size_t history_skipped = 0;  // So many old rows of the state's history were not given.
 };
 
 // The reply to any request but `read`.

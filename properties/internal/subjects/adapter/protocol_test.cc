@@ -78,6 +78,31 @@ TEST(Protocol, AHiddenHistoryIsNotCompared) {
   EXPECT_FALSE(Same(expected, state, {Field::kHistory}));
 }
 
+TEST(Protocol, OnlyAnAdapterThatOffersItIsAskedForRecentHistory) {
+  Script script;
+  script.Read(0, /*recent=*/true);
+  const auto request_to = [&](std::string_view can) {
+    std::string request;
+    AppendRequest(script, *script.actions().begin(),
+                  ParseGreeting(GreetingWith(Cat(R"("shows":["text"],"can":)", can))).value(),
+                  request);
+    return request;
+  };
+  EXPECT_EQ(request_to("[]"), kReadRequest);
+  EXPECT_EQ(request_to(R"(["recent_history"])"), "{\"do\":\"read\",\"recent\":8}\n");
+
+  State state;
+  const auto reply = ParseStateReply(
+      "\xEF\xBB\xBF"
+      R"({"history_wrapped":[0],"history":["a"],"history_skipped":2,"screen":[""]})"
+      "\r",
+      {1, 1}, {}, state);
+  EXPECT_EQ(reply.value().history_skipped, 2);
+  ASSERT_EQ(state.history.size(), 3);
+  EXPECT_EQ(RowText(state.history[2]), "a");
+  EXPECT_EQ(state.history[2].wrap, Wrap::kPlain);
+}
+
 TEST(Protocol, ABadStateNamesItsField) {
   const std::pair<std::string, std::string> cases[] = {
       {R"("cursor":[0])", R"("cursor" must be a list of 2)"},

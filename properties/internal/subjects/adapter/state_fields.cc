@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
+#include <optional>
 
 #include "model/base/text.h"
 #include "model/base/words.h"
@@ -14,59 +16,59 @@ namespace {
 
 // One overload for each type in the field table. `key` names the value in an error.
 
-void ReadValue(const Json& json, std::string_view key, bool& flag) { flag = AsBool(json, key); }
-void ReadValue(const Json& json, std::string_view key, int& number) { number = AsInt(json, key); }
-void ReadValue(const Json& json, std::string_view key, char32_t& code_point) {
+void ReadValue(JsonValue json, std::string_view key, bool& flag) { flag = AsBool(json, key); }
+void ReadValue(JsonValue json, std::string_view key, int& number) { number = AsInt(json, key); }
+void ReadValue(JsonValue json, std::string_view key, char32_t& code_point) {
   code_point = AsInt(json, key);
 }
-void ReadValue(const Json& json, std::string_view key, std::string& text) {
+void ReadValue(JsonValue json, std::string_view key, std::string& text) {
   text = AsString(json, key);
 }
 
-void ReadValue(const Json& json, std::string_view key, Color& color) {
+void ReadValue(JsonValue json, std::string_view key, Color& color) {
   if (json.is_null()) return;
-  if (json.is_number_unsigned() && json.get<uint64_t>() < 256) {
-    color = Color::Of(Color::Kind::kPalette, json.get<uint32_t>());
+  if (uint64_t index = 0; json.get(index) == simdjson::SUCCESS && index < 256) {
+    color = Color::Of(Color::Kind::kPalette, index);
     return;
   }
-  const auto* text = json.get_ptr<const std::string*>();
+  std::string_view text;
   uint32_t rgb = 0;
-  if (text == nullptr || text->size() != 7 || text->front() != '#' ||
-      std::from_chars(text->data() + 1, text->data() + 7, rgb, 16).ptr != text->data() + 7) {
+  if (json.get(text) != simdjson::SUCCESS || text.size() != 7 || text.front() != '#' ||
+      std::from_chars(text.data() + 1, text.data() + 7, rgb, 16).ptr != text.data() + 7) {
     Refuse(key, R"(null, a palette index from 0 to 255, or "#rrggbb")");
   }
   color = Color::Of(Color::Kind::kRgb, rgb);
 }
 
-void ReadValue(const Json& json, std::string_view key, Underline& underline) {
+void ReadValue(JsonValue json, std::string_view key, Underline& underline) {
   const int kind = AsInt(json, key);
   if (kind < 0 || kind > 5) Refuse(key, "from 0 to 5");
   underline = static_cast<Underline>(kind);
 }
 
-void ReadValue(const Json& json, std::string_view key, Position& at) {
+void ReadValue(JsonValue json, std::string_view key, Position& at) {
   const auto [row, col] = AsInts<2>(json, key);
   at = {row, col};
 }
 
-void ReadValue(const Json& json, std::string_view key, std::optional<Position>& at) {
+void ReadValue(JsonValue json, std::string_view key, std::optional<Position>& at) {
   ReadValue(json, key, at.emplace());
 }
 
-void ReadValue(const Json& json, std::string_view key, Charsets& charsets) {
+void ReadValue(JsonValue json, std::string_view key, Charsets& charsets) {
   const auto [g0, g1, shift] = AsInts<3>(json, key);
   charsets = {{g0 != 0, g1 != 0}, shift != 0 ? 1 : 0};
 }
 
-void ReadValue(const Json& json, std::string_view key, Margins& margins) {
+void ReadValue(JsonValue json, std::string_view key, Margins& margins) {
   const auto [top, bottom, left, right] = AsInts<4>(json, key);
   margins = {top, bottom, left, right};
 }
 
 // The numbers of a list, each of which must be below `end`.
-std::vector<int> IndicesIn(const Json& json, std::string_view key, size_t end) {
+std::vector<int> IndicesIn(JsonValue json, std::string_view key, size_t end) {
   std::vector<int> indices;
-  for (const Json& item : AsArray(json, key)) {
+  for (const JsonValue item : AsArray(json, key)) {
     const int index = indices.emplace_back(AsInt(item, key));
     if (index < 0 || static_cast<size_t>(index) >= end) {
       Refuse(key, Cat("a list of numbers from 0 to below ", end));
@@ -75,115 +77,147 @@ std::vector<int> IndicesIn(const Json& json, std::string_view key, size_t end) {
   return indices;
 }
 
-void ReadValue(const Json& json, std::string_view key, TabStops& stops) {
+void ReadValue(JsonValue json, std::string_view key, TabStops& stops) {
   std::ranges::fill(stops, 0);
   for (const int col : IndicesIn(json, key, stops.size())) stops[col] = 1;
 }
 
-void ReadValue(const Json& json, std::string_view key, std::vector<int>& modes) {
+void ReadValue(JsonValue json, std::string_view key, std::vector<int>& modes) {
   modes = IndicesIn(json, key, 65536);
   std::ranges::sort(modes);
 }
 
-void ReadValue(const Json& json, std::string_view key, Style& style);
-void ReadValue(const Json& json, std::string_view key, SavedCursors& saved);
+void ReadValue(JsonValue json, std::string_view key, Style& style);
+void ReadValue(JsonValue json, std::string_view key, SavedCursors& saved);
 
 // Returns whether `holder` has a field with this key.
 template <typename Holder>
-bool ReadField(const std::string& key, const Json& json, Holder& holder) {
+bool ReadField(std::string_view key, JsonValue json, Holder& holder) {
   return UpdateByKey(holder, key, [&](auto& value) { ReadValue(json, key, value); });
 }
 
-void ReadValue(const Json& json, std::string_view key, Style& style) {
+void ReadValue(JsonValue json, std::string_view key, Style& style) {
   style = {};
-  for (const auto& [name, item] : AsObject(json, key)) {
+  for (const auto [name, item] : AsObject(json, key)) {
     if (ReadField(name, item, style)) continue;
     std::vector<std::string_view> keys;
     ForEachField<Style>([&](Field field, auto /*reach*/) { keys.push_back(SpecOf(field).key); });
-    throw BadField{Cat("a style has ", UnknownWord("field", {name}, keys).message())};
+    throw BadField{Cat("a style has ", UnknownWord("field", {std::string(name)}, keys).message())};
   }
 }
 
-void ReadValue(const Json& json, std::string_view key, SavedCursors& saved) {
+void ReadValue(JsonValue json, std::string_view key, SavedCursors& saved) {
   if (AsArray(json, key).size() != 2) Refuse(key, "a list of two, each an object or null");
-  for (size_t screen = 0; screen < 2; ++screen) {
-    if (json[screen].is_null()) continue;
-    Cursor& cursor = saved[screen].emplace();
-    for (const auto& [name, item] : AsObject(json[screen], key)) {
+  for (size_t screen = 0; const JsonValue entry : AsArray(json, key)) {
+    std::optional<Cursor>& slot = saved[screen++];
+    if (entry.is_null()) continue;
+    Cursor& cursor = slot.emplace();
+    for (const auto [name, item] : AsObject(entry, key)) {
       if (!ReadField(name, item, cursor))
-        throw BadField{Cat("a saved cursor has no field ", Mention({name}))};
+        throw BadField{Cat("a saved cursor has no field ", Mention({std::string(name)}))};
     }
   }
 }
 
-void ReadPieces(const Json::array_t& pieces, Row& row) {
+void ReadPieces(JsonArray pieces, RowFiller& row) {
   Style style;
-  for (const Json& piece : pieces) {
-    if (piece.is_string()) {
-      for (const char32_t code_point : ToCodePoints(piece.get_ref<const std::string&>())) {
-        row.cells.push_back({{code_point}, 1, style});
-      }
+  for (const JsonValue piece : pieces) {
+    std::string_view text;
+    JsonArray cell;
+    if (piece.get(text) == simdjson::SUCCESS) {
+      row.AddNarrowCells(text, style);
     } else if (piece.is_object()) {
       ReadValue(piece, "pen", style);
-    } else if (piece.is_array() && piece.size() == 2 && piece[0].is_string()) {
-      AppendCell(ToCodePoints(piece[0].get_ref<const std::string&>()), AsInt(piece[1], "width"),
-                 style, row);
+    } else if (piece.get(cell) == simdjson::SUCCESS && cell.size() == 2 &&
+               cell.at(0).get(text) == simdjson::SUCCESS) {
+      row.AddCell(text, AsInt(cell.at(1).value_unsafe(), "width"), style);
     } else {
       throw BadField{"a piece of a row must be text, a style or [text, width]"};
     }
   }
 }
 
+// The values of the two fields that give a list of rows.
+struct RowFields {
+  std::string_view rows_key;
+  std::string_view wraps_key;
+  std::optional<JsonValue> rows;
+  std::optional<JsonValue> wraps;
+
+  bool Take(std::string_view key, JsonValue value) {
+    if (key == rows_key) rows = value;
+    if (key == wraps_key) wraps = value;
+    return key == rows_key || key == wraps_key;
+  }
+};
+
+// The first `skipped` of `rows` stay as they are.
 template <typename Rows>
-void ReadRows(const Json& json, std::string_view key, int cols, Rows& rows) {
-  const Json::array_t& items = AsArray(json, key);
-  if (items.size() > kMaxReplyCells / cols) Refuse(key, Cat("at most ", kMaxReplyCells, " cells"));
-  rows.resize(items.size());
-  auto row = rows.begin();
-  for (const Json& item : items) {
-    row->cells.clear();
-    row->wrap = Wrap::kNone;
-    if (item.is_string()) {
-      LayOutText(item.get_ref<const std::string&>(), cols, *row);
-    } else if (item.is_array()) {
-      ReadPieces(item.get_ref<const Json::array_t&>(), *row);
-    } else {
-      Refuse(key, "a list of rows, each text or a list of pieces");
+void ReadRows(const RowFields& fields, int cols, size_t skipped, Rows& rows) {
+  const std::string_view key = fields.rows_key;
+  if (fields.rows) {
+    const JsonArray items = AsArray(*fields.rows, key);
+    // JsonArray::size() saturates.
+    const size_t count = std::distance(items.begin(), items.end());
+    if (count > kMaxReplyCells / cols) Refuse(key, Cat("at most ", kMaxReplyCells, " cells"));
+    rows.resize(skipped + count);
+    for (auto row = rows.begin() + skipped; const JsonValue item : items) {
+      RowFiller filler(*row++);
+      if (std::string_view text; item.get(text) == simdjson::SUCCESS) {
+        filler.LayOutText(text, cols);
+      } else {
+        ReadPieces(As<JsonArray>(item, key, "a list of rows, each text or a list of pieces"),
+                   filler);
+      }
+      filler.Finish(cols);
     }
-    if (std::ssize(row->cells) < cols) row->cells.resize(cols);
-    ++row;
+  }
+  if (!fields.wraps) return;
+  for (const int row : IndicesIn(*fields.wraps, fields.wraps_key, rows.size() - skipped)) {
+    rows[skipped + row].wrap = Wrap::kPlain;
   }
 }
 
-// Fields come in alphabetical order, so rows are there before the lists that mark them.
-void ReadStateField(const std::string& key, const Json& json, State& state) {
-  const auto read_area = [&](auto& rows, std::string_view rows_key, std::string_view wraps_key) {
-    if (key == rows_key) ReadRows(json, key, state.size.cols, rows);
-    if (key == wraps_key) {
-      for (const int row : IndicesIn(json, key, rows.size())) rows[row].wrap = Wrap::kPlain;
-    }
-    return key == rows_key || key == wraps_key;
-  };
-  state.history_hidden |= key == "history" && json.is_null();
-  bool known = (key == "history" && json.is_null()) ||
-               read_area(state.screen, "screen", "wrapped") ||
-               read_area(state.history, "history", "history_wrapped") ||
-               read_area(state.hidden_screen, "hidden_screen", "hidden_wrapped");
-  ForEachHolder<Registers>(state,
-                           [&](auto& holder) { known = known || ReadField(key, json, holder); });
+void ReadRegister(std::string_view key, JsonValue json, Registers& registers) {
+  bool known = false;
+  ForEachHolder(registers, [&](auto& holder) { known = known || ReadField(key, json, holder); });
   if (known) return;
-  throw BadField{Cat("a state has ", UnknownWord("field", {key}, NamesOf(Scope::All())).message())};
+  throw BadField{Cat("a state has ",
+                     UnknownWord("field", {std::string(key)}, NamesOf(Scope::All())).message())};
+}
+
+bool HasSize(const std::vector<Row>& rows, Size size) {
+  return std::ssize(rows) == size.rows && std::ssize(rows.front().cells) == size.cols;
 }
 
 }  // namespace
 
-void ReadStateFields(const Json& object, Size size, Scope scope, State& state) {
+size_t ReadStateFields(JsonObject object, Size size, Scope scope, State& state) {
   Required(object, "screen");
   if (scope.Has(Field::kCursor)) Required(object, "cursor");
   ResetAllButRows(size, state);
-  if (!object.contains("history") || object["history"].is_null()) state.history.clear();
-  if (!object.contains("hidden_screen")) BlankRows(size, state.hidden_screen);
-  for (const auto& [key, value] : AsObject(object, "state")) ReadStateField(key, value, state);
+  RowFields screen = {"screen", "wrapped"};
+  RowFields history = {"history", "history_wrapped"};
+  RowFields hidden = {"hidden_screen", "hidden_wrapped"};
+  int skipped = 0;
+  for (const auto [key, value] : object) {
+    if (key == "history" && value.is_null()) {
+      state.history_hidden = true;
+    } else if (key == "history_skipped") {
+      skipped = AsInt(value, key);
+      if (skipped < 0 || skipped > 2 * kMaxHistory) Refuse(key, "a number of rows");
+    } else if (!screen.Take(key, value) && !history.Take(key, value) && !hidden.Take(key, value)) {
+      ReadRegister(key, value, state);
+    }
+  }
+  if (!history.rows) state.history.resize(skipped);
+  if (!hidden.rows && (scope.Has(Field::kHiddenScreen) || !HasSize(state.hidden_screen, size))) {
+    BlankRows(size, state.hidden_screen);
+  }
+  ReadRows(screen, size.cols, 0, state.screen);
+  ReadRows(history, size.cols, skipped, state.history);
+  ReadRows(hidden, size.cols, 0, state.hidden_screen);
+  return skipped;
 }
 
 }  // namespace gridcheck

@@ -159,22 +159,24 @@ void CoreReader::Read(const core::Terminal& terminal, State& state) {
     cells.Read(terminal.history_row(index++, buffer_), row);
 }
 
-bool CoreReader::Equals(const core::Terminal& terminal, const State& expected, Scope scope) {
+bool CoreReader::Equals(const core::Terminal& terminal, const State& expected, Scope scope,
+                        size_t newest) {
   ReadRegisters(terminal, registers_);
   const core::State& source = terminal.state();
   CellReader cells(terminal);
-  const auto same_rows = [&](const auto& rows, int count, auto view_of) {
-    int index = 0;
-    return std::ssize(rows) == count && std::ranges::all_of(rows, [&](const Row& row) {
-             return cells.Equals(view_of(index++), row);
-           });
+  const auto same_rows = [&](const auto& rows, int count, auto view_of, size_t last = SIZE_MAX) {
+    int index = count - static_cast<int>(std::min<size_t>(count, last));
+    return std::ssize(rows) == count &&
+           std::all_of(rows.begin() + index, rows.end(),
+                       [&](const Row& row) { return cells.Equals(view_of(index++), row); });
   };
   return SameRegisters(expected, registers_, scope) &&
          same_rows(expected.screen, source.rows, [&](int row) { return terminal.row(row); }) &&
          same_rows(expected.hidden_screen, source.rows,
                    [&](int row) { return terminal.row(HiddenScreenOf(source), row); }) &&
-         same_rows(expected.history, terminal.history_size(),
-                   [&](int row) { return terminal.history_row(row, buffer_); });
+         same_rows(
+             expected.history, terminal.history_size(),
+             [&](int row) { return terminal.history_row(row, buffer_); }, newest);
 }
 
 }  // namespace gridcheck

@@ -22,9 +22,10 @@ class CoreReader {
   // Fills `state`, reusing its buffers.
   void Read(const core::Terminal& terminal, State& state);
 
-  // If this holds, so does Same(expected, what Read() gives, scope). It reads every cell as Read()
-  // does, but keeps no copy.
-  bool Equals(const core::Terminal& terminal, const State& expected, Scope scope);
+  // If this holds, so does Same(expected, what Read() gives, scope, newest). It reads every cell as
+  // Read() does, but keeps no copy.
+  bool Equals(const core::Terminal& terminal, const State& expected, Scope scope,
+              size_t newest = SIZE_MAX);
 
  private:
   void ReadRegisters(const core::Terminal& terminal, Registers& registers) const;

@@ -87,8 +87,9 @@ class CoreSubject final : public Subject, Reading {
     return shown_;
   }
 
-  bool Matches(const State& expected, Scope scope) override {
-    return reader_.Equals(terminal_, expected, scope) || Reading::Matches(expected, scope);
+  bool Matches(const State& expected, Scope scope, size_t newest) override {
+    return reader_.Equals(terminal_, expected, scope, newest) ||
+           Reading::Matches(expected, scope, newest);
   }
 
   core::Options OptionsOf(const Script& script) const {

@@ -49,9 +49,11 @@ class StateView final : public check::View {
 
   void SetRow(int row, std::string_view text) override {
     Row& target = RowAt(row);
-    target.cells.clear();
-    LayOutText(text, state_.size.cols, target);
-    target.cells.resize(state_.size.cols);
+    const Wrap wrap = target.wrap;
+    RowFiller filler(target);
+    filler.LayOutText(text, state_.size.cols);
+    filler.Finish(state_.size.cols);
+    target.wrap = wrap;
   }
 
   void SetCell(int row, int col, std::string_view text, int width,

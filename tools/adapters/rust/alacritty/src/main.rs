@@ -8,19 +8,11 @@ use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Term, TermMode};
-use protocol::{rgb, Core, Row, Shape, Style};
-use serde_json::{json, Value};
-use std::ops::Range;
+use protocol::{Core, Row, Shape, State, Style};
+use serde_json::json;
+use std::iter;
 use std::rc::Rc;
 
-const ATTRIBUTES: [(&str, Flags); 6] = [
-    ("bold", Flags::BOLD),
-    ("dim", Flags::DIM),
-    ("italic", Flags::ITALIC),
-    ("inverse", Flags::INVERSE),
-    ("invisible", Flags::HIDDEN),
-    ("strike", Flags::STRIKEOUT),
-];
 const UNDERLINES: [Flags; 5] = [
     Flags::UNDERLINE,
     Flags::DOUBLE_UNDERLINE,
@@ -49,57 +41,46 @@ impl EventListener for Reports {
     }
 }
 
-fn color(color: Color) -> Value {
+fn color(color: Color) -> protocol::Color {
     match color {
-        Color::Named(name) if (name as usize) < 16 => (name as usize).into(),
-        Color::Named(_) => Value::Null,
-        Color::Indexed(index) => index.into(),
-        Color::Spec(spec) => rgb(spec.r, spec.g, spec.b),
+        Color::Named(name) if (name as usize) < 16 => protocol::Color::Palette(name as u8),
+        Color::Named(_) => protocol::Color::Default,
+        Color::Indexed(index) => protocol::Color::Palette(index),
+        Color::Spec(spec) => protocol::Color::Rgb(spec.r, spec.g, spec.b),
     }
 }
 
 fn style(cell: &Cell) -> Style {
-    let mut style = Style::default();
-    style.set("fg", color(cell.fg));
-    style.set("bg", color(cell.bg));
-    style.set(
-        "underline_color",
-        cell.underline_color().map_or(Value::Null, color),
-    );
-    for (name, flag) in ATTRIBUTES {
-        style.set(name, cell.flags.contains(flag));
+    let has = |flag| cell.flags.contains(flag);
+    let underline = UNDERLINES.into_iter().position(has);
+    Style {
+        fg: color(cell.fg),
+        bg: color(cell.bg),
+        underline_color: cell.underline_color().map(color).unwrap_or_default(),
+        bold: has(Flags::BOLD),
+        dim: has(Flags::DIM),
+        italic: has(Flags::ITALIC),
+        inverse: has(Flags::INVERSE),
+        invisible: has(Flags::HIDDEN),
+        strike: has(Flags::STRIKEOUT),
+        underline: underline.map_or(0, |kind| kind as u8 + 1),
+        link: cell.hyperlink().map(|link| {
+            // It makes up an id for a link that has none.
+            let made_up = link.id().ends_with("_alacritty");
+            [if made_up { "" } else { link.id() }, link.uri()].join(";")
+        }),
     }
-    if let Some(kind) = UNDERLINES
-        .iter()
-        .position(|flag| cell.flags.contains(*flag))
-    {
-        style.set("underline", kind + 1);
-    }
-    if let Some(link) = cell.hyperlink() {
-        // It makes up an id for a link that has none.
-        let id = if link.id().ends_with("_alacritty") {
-            ""
-        } else {
-            link.id()
-        };
-        style.set("link", format!("{};{}", id, link.uri()));
-    }
-    style
 }
 
 fn push_cell(row: &mut Row, cell: &Cell) {
     if cell.flags.contains(Flags::WIDE_CHAR_SPACER) {
-        return row.push("", 0, style(cell));
+        return row.push(iter::empty(), 0, style(cell));
     }
     // It notes a tab in the blank cell where the tab began, for copying.
-    let mut text = String::from(if cell.c == '\t' { ' ' } else { cell.c });
-    text.extend(cell.zerowidth().unwrap_or_default());
-    let width = if cell.flags.contains(Flags::WIDE_CHAR) {
-        2
-    } else {
-        1
-    };
-    row.push(&text, width, style(cell));
+    let base = iter::once(if cell.c == '\t' { ' ' } else { cell.c });
+    let marks = cell.zerowidth().unwrap_or_default().iter().copied();
+    let wide = cell.flags.contains(Flags::WIDE_CHAR);
+    row.push(base.chain(marks), if wide { 2 } else { 1 }, style(cell));
 }
 
 struct Alacritty {
@@ -109,22 +90,13 @@ struct Alacritty {
 }
 
 impl Alacritty {
-    /// The rows, and which of them are soft-wrapped.
-    fn rows(&self, lines: Range<i32>) -> (Vec<Value>, Vec<usize>) {
-        let (mut rows, mut wrapped) = (Vec::new(), Vec::new());
-        for (index, line) in lines.enumerate() {
-            let cells = &self.term.grid()[Line(line)];
-            let mut row = Row::default();
-            (0..self.term.columns()).for_each(|col| push_cell(&mut row, &cells[Column(col)]));
-            rows.push(row.finish());
-            if cells[self.term.last_column()]
-                .flags
-                .contains(Flags::WRAPLINE)
-            {
-                wrapped.push(index);
-            }
-        }
-        (rows, wrapped)
+    /// Returns whether the row is soft-wrapped.
+    fn fill(&self, line: i32, row: &mut Row) -> bool {
+        let cells = &self.term.grid()[Line(line)];
+        (0..self.term.columns()).for_each(|col| push_cell(row, &cells[Column(col)]));
+        cells[self.term.last_column()]
+            .flags
+            .contains(Flags::WRAPLINE)
     }
 }
 
@@ -155,33 +127,34 @@ impl Core for Alacritty {
         self.term.resize(TermSize::new(shape.cols, shape.rows));
     }
 
-    fn read(&mut self) -> Value {
-        let (screen, wrapped) = self.rows(0..self.term.screen_lines() as i32);
-        let cursor = &self.term.grid().cursor;
+    fn read(&mut self, state: &mut State) {
         let mode = self.term.mode();
-        let mut state = json!({
-            "screen": screen,
-            "wrapped": wrapped,
-            "history": null,
-            "cursor": [cursor.point.line.0, cursor.point.column.0],
-            "pending_wrap": cursor.input_needs_wrap,
-            "pen": Value::from(style(&cursor.template)),
-            "origin_mode": mode.contains(TermMode::ORIGIN),
-            "autowrap": mode.contains(TermMode::LINE_WRAP),
-            "insert_mode": mode.contains(TermMode::INSERT),
-            "newline_mode": mode.contains(TermMode::LINE_FEED_NEW_LINE),
-            "alternate_screen": mode.contains(TermMode::ALT_SCREEN),
+        state.screen(self.term.screen_lines(), |index, row| {
+            self.fill(index as i32, row)
         });
         // The main screen's history cannot be read while the alternate screen shows.
-        if !mode.contains(TermMode::ALT_SCREEN) {
-            let (history, wrapped) = self.rows(-(self.term.history_size() as i32)..0);
-            state["history"] = history.into();
-            state["history_wrapped"] = wrapped.into();
+        let length = self.term.history_size();
+        state.history(
+            (!mode.contains(TermMode::ALT_SCREEN)).then_some(length),
+            |index, row| self.fill(index as i32 - length as i32, row),
+        );
+        let cursor = &self.term.grid().cursor;
+        let point = cursor.point;
+        state.numbers("cursor", &[point.line.0.into(), point.column.0 as i64]);
+        state.flag("pending_wrap", cursor.input_needs_wrap, false);
+        state.pen(&style(&cursor.template));
+        for (name, flag) in [
+            ("origin_mode", TermMode::ORIGIN),
+            ("autowrap", TermMode::LINE_WRAP),
+            ("insert_mode", TermMode::INSERT),
+            ("newline_mode", TermMode::LINE_FEED_NEW_LINE),
+            ("alternate_screen", TermMode::ALT_SCREEN),
+        ] {
+            state.flag(name, mode.contains(flag), flag == TermMode::LINE_WRAP);
         }
         if let Some((row, col)) = self.reports.0.get() {
-            state["cursor_report"] = json!([row, col]);
+            state.numbers("cursor_report", &[row, col]);
         }
-        state
     }
 }
 
@@ -195,7 +168,7 @@ fn main() -> std::io::Result<()> {
             "alternate_screen", "foreground", "background", "underline_color", "bold", "dim",
             "italic", "inverse", "invisible", "strike", "underline", "underline_style", "links",
         ],
-        "can": ["wide", "combining", "resize", "reflow", "history_limit", "timing"],
+        "can": ["wide", "combining", "resize", "reflow", "history_limit", "recent_history", "timing"],
         "lacks": [
             "declrmm", "decslrm", "graphemes", "reverse_wrap", "alt47", "alt1047", "save1048",
             "decstr",

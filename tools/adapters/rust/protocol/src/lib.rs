@@ -1,7 +1,11 @@
 //! The adapter protocol for a core written in Rust. See docs/adapter-protocol.md.
 
-use serde_json::{json, Map, Value};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+mod state;
+
+pub use state::{Color, Row, State, Style};
+
+use serde_json::{json, Value};
+use std::io::{self, BufRead, BufReader, Write};
 use std::panic::{self, AssertUnwindSafe};
 
 #[derive(Clone, Copy, Default)]
@@ -15,61 +19,11 @@ pub trait Core {
     fn new(shape: Shape) -> Self;
     fn write(&mut self, bytes: &[u8]);
     fn resize(&mut self, shape: Shape);
-    /// The reply to `read`.
-    fn read(&mut self) -> Value;
+    /// Writes the reply to `read`.
+    fn read(&mut self, state: &mut State);
     /// Only called if the greeting offers it.
     fn snapshot(&self) -> Vec<u8> {
         Vec::new()
-    }
-}
-
-/// A style, with only the fields that differ from the default.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Style(Map<String, Value>);
-
-impl Style {
-    pub fn set(&mut self, field: &str, value: impl Into<Value>) {
-        let value = value.into();
-        if !matches!(value, Value::Null | Value::Bool(false)) {
-            self.0.insert(field.to_owned(), value);
-        }
-    }
-}
-
-impl From<Style> for Value {
-    fn from(style: Style) -> Self {
-        Value::Object(style.0)
-    }
-}
-
-pub fn rgb(red: u8, green: u8, blue: u8) -> Value {
-    format!("#{red:02x}{green:02x}{blue:02x}").into()
-}
-
-/// Builds a row from its cells, left to right.
-#[derive(Default)]
-pub struct Row {
-    pieces: Vec<Value>,
-    style: Style,
-}
-
-impl Row {
-    pub fn push(&mut self, text: &str, width: u8, style: Style) {
-        if style != self.style {
-            self.pieces.push(style.clone().into());
-            self.style = style;
-        }
-        if width != 1 || text.chars().count() != 1 {
-            self.pieces.push(json!([text, width]));
-        } else if let Some(Value::String(run)) = self.pieces.last_mut() {
-            run.push_str(text);
-        } else {
-            self.pieces.push(text.into());
-        }
-    }
-
-    pub fn finish(self) -> Value {
-        self.pieces.into()
     }
 }
 
@@ -113,60 +67,101 @@ fn time_feed(core: &mut impl Core, request: &Value) -> Value {
     json!({"cpu_seconds": seconds, "resident_bytes": resident_bytes() - before})
 }
 
-fn answer<C: Core>(request: &Value, shape: &mut Shape, slot: &mut Option<C>) -> Value {
+/// Nearly all requests are of two forms, which are known without a parser of JSON.
+fn answer_quickly(line: &str, core: &mut impl Core, reply: &mut String) -> Option<()> {
+    if line == "{\"do\":\"read\"}\n" {
+        State::write(reply, usize::MAX, |state| core.read(state));
+    } else {
+        let rest = line.strip_prefix("{\"do\":\"write\",\"hex\":\"")?;
+        core.write(&from_hex(rest.strip_suffix("\"}\n")?));
+        reply.push_str("{}");
+    }
+    Some(())
+}
+
+fn answer<C: Core>(line: &str, shape: &mut Shape, slot: &mut Option<C>, reply: &mut String) {
+    if let Some(()) = slot
+        .as_mut()
+        .and_then(|core| answer_quickly(line, core, reply))
+    {
+        return;
+    }
+    let request: &Value = &serde_json::from_str(line).expect("bad JSON");
     if request.get("cols").is_some() {
         (shape.cols, shape.rows) = (number(request, "cols"), number(request, "rows"));
     }
-    if request["do"] == "new" {
-        shape.history = number(request, "history");
-        *slot = Some(C::new(*shape));
-        return json!({});
-    }
-    let core = match slot {
-        Some(core) => core,
-        None => return json!({"error": "there is no terminal"}),
-    };
-    match request["do"].as_str().unwrap_or_default() {
-        "write" => core.write(&from_hex(request["hex"].as_str().unwrap_or_default())),
-        "resize" => core.resize(*shape),
-        "restore" => {
+    let done = || json!({});
+    let value = match (request["do"].as_str().unwrap_or_default(), slot) {
+        ("new", slot) => {
+            shape.history = number(request, "history");
+            *slot = None;
+            *slot = Some(C::new(*shape));
+            done()
+        }
+        (_, None) => json!({"error": "there is no terminal"}),
+        ("read", Some(core)) => {
+            let recent = request["recent"].as_u64().unwrap_or(u64::MAX) as usize;
+            return State::write(reply, recent, |state| core.read(state));
+        }
+        ("write", Some(core)) => {
+            core.write(&from_hex(request["hex"].as_str().unwrap_or_default()));
+            done()
+        }
+        ("resize", Some(core)) => {
+            core.resize(*shape);
+            done()
+        }
+        ("restore", Some(core)) => {
             let snapshot = core.snapshot();
             *core = C::new(*shape);
             core.write(&snapshot);
+            done()
         }
-        "read" => return core.read(),
-        "time_feed" => return time_feed(core, request),
-        "time_resize" => return json!({ "cpu_seconds": cpu_seconds(|| core.resize(*shape)) }),
-        "time_snapshot" => return json!({ "cpu_seconds": cpu_seconds(|| drop(core.snapshot())) }),
-        _ => return json!({"error": "unknown request"}),
-    }
-    json!({})
+        ("time_feed", Some(core)) => time_feed(core, request),
+        ("time_resize", Some(core)) => {
+            json!({ "cpu_seconds": cpu_seconds(|| core.resize(*shape)) })
+        }
+        ("time_snapshot", Some(core)) => {
+            json!({ "cpu_seconds": cpu_seconds(|| drop(core.snapshot())) })
+        }
+        _ => json!({"error": "unknown request"}),
+    };
+    reply.push_str(&value.to_string());
 }
 
 /// Answers requests until standard input ends. A panic in the core becomes an error reply.
 pub fn serve<C: Core>(mut greeting: Value) -> io::Result<()> {
+    // Otherwise each terminal's large buffers come from the kernel and go back to it.
+    // SAFETY: no other thread runs yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 4 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
+    }
     let mut input = BufReader::with_capacity(1 << 16, io::stdin());
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
     greeting["protocol"] = 1.into();
-    writeln!(output, "{greeting}")?;
+    let mut replies = format!("{greeting}\n");
+    let mut line = String::new();
     let mut shape = Shape::default();
     let mut core: Option<C> = None;
     loop {
+        // The replies to all the requests that came together leave together.
         if input.buffer().is_empty() {
-            output.flush()?;
+            io::stdout().write_all(replies.as_bytes())?;
+            replies.clear();
         }
-        let mut line = String::new();
+        line.clear();
         if input.read_line(&mut line)? == 0 {
             return Ok(());
         }
-        let request = serde_json::from_str(&line)?;
-        let attempt = AssertUnwindSafe(|| answer(&request, &mut shape, &mut core));
-        let reply = panic::catch_unwind(attempt).unwrap_or_else(|cause| {
+        let start = replies.len();
+        let attempt = AssertUnwindSafe(|| answer(&line, &mut shape, &mut core, &mut replies));
+        if let Err(cause) = panic::catch_unwind(attempt) {
             core = None;
             let text = cause.downcast_ref::<String>().map(String::as_str);
             let text = text.or_else(|| cause.downcast_ref::<&str>().copied());
-            json!({ "error": format!("panic: {}", text.unwrap_or_default()) })
-        });
-        writeln!(output, "{reply}")?;
+            let error = json!({ "error": format!("panic: {}", text.unwrap_or_default()) });
+            replies.replace_range(start.., &error.to_string());
+        }
+        replies.push('\n');
     }
 }

@@ -1,74 +1,52 @@
 //! The vt100 crate as a subject.
 
-use protocol::{rgb, Core, Row, Shape, Style};
-use serde_json::{json, Value};
+use protocol::{Core, Row, Shape, State, Style};
+use serde_json::json;
 use vt100::{Cell, Color, Parser, Screen};
 
-fn color(color: Color) -> Value {
+fn color(color: Color) -> protocol::Color {
     match color {
-        Color::Default => Value::Null,
-        Color::Idx(index) => index.into(),
-        Color::Rgb(red, green, blue) => rgb(red, green, blue),
+        Color::Default => protocol::Color::Default,
+        Color::Idx(index) => protocol::Color::Palette(index),
+        Color::Rgb(red, green, blue) => protocol::Color::Rgb(red, green, blue),
     }
 }
 
 /// A cell and the screen's pen have the same accessors but no trait in common.
 macro_rules! style_of {
-    ($source:expr) => {{
-        let mut style = Style::default();
-        style.set("fg", color($source.fgcolor()));
-        style.set("bg", color($source.bgcolor()));
-        style.set("bold", $source.bold());
-        style.set("italic", $source.italic());
-        style.set("inverse", $source.inverse());
-        if $source.underline() {
-            style.set("underline", 1);
+    ($source:expr) => {
+        Style {
+            fg: color($source.fgcolor()),
+            bg: color($source.bgcolor()),
+            bold: $source.bold(),
+            italic: $source.italic(),
+            inverse: $source.inverse(),
+            underline: $source.underline().into(),
+            ..Style::default()
         }
-        style
-    }};
+    };
 }
 
 fn push_cell(row: &mut Row, cell: &Cell) {
     if cell.is_wide_continuation() {
-        row.push("", 0, style_of!(cell));
+        row.push("".chars(), 0, style_of!(cell));
     } else if cell.has_contents() {
-        row.push(
-            &cell.contents(),
-            if cell.is_wide() { 2 } else { 1 },
-            style_of!(cell),
-        );
+        let width = if cell.is_wide() { 2 } else { 1 };
+        row.push(cell.contents().chars(), width, style_of!(cell));
     } else {
-        row.push(" ", 1, style_of!(cell));
+        row.push(" ".chars(), 1, style_of!(cell));
     }
 }
 
-fn visible_row(screen: &Screen, index: u16) -> Value {
-    let mut row = Row::default();
+/// Returns whether the row is soft-wrapped.
+fn fill_visible(screen: &Screen, index: u16, row: &mut Row) -> bool {
     for cell in (0..screen.size().1).filter_map(|col| screen.cell(index, col)) {
-        push_cell(&mut row, cell);
+        push_cell(row, cell);
     }
-    row.finish()
+    screen.row_wrapped(index)
 }
 
 struct Vt100(Parser);
-
-impl Vt100 {
-    /// Scrolls each row of the history to the top of the view, and reads it there.
-    fn history(&mut self) -> (Vec<Value>, Vec<usize>) {
-        self.0.set_scrollback(usize::MAX);
-        let length = self.0.screen().scrollback();
-        let (mut rows, mut wrapped) = (Vec::new(), Vec::new());
-        for index in 0..length {
-            self.0.set_scrollback(length - index);
-            rows.push(visible_row(self.0.screen(), 0));
-            if self.0.screen().row_wrapped(0) {
-                wrapped.push(index);
-            }
-        }
-        self.0.set_scrollback(0);
-        (rows, wrapped)
-    }
-}
 
 impl Core for Vt100 {
     fn new(shape: Shape) -> Self {
@@ -91,26 +69,29 @@ impl Core for Vt100 {
         self.0.screen().state_formatted()
     }
 
-    fn read(&mut self) -> Value {
+    fn read(&mut self, state: &mut State) {
         let screen = self.0.screen();
         let (rows, cols) = screen.size();
         let (row, col) = screen.cursor_position();
-        let mut state = json!({
-            "screen": (0..rows).map(|row| visible_row(screen, row)).collect::<Value>(),
-            "wrapped": (0..rows).filter(|row| screen.row_wrapped(*row)).collect::<Value>(),
-            "history": null,
-            "cursor": [row, if col == cols { cols - 1 } else { col }],
-            "pending_wrap": col == cols,
-            "pen": Value::from(style_of!(screen)),
-            "alternate_screen": screen.alternate_screen(),
+        let alternate = screen.alternate_screen();
+        state.screen(rows.into(), |index, row| {
+            fill_visible(screen, index as u16, row)
         });
-        // The main screen's history cannot be read while the alternate screen shows.
-        if !screen.alternate_screen() {
-            let (history, wrapped) = self.history();
-            state["history"] = history.into();
-            state["history_wrapped"] = wrapped.into();
-        }
-        state
+        let shown_col = if col == cols { cols - 1 } else { col };
+        state.numbers("cursor", &[row.into(), shown_col.into()]);
+        state.flag("pending_wrap", col == cols, false);
+        state.pen(&style_of!(screen));
+        state.flag("alternate_screen", alternate, false);
+
+        // Each row of the history is scrolled to the top of the view, and read there. That cannot
+        // be done while the alternate screen shows.
+        self.0.set_scrollback(usize::MAX);
+        let length = self.0.screen().scrollback();
+        state.history((!alternate).then_some(length), |index, row| {
+            self.0.set_scrollback(length - index);
+            fill_visible(self.0.screen(), 0, row)
+        });
+        self.0.set_scrollback(0);
     }
 }
 
@@ -123,7 +104,7 @@ fn main() -> std::io::Result<()> {
             "alternate_screen", "foreground", "background", "bold", "italic", "inverse",
             "underline",
         ],
-        "can": ["wide", "combining", "resize", "snapshot", "history_limit", "timing"],
+        "can": ["wide", "combining", "resize", "snapshot", "history_limit", "recent_history", "timing"],
         "ops": [
             "cr", "lf", "bs", "ht", "ri", "decsc", "decrc", "ris", "cuu", "cud", "cuf", "cub",
             "il", "dl", "su", "sd", "ich", "dch", "ech", "cup", "cha", "vpa", "decstbm", "el",

@@ -1,0 +1,97 @@
+#include "properties/internal/checks/lockstep.h"
+
+#include <gmock/gmock.h>
+
+#include <functional>
+
+#include "model/base/cat.h"
+#include "model/ops/op_table.h"
+#include "properties/internal/catalog/catalog.h"
+#include "properties/internal/probes/conformance.h"
+
+namespace gridcheck {
+namespace {
+
+// The model, with each state that it shows passed through a function.
+class RetouchedSubject : public Subject {
+ public:
+  using Retouch = std::function<void(int step, int reads_before, State& state)>;
+  explicit RetouchedSubject(Retouch retouch) : retouch_(std::move(retouch)) {}
+
+  const SubjectInfo& info() const override { return model_->info(); }
+
+  RunResult Run(const Script& script, OnRead on_read) override {
+    for (const Action& action : script.actions()) {
+      whole_reads += action.kind == Action::Kind::kRead && !action.recent ? 1 : 0;
+    }
+    int reads_before = 0;
+    return model_->Run(script, [&](int step, Reading& reading) {
+      ++reads;
+      State state = reading.state();
+      retouch_(step, reads_before++, state);
+      Reading retouched(state);
+      return on_read(step, retouched);
+    });
+  }
+
+  int reads = 0;
+  int whole_reads = 0;
+
+ private:
+  std::unique_ptr<Subject> model_ = OpenSubject("model").value().subject;
+  Retouch retouch_;
+};
+
+Case LineFeeds(int count, Size size = {1, 1}) {
+  return {{size}, std::vector(count, Op::Of(OpKind::kLf))};
+}
+
+TEST(LongCases, AreComparedAfterEveryOpButOldHistoryOnlyNowAndThen) {
+  RetouchedSubject subject([](int, int, State&) {});
+  Evidence evidence;
+  EXPECT_TRUE(Held(Lockstep({&subject}).Judge(LineFeeds(600), evidence)));
+  EXPECT_EQ(subject.reads, 600);
+  EXPECT_LT(subject.whole_reads, 60);
+}
+
+TEST(LongCases, AFaultIsPutDownToItsStepWhereverItLies) {
+  for (const int row : {0, 549}) {
+    RetouchedSubject subject([&](int step, int, State& state) {
+      if (step >= 550) state.history[row].cells[0].text = U"x";
+    });
+    Trace trace;
+    Evidence evidence = {.trace = &trace};
+    const Verdict verdict = Lockstep({&subject}).Judge(LineFeeds(600), evidence).value();
+    ASSERT_TRUE(verdict.violated());
+    EXPECT_EQ(verdict.witness.step, 550);
+    EXPECT_EQ(verdict.witness.differences.at(0).row, row);
+    EXPECT_EQ(trace.frames.back().step, 550);
+    EXPECT_EQ(RowText(trace.frames.back().actual.history[row]), "x");
+    EXPECT_THAT(trace.frames.back().actual.history[100].cells, testing::IsEmpty());
+  }
+}
+
+TEST(LongCases, TwinsTakeTurnsAndMissNoRead) {
+  RetouchedSubject sound([](int, int, State&) {});
+  for (const int spoiled : {0, 4, 5, 11, 12}) {
+    RetouchedSubject subject([&](int step, int, State& state) {
+      if (step == spoiled) state.screen[0].cells[0].text = U"x";
+    });
+    Evidence evidence;
+    const Verdict verdict =
+        Lockstep({&subject, &sound}).Judge(LineFeeds(12, {1000, 45}), evidence).value();
+    EXPECT_EQ(verdict.witness.step, spoiled < 12 ? spoiled : -1);
+    EXPECT_EQ(subject.reads, std::min(spoiled + 1, 12));
+  }
+}
+
+TEST(Conformance, NoticesAReadThatChangesTheState) {
+  RetouchedSubject subject([](int, int reads_before, State& state) {
+    if (reads_before > 0) state.cursor.at.col = 0;
+  });
+  EXPECT_THAT(CheckConformance(subject).value().summary,
+              testing::StartsWith("FAILED read changes nothing"));
+}
+
+}  // namespace
+}  // namespace gridcheck
