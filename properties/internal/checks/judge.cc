@@ -180,8 +180,14 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
 absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver) {
   return CheckPinnedSeeds(spec_->name, {&waiver, 1}, subject_.policy,
                           [&](const Case& pinned, int /*settled*/) {
+                            const auto hangs = [&](const Waiver& waiver) {
+                              return NamesFlaw(waiver, Flaw::kHang) && waiver.pinned == pinned;
+                            };
+                            subject_.subject->ExpectHang(std::ranges::any_of(waivers(), hangs));
                             Evidence evidence;
-                            return property_->Judge(pinned, evidence);
+                            absl::StatusOr<Verdict> verdict = property_->Judge(pinned, evidence);
+                            subject_.subject->ExpectHang(false);
+                            return verdict;
                           });
 }
 
