@@ -1,9 +1,12 @@
 #include "gridcheck/core/terminal.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "impl/internal/control/colors.h"
 #include "impl/internal/parser/parser.h"
 #include "impl/internal/screen/emulator.h"
 #include "impl/internal/screen/invariants.h"
@@ -62,6 +65,11 @@ Terminal& Terminal::operator=(const Terminal& other) {
 
 absl::Status Terminal::Reset(const Options& options) {
   if (absl::Status status = CheckRanges(options); !status.ok()) return status;
+  if (options.version.size() > kMaxVersionBytes ||
+      !std::ranges::all_of(options.version, absl::ascii_isprint)) {
+    return absl::InvalidArgumentError(absl::StrCat("the version must be at most ", kMaxVersionBytes,
+                                                   " printable ASCII characters"));
+  }
   const internal::Engine* const engine = internal::FindEngine(options.engine);
   if (engine == nullptr) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -101,6 +109,8 @@ RowView Terminal::history_row(int index, RowBuffer& buffer) const {
 }
 
 Link Terminal::link(LinkId id) const { return parts_->emulator.links().Get(id); }
+
+uint32_t Terminal::color(int number) const { return internal::ColorOf(number, parts_->emulator); }
 
 std::string Terminal::unfinished() const { return parts_->parser.Unfinished(); }
 

@@ -26,6 +26,15 @@ inline Terminal Fed(int cols, int rows, std::string_view bytes) {
   return Fed({.cols = cols, .rows = rows}, bytes);
 }
 
+inline std::string RepliesTo(std::string_view bytes,
+                             const Options& options = {.cols = 10, .rows = 5}) {
+  Terminal terminal = Fed(options, "");
+  std::string replies;
+  terminal.SetCallbacks({.reply = [&](std::string_view reply) { replies += reply; }});
+  terminal.Feed(bytes);
+  return replies;
+}
+
 inline Lines ScreenOf(const Terminal& terminal) {
   Lines lines(terminal.state().rows);
   for (int row = 0; row < terminal.state().rows; ++row) lines[row] = terminal.row(row).Text();

@@ -1,8 +1,12 @@
 #include "impl/internal/control/dispatch.h"
 
+#include "impl/internal/control/keyboard.h"
 #include "impl/internal/control/modes.h"
+#include "impl/internal/control/rectangles.h"
 #include "impl/internal/control/replies.h"
 #include "impl/internal/control/sgr.h"
+#include "impl/internal/control/window.h"
+#include "impl/internal/screen/charsets.h"
 
 namespace gridcheck::core::internal {
 namespace {
@@ -12,13 +16,50 @@ constexpr int Key(char prefix, char intermediate, char final) {
   return prefix << 16 | intermediate << 8 | final;
 }
 
-void EraseInDisplay(int selector, Emulator& emulator) {
-  if (selector <= 2) emulator.EraseInDisplay(static_cast<Extent>(selector));
-  if (selector == 3) emulator.EraseHistory();
+// Whether an erase leaves protected cells. The selective ones are those with a prefix.
+bool SparesProtected(const Sequence& csi, const State& state) {
+  return state.protection != Protection::kNone &&
+         (state.protection == Protection::kIso || csi.prefix == '?');
 }
 
-void EraseInLine(int selector, Emulator& emulator) {
-  if (selector <= 2) emulator.EraseInLine(static_cast<Extent>(selector));
+void EraseInDisplay(const Sequence& csi, Emulator& emulator) {
+  if (csi.Value(0) == 3) emulator.EraseHistory();
+  if (csi.Value(0) > 2) return;
+  const auto extent = static_cast<Extent>(csi.Value(0));
+  if (SparesProtected(csi, emulator.state())) return emulator.EraseUnprotectedInDisplay(extent);
+  emulator.EraseInDisplay(extent);
+}
+
+void EraseInLine(const Sequence& csi, Emulator& emulator) {
+  if (csi.Value(0) > 2) return;
+  const auto extent = static_cast<Extent>(csi.Value(0));
+  if (SparesProtected(csi, emulator.state())) return emulator.EraseUnprotectedInLine(extent);
+  emulator.EraseInLine(extent);
+}
+
+void EraseCharacters(const Sequence& csi, Emulator& emulator) {
+  const int count = csi.Count(0);
+  if (SparesProtected(csi, emulator.state())) return emulator.EraseUnprotectedCharacters(count);
+  emulator.EraseCharacters(count);
+}
+
+void SelectProtection(int selector, State& state) {
+  state.protection = Protection::kDec;
+  if (selector <= 2) state.cursor.pen.set_protected(selector == 1);
+}
+
+void StartProtectedArea(State& state) {
+  state.protection = Protection::kIso;
+  state.cursor.pen.set_protected(true);
+}
+
+void SetConformanceLevel(int selector, Emulator& emulator) {
+  if (selector >= 61 && selector <= 65) emulator.SetConformanceLevel(selector - 60);
+}
+
+void LockShift(int set, Cursor& cursor) {
+  cursor.shifted = set == 1;
+  cursor.upper_shift = set >= 2 ? set : 0;
 }
 
 void ClearTabStops(int selector, State& state) {
@@ -42,6 +83,7 @@ void SetMarginsOrSaveCursor(const Sequence& csi, Emulator& emulator) {
 void SetCursorShape(int shape, State& state) {
   if (shape > static_cast<int>(CursorShape::kBar)) return;
   state.cursor_shape = static_cast<CursorShape>(shape);
+  state.modes.cursor_blink = shape == 0 || shape % 2 == 1;
 }
 
 // The sequences that set one coordinate and keep the other.
@@ -74,17 +116,17 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
     case 'H': case 'f':
               return emulator.MoveToRelative(count - 1, csi.Count(1) - 1);      // CUP, HVP
     case 'I': return emulator.TabForward(count);                                // CHT
-    case 'J': return EraseInDisplay(csi.Value(0), emulator);                    // ED
-    case 'K': return EraseInLine(csi.Value(0), emulator);                       // EL
+    case 'J': return EraseInDisplay(csi, emulator);                             // ED
+    case 'K': return EraseInLine(csi, emulator);                                // EL
     case 'L': return emulator.InsertLines(count);                               // IL
     case 'M': return emulator.DeleteLines(count);                               // DL
     case 'P': return emulator.DeleteCharacters(count);                          // DCH
     case 'S': return emulator.ScrollUp(count);                                  // SU
     case 'T': if (IsScrollDown(csi)) emulator.ScrollDown(count); return;        // SD
-    case 'X': return emulator.EraseCharacters(count);                           // ECH
+    case 'X': return EraseCharacters(csi, emulator);                            // ECH
     case 'Z': return emulator.TabBack(count);                                   // CBT
     case 'b': return emulator.Repeat(count);                                    // REP
-    case 'c': return ReportPrimaryAttributes(csi, emulator);                    // DA1
+    case 'c': return ReportPrimaryAttributes(csi.Value(0), emulator);           // DA1
     case 'g': return ClearTabStops(csi.Value(0), emulator.state());             // TBC
     case 'h': return SetModes(csi, true, emulator);                             // SM
     case 'l': return SetModes(csi, false, emulator);                            // RM
@@ -98,21 +140,56 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
   // clang-format on
 }
 
-void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
+// Those that a VT420 has and a VT320 lacks.
+void DispatchVt420Csi(const Sequence& csi, Emulator& emulator) {
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
-    case Key('?', 0, 'J'):   return EraseInDisplay(csi.Value(0), emulator);          // DECSED
-    case Key('?', 0, 'K'):   return EraseInLine(csi.Value(0), emulator);             // DECSEL
+    case Key(0, '$', 'r'): case Key(0, '$', 't'): case Key(0, '$', 'v'):
+    case Key(0, '$', 'x'): case Key(0, '$', 'z'): case Key(0, '$', '{'):
+                            return EditRectangle(csi, emulator);
+    case Key(0, '\'', '}'): return emulator.InsertColumns(csi.Count(0));                      // DECIC
+    case Key(0, '\'', '~'): return emulator.DeleteColumns(csi.Count(0));                      // DECDC
+    case Key(0, '*', 'x'):  emulator.state().rectangular_extent = csi.Value(0) == 2; return;  // DECSACE
+    case Key(0, '*', 'y'):  return ReportChecksum(csi, emulator);                             // DECRQCRA
+    case Key(0, '*', '|'):  return SetLinesPerScreen(csi.Value(0), emulator);                 // DECSNLS
+    default:                return;
+  }
+  // clang-format on
+}
+
+void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
+  State& state = emulator.state();
+  const int value = csi.Value(0);
+  const bool vt320 = state.conformance_level >= 3;
+  // clang-format off
+  switch (Key(csi.prefix, csi.intermediate, csi.final)) {
+    case Key('?', 0, 'J'):   return EraseInDisplay(csi, emulator);                   // DECSED
+    case Key('?', 0, 'K'):   return EraseInLine(csi, emulator);                      // DECSEL
     case Key('?', 0, 'h'):   return SetModes(csi, true, emulator);                   // DECSET
     case Key('?', 0, 'l'):   return SetModes(csi, false, emulator);                  // DECRST
+    case Key('?', 0, 'm'):   return ReportKeyModifiers(value, emulator);             // XTQMODKEYS
     case Key('?', 0, 'n'):   return ReportStatus(csi, emulator);                     // DECDSR
-    case Key('>', 0, 'c'):   return ReportSecondaryAttributes(csi, emulator);        // DA2
-    case Key(0, '$', 'p'):
+    case Key('?', 0, 'r'):   return RestoreModes(csi, emulator);                     // XTRESTORE
+    case Key('?', 0, 's'):   return SaveModes(csi, emulator);                        // XTSAVE
+    case Key('?', 0, 'u'):   return ReportKeyboardFlags(emulator);
     case Key('?', '$', 'p'): return ReportMode(csi, emulator);                       // DECRQM
+    case Key('>', 0, 'c'):   return ReportSecondaryAttributes(value, emulator);      // DA2
+    case Key('=', 0, 'c'):   return ReportTertiaryAttributes(value, emulator);       // DA3
+    case Key('>', 0, 'm'): case Key('>', 0, 'n'):
+                             return SetKeyModifiers(csi, state.modes);               // XTMODKEYS
+    case Key('>', 0, 'q'):   return ReportVersion(value, emulator);                  // XTVERSION
+    case Key('>', 0, 'u'): case Key('<', 0, 'u'): case Key('=', 0, 'u'):
+                             return ChangeKeyboardFlags(csi, state);
+    case Key(0, ' ', '@'):   return emulator.ScrollLeft(csi.Count(0));               // SL
+    case Key(0, ' ', 'A'):   return emulator.ScrollRight(csi.Count(0));              // SR
+    case Key(0, ' ', 'q'):   return SetCursorShape(value, state);                    // DECSCUSR
     case Key(0, '!', 'p'):   return emulator.SoftReset();                            // DECSTR
-    case Key(0, ' ', 'q'):   return SetCursorShape(csi.Value(0), emulator.state());  // DECSCUSR
-    case Key(0, '*', 'y'):   return ReportChecksum(csi, emulator);                   // DECRQCRA
-    default:                 return;
+    case Key(0, '"', 'p'):   return SetConformanceLevel(value, emulator);            // DECSCL
+    case Key(0, '"', 'q'):   return SelectProtection(value, state);                  // DECSCA
+    case Key(0, '$', 'p'):   if (vt320) ReportMode(csi, emulator); return;           // DECRQM
+    case Key(0, '$', 'w'):   if (vt320) ReportPresentation(value, emulator); return; // DECRQPSR
+    case Key(0, '$', '|'):   if (vt320) SetColumnsPerPage(value, emulator); return;  // DECSCPP
+    default:                 if (state.conformance_level >= 4) DispatchVt420Csi(csi, emulator);
   }
   // clang-format on
 }
@@ -121,14 +198,14 @@ void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
 
 void DispatchControl(char control, Emulator& emulator) {
   emulator.CloseCluster();
-  State& state = emulator.state();
+  Cursor& cursor = emulator.state().cursor;
   // clang-format off
   switch (control) {
     case '\b':   return emulator.MoveBack(1);          // BS
     case '\t':   return emulator.TabForward(1);        // HT
     case '\r':   return emulator.CarriageReturn();     // CR
-    case '\x0E': state.cursor.shifted = true; return;  // SO
-    case '\x0F': state.cursor.shifted = false; return; // SI
+    case '\x0E': return LockShift(1, cursor);          // SO
+    case '\x0F': return LockShift(0, cursor);          // SI
     case '\n':
     case '\v':
     case '\f':   return emulator.LineFeed();           // LF, VT, FF
@@ -140,22 +217,34 @@ void DispatchControl(char control, Emulator& emulator) {
 void DispatchEscape(const Sequence& sequence, Emulator& emulator) {
   emulator.CloseCluster();
   State& state = emulator.state();
-  if (sequence.intermediate == '(' || sequence.intermediate == ')') {  // SCS
-    state.cursor.charsets[sequence.intermediate - '('] =
-        sequence.final == '0' ? Charset::kDecGraphics : Charset::kAscii;
+  if (const size_t set = kCharsetIntermediates.find(sequence.intermediate);
+      set != std::string_view::npos) {  // SCS
+    const size_t known = kCharsetFinals.find(sequence.final);
+    state.cursor.charset(static_cast<int>(set)) =
+        known == std::string_view::npos ? Charset::kAscii : static_cast<Charset>(known);
     return;
   }
+  const bool vt420 = state.conformance_level >= 4;
   // clang-format off
   switch (Key(0, sequence.intermediate, sequence.final)) {
+    case '6': if (vt420) emulator.BackIndex(); return;             // DECBI
     case '7': return emulator.SaveCursor();                        // DECSC
     case '8': return emulator.RestoreCursor();                     // DECRC
+    case '9': if (vt420) emulator.ForwardIndex(); return;          // DECFI
     case '=': state.modes.application_keypad = true; return;       // DECKPAM
     case '>': state.modes.application_keypad = false; return;      // DECKPNM
     case 'D': return emulator.Index();                             // IND
     case 'E': emulator.Index(); return emulator.CarriageReturn();  // NEL
     case 'H': state.tab_stops[state.cursor.col] = 1; return;       // HTS
     case 'M': return emulator.ReverseIndex();                      // RI
+    case 'N': state.single_shift = 2; return;                      // SS2
+    case 'O': state.single_shift = 3; return;                      // SS3
+    case 'V': return StartProtectedArea(state);                    // SPA
+    case 'W': return state.cursor.pen.set_protected(false);        // EPA
+    case 'Z': return ReportPrimaryAttributes(0, emulator);         // DECID
     case 'c': return emulator.FullReset();                         // RIS
+    case 'n': return LockShift(2, state.cursor);                   // LS2
+    case 'o': return LockShift(3, state.cursor);                   // LS3
     case Key(0, '#', '8'): return emulator.FillWithE();            // DECALN
     default: return;
   }

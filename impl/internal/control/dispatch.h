@@ -15,6 +15,6 @@ void DispatchEscape(const Sequence& sequence, Emulator& emulator);
 void DispatchCsi(const Sequence& sequence, Emulator& emulator);
 
 // osc.cc
-void DispatchOsc(std::string_view bytes, Emulator& emulator);
+void DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator);
 
 }  // namespace gridcheck::core::internal

@@ -5,87 +5,146 @@
 namespace gridcheck::core::internal {
 namespace {
 
-constexpr int kOriginMode = 6;
-constexpr int kLeftRightMarginMode = 69;
-constexpr int kSwitchScreen = 47;
-constexpr int kSwitchScreenAndClear = 1047;
-constexpr int kSaveCursor = 1048;
-constexpr int kSaveCursorAndSwitchScreen = 1049;
-
-bool IsMouseTracking(int number) { return number == 9 || (number >= 1000 && number <= 1003); }
-
-bool IsMouseEncoding(int number) {
-  return number == 1005 || number == 1006 || number == 1015 || number == 1016;
-}
-
-const FlagMode* FindFlagMode(bool dec, int number) {
-  for (const FlagMode& mode : kFlagModes) {
-    if (mode.dec == dec && mode.number == number) return &mode;
-  }
-  return nullptr;
-}
-
-// Resetting any tracking mode ends tracking, but an encoding is ended only by its own number.
-void SetMouseMode(int number, bool on, Modes& modes) {
-  const auto encoding = static_cast<MouseEncoding>(number);
-  if (IsMouseTracking(number)) {
-    modes.mouse_tracking = on ? static_cast<MouseTracking>(number) : MouseTracking::kOff;
-  } else if (IsMouseEncoding(number) && (on || modes.mouse_encoding == encoding)) {
-    modes.mouse_encoding = on ? encoding : MouseEncoding::kDefault;
-  }
-}
-
-// The DEC modes that are more than a flag.
-void SetActingMode(int number, bool on, Emulator& emulator) {
-  const Screen screen = on ? Screen::kAlternate : Screen::kMain;
-  switch (number) {
-    case kOriginMode:
-      return emulator.SetOriginMode(on);
+void SetFlag(const Mode& mode, bool on, Emulator& emulator) {
+  bool& flag = emulator.state().modes.*mode.flag;
+  switch (mode.family == Mode::kDec ? mode.number : 0) {
+    case kColumnMode:
+      return emulator.SetColumnMode(on);
     case kLeftRightMarginMode:
       return emulator.SetLeftRightMarginMode(on);
-    case kSwitchScreen:
-      return emulator.ShowScreen(screen);
+    case kReverseVideoMode:
+      if (flag != on) emulator.grid().MarkAllChanged();
+      [[fallthrough]];
+    default:
+      flag = on;
+  }
+}
+
+void SwitchScreen(int number, bool on, Emulator& emulator) {
+  const Screen screen = on ? Screen::kAlternate : Screen::kMain;
+  switch (number) {
     case kSwitchScreenAndClear:
       if (!on && emulator.state().screen != screen) emulator.EraseInDisplay(Extent::kAll);
       return emulator.ShowScreen(screen);
-    case kSaveCursor:
-      return on ? emulator.SaveCursor() : emulator.RestoreCursor();
     case kSaveCursorAndSwitchScreen:
       if (on) emulator.SaveCursor();
       emulator.ShowScreen(screen);
       return on ? emulator.EraseInDisplay(Extent::kAll) : emulator.RestoreCursor();
     default:
-      return SetMouseMode(number, on, emulator.state().modes);
+      return emulator.ShowScreen(screen);
+  }
+}
+
+void SetMode(const Mode& mode, bool on, Emulator& emulator) {
+  Modes& modes = emulator.state().modes;
+  switch (mode.kind) {
+    case Mode::kFlag:
+      return SetFlag(mode, on, emulator);
+    case Mode::kMouseTracking:
+      modes.mouse_tracking = static_cast<MouseTracking>(on ? mode.number : 0);
+      return;
+    case Mode::kMouseEncoding:
+      // Resetting any tracking mode ends tracking, but an encoding is ended only by its own number.
+      if (!on && !IsSet(mode, emulator.state())) return;
+      modes.mouse_encoding = static_cast<MouseEncoding>(on ? mode.number : 0);
+      return;
+    case Mode::kOrigin:
+      return emulator.SetOriginMode(on);
+    case Mode::kScreen:
+      return SwitchScreen(mode.number, on, emulator);
+    case Mode::kSavedCursor:
+      return on ? emulator.SaveCursor() : emulator.RestoreCursor();
+    default:
+      return;
+  }
+}
+
+// Modes that exclude or stand for each other are saved under one number.
+int SavedUnder(const Mode& mode) {
+  if (mode.kind == Mode::kScreen) return kSwitchScreen;
+  if (mode.kind == Mode::kMouseEncoding) return static_cast<int>(MouseEncoding::kSgr);
+  const bool modern_tracking =
+      mode.kind == Mode::kMouseTracking && mode.number != static_cast<int>(MouseTracking::kPresses);
+  return modern_tracking ? static_cast<int>(MouseTracking::kClicks) : mode.number;
+}
+
+// The mode that is set among those saved along with this one, or 0.
+int ValueToSave(const Mode& mode, const State& state) {
+  if (mode.kind == Mode::kMouseTracking) return static_cast<int>(state.modes.mouse_tracking);
+  if (mode.kind == Mode::kMouseEncoding) return static_cast<int>(state.modes.mouse_encoding);
+  return mode.kind != Mode::kAlwaysSet && IsSet(mode, state) ? SavedUnder(mode) : 0;
+}
+
+void SaveMode(const Mode& mode, Emulator& emulator) {
+  State& state = emulator.state();
+  if (mode.kind == Mode::kSavedCursor) return emulator.SaveCursor();
+  if (mode.number == kColumnMode && !state.modes.allow_column_mode) return;
+  if (const int value = ValueToSave(mode, state); value != 0) {
+    state.saved_modes[SavedUnder(mode)] = value;
+  } else {
+    state.saved_modes.erase(SavedUnder(mode));
+  }
+}
+
+void RestoreMode(const Mode& mode, Emulator& emulator) {
+  State& state = emulator.state();
+  const auto saved = state.saved_modes.find(SavedUnder(mode));
+  const int value = saved == state.saved_modes.end() ? 0 : saved->second;
+  switch (mode.kind) {
+    case Mode::kMouseTracking:
+      state.modes.mouse_tracking = static_cast<MouseTracking>(value);
+      return;
+    case Mode::kMouseEncoding:
+      state.modes.mouse_encoding = static_cast<MouseEncoding>(value);
+      return;
+    case Mode::kScreen:
+      return SwitchScreen(kSwitchScreen, value != 0, emulator);
+    default:
+      return SetMode(mode, value != 0, emulator);
   }
 }
 
 }  // namespace
 
+const Mode* ModeAt(const Sequence& csi, int index, const State& state) {
+  return FindMode(csi.prefix == '?' ? Mode::kDec : Mode::kAnsi, csi.Value(index),
+                  state.conformance_level);
+}
+
 void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
-  const bool dec = csi.prefix == '?';
   for (int index = 0; index < csi.count; ++index) {
-    const int number = csi.Value(index);
-    if (const FlagMode* mode = FindFlagMode(dec, number)) emulator.state().modes.*mode->flag = on;
-    if (dec) SetActingMode(number, on, emulator);
+    if (const Mode* mode = ModeAt(csi, index, emulator.state())) SetMode(*mode, on, emulator);
   }
 }
 
-std::optional<bool> GetMode(bool dec, int number, const State& state) {
-  if (const FlagMode* mode = FindFlagMode(dec, number)) return state.modes.*mode->flag;
-  if (!dec) return std::nullopt;
-  if (IsMouseTracking(number)) return static_cast<int>(state.modes.mouse_tracking) == number;
-  if (IsMouseEncoding(number)) return static_cast<int>(state.modes.mouse_encoding) == number;
-  switch (number) {
-    case kOriginMode:
+void SaveModes(const Sequence& csi, Emulator& emulator) {
+  for (int index = 0; index < csi.count; ++index) {
+    if (const Mode* mode = ModeAt(csi, index, emulator.state())) SaveMode(*mode, emulator);
+  }
+}
+
+void RestoreModes(const Sequence& csi, Emulator& emulator) {
+  for (int index = 0; index < csi.count; ++index) {
+    if (const Mode* mode = ModeAt(csi, index, emulator.state())) RestoreMode(*mode, emulator);
+  }
+}
+
+bool IsSet(const Mode& mode, const State& state) {
+  switch (mode.kind) {
+    case Mode::kFlag:
+      return state.modes.*mode.flag;
+    case Mode::kMouseTracking:
+      return static_cast<int>(state.modes.mouse_tracking) == mode.number;
+    case Mode::kMouseEncoding:
+      return static_cast<int>(state.modes.mouse_encoding) == mode.number;
+    case Mode::kOrigin:
       return state.cursor.origin_mode;
-    case kSaveCursor:
-      return state.saved_cursor(state.screen).has_value();
-    case kSwitchScreen:
-    case kSwitchScreenAndClear:
-    case kSaveCursorAndSwitchScreen:
+    case Mode::kScreen:
       return state.screen == Screen::kAlternate;
+    case Mode::kSavedCursor:
+      return state.saved_cursor(state.screen).has_value();
     default:
-      return std::nullopt;
+      return mode.kind == Mode::kAlwaysSet;
   }
 }
 

@@ -1,31 +1,15 @@
-// Operating system commands: the title, links and the snapshot's placement.
+// Operating system commands: the title, links, colours and the snapshot's private string.
 
-#include <charconv>
-#include <optional>
-#include <utility>
+#include <string>
 
+#include "impl/internal/control/colors.h"
 #include "impl/internal/control/dispatch.h"
+#include "impl/internal/control/fields.h"
 #include "impl/internal/control/placement.h"
 #include "impl/internal/unicode/utf8.h"
 
 namespace gridcheck::core::internal {
 namespace {
-
-// Removes the text up to a separator, or all of it, and returns it.
-std::string_view TakeField(std::string_view& text, char separator) {
-  const std::string_view field = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return field;
-}
-
-std::optional<int> TakeNumber(std::string_view& text) {
-  const std::string_view field = TakeField(text, ';');
-  const char* const end = field.data() + field.size();
-  uint16_t number = 0;
-  const auto [stop, error] = std::from_chars(field.data(), end, number);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return number;
-}
 
 // OSC 8 ; KEY=VALUE:KEY=VALUE ; URI
 void OpenLink(std::string_view text, Emulator& emulator) {
@@ -40,7 +24,6 @@ void OpenLink(std::string_view text, Emulator& emulator) {
 }
 
 void PlaceCursor(std::string_view text, Emulator& emulator) {
-  if (TakeField(text, ';') != kPlacementName) return;
   State& state = emulator.state();
   const int row = TakeNumber(text).value_or(0) - 1;
   const int col = TakeNumber(text).value_or(0) - 1;
@@ -52,16 +35,24 @@ void PlaceCursor(std::string_view text, Emulator& emulator) {
   state.mark_target.reset();
 }
 
+void ObeySnapshot(std::string_view text, Emulator& emulator) {
+  if (TakeField(text, ';') != kPlacementName) return;
+  if (text != kUnprotect) return PlaceCursor(text, emulator);
+  emulator.state().protection = Protection::kNone;
+}
+
 }  // namespace
 
-void DispatchOsc(std::string_view bytes, Emulator& emulator) {
+void DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator) {
   const std::string clean = CleanUtf8(bytes);
-  if (clean.size() > kMaxStringBytes || clean.find(';') == std::string::npos) return;
+  if (clean.size() > kMaxStringBytes) return;
   std::string_view text = clean;
   const int command = TakeNumber(text).value_or(-1);
+  DispatchColorOsc(command, text, terminator, emulator);
+  if (clean.find(';') == std::string::npos) return;
   if (command == 0 || command == 2) emulator.state().title = text;
   if (command == 8) OpenLink(text, emulator);
-  if (command == kPlacementOsc) PlaceCursor(text, emulator);
+  if (command == kPlacementOsc) ObeySnapshot(text, emulator);
 }
 
 }  // namespace gridcheck::core::internal

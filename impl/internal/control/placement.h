@@ -11,5 +11,7 @@ namespace gridcheck::core::internal {
 // carries the version.
 inline constexpr int kPlacementOsc = 7379;
 inline constexpr std::string_view kPlacementName = "gridcheck1";
+// In place of the three numbers: no erase spares protected cells any longer.
+inline constexpr std::string_view kUnprotect = "unprotect";
 
 }  // namespace gridcheck::core::internal

@@ -1,27 +1,44 @@
 #include "impl/internal/control/replies.h"
 
+#include <initializer_list>
+#include <optional>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "impl/internal/control/keyboard.h"
 #include "impl/internal/control/modes.h"
+#include "impl/internal/control/rectangles.h"
 #include "impl/internal/control/sgr.h"
+#include "impl/internal/screen/charsets.h"
 #include "impl/internal/screen/emulator.h"
 
 namespace gridcheck::core::internal {
 namespace {
 
-void Reply(const std::string& bytes, Emulator& emulator) {
-  if (emulator.callbacks().reply) emulator.callbacks().reply(bytes);
+// DECSCUSR's number for the shape and the blinking together.
+int CursorStyleOf(const State& state) {
+  const int steady = std::max((static_cast<int>(state.cursor_shape) + 1) / 2 * 2, 2);
+  return steady - int{state.modes.cursor_blink};
 }
 
 // The sequence that would make a setting what it is; empty for an unknown name.
-std::string DescribeSetting(std::string_view name, const State& state) {
+std::string DescribeSetting(const std::string& name, const State& state) {
   const Margins& margins = state.margins;
   if (name == "r") return absl::StrCat(margins.top + 1, ";", margins.bottom + 1, "r");
-  if (name == "s") return absl::StrCat(margins.left + 1, ";", margins.right + 1, "s");
-  if (name == " q") return absl::StrCat(static_cast<int>(state.cursor_shape), " q");
-  if (name == "\"p") return "64;1\"p";
+  const int level = std::min<int>(state.conformance_level, 4);
+  if (name == "s" && level == 4) return absl::StrCat(margins.left + 1, ";", margins.right + 1, "s");
+  if (name == " q") return absl::StrCat(CursorStyleOf(state), name);
+  if (name == "\"p") return absl::StrCat(60 + level, level > 1 ? ";1" : "", name);
+  if (name == "\"q") {
+    return absl::StrCat(
+        int{state.protection == Protection::kDec && state.cursor.pen.is_protected()}, name);
+  }
+  if (name == "*x") return absl::StrCat(state.rectangular_extent ? 2 : 0, name);
+  if (name == "t") return absl::StrCat(std::max(state.rows, 24), name);
+  if (name == "*|") return absl::StrCat(state.rows, name);
+  if (name == "$|") return absl::StrCat(state.modes.columns_132 ? 132 : 80, name);
+  if (name == "$}" || name == "$~") return absl::StrCat(0, name);  // There is no status line.
   if (name != "m") return {};
   std::string sgr;
   AppendSgrParameters(state.cursor.pen, sgr);
@@ -39,80 +56,152 @@ uint32_t ChecksumOf(const Cell& cell) {
   return sum;
 }
 
-// The rectangle of DECRQCRA, which counts from the margins and stays within them under DECOM.
-Margins ChecksumArea(const Sequence& csi, const State& state) {
-  const Margins bounds =
-      state.cursor.origin_mode ? state.margins : Margins{0, state.rows - 1, 0, state.cols - 1};
-  const auto edge = [&csi](int index, int first, int last, int fallback) {
-    return csi.Value(index) == 0 ? fallback : std::min(first + csi.Value(index) - 1, last);
-  };
-  return {.top = edge(2, bounds.top, bounds.bottom, bounds.top),
-          .bottom = edge(4, bounds.top, bounds.bottom, bounds.bottom),
-          .left = edge(3, bounds.left, bounds.right, bounds.left),
-          .right = edge(5, bounds.left, bounds.right, bounds.right)};
-}
-
-}  // namespace
-
-// A VT420 with colour.
-void ReportPrimaryAttributes(const Sequence& csi, Emulator& emulator) {
-  if (csi.Value(0) == 0) Reply("\x1b[?64;22c", emulator);
-}
-
-// A VT420, at the version of the xterm whose rules these are.
-void ReportSecondaryAttributes(const Sequence& csi, Emulator& emulator) {
-  if (csi.Value(0) == 0) Reply("\x1b[>41;379;0c", emulator);
-}
-
-void ReportStatus(const Sequence& csi, Emulator& emulator) {
-  const bool dec = csi.prefix == '?';
-  if (csi.Value(0) == 5 && !dec) Reply("\x1b[0n", emulator);
-  if (csi.Value(0) != 6) return;
-  const auto [row, col] = emulator.RelativeCursor();
-  Reply(absl::StrCat("\x1b[", dec ? "?" : "", row + 1, ";", col + 1, dec ? ";1R" : "R"), emulator);
-}
-
-void ReportMode(const Sequence& csi, Emulator& emulator) {
-  const bool dec = csi.prefix == '?';
-  int answer = 0;
-  if (const std::optional<bool> on = GetMode(dec, csi.Value(0), emulator.state())) {
-    answer = *on ? 1 : 2;
-  }
-  Reply(absl::StrCat("\x1b[", dec ? "?" : "", csi.Value(0), ";", answer, "$y"), emulator);
-}
-
-void ReportChecksum(const Sequence& csi, Emulator& emulator) {
-  if (!emulator.options().allow_checksums) return;
-  const Margins area = ChecksumArea(csi, emulator.state());
+uint32_t ChecksumOf(const Margins& area, const Grid& grid) {
   uint32_t sum = 0;
   for (int index = area.top; index <= area.bottom; ++index) {
-    const RowView row = emulator.grid()[index].View();
+    const RowView row = grid[index].View();
     // xterm skips the cells that were never written, but for the first of the rectangle.
-    const int written =
-        std::max(emulator.grid()[index].ContentEnd(), index == area.top ? area.left + 1 : 0);
+    const int written = std::max(grid[index].ContentEnd(), index == area.top ? area.left + 1 : 0);
     for (int col = area.left; col <= area.right && col < written; ++col) {
       sum += ChecksumOf(row[col]);
     }
   }
+  return sum;
+}
+
+// The DEC status reports that never change, for a terminal with no devices and no macros.
+struct FixedStatus {
+  int request;
+  int level;
+  const char* answer;
+};
+constexpr FixedStatus kFixedStatuses[] = {
+    {5, 1, "?0n"},         {15, 2, "?13n"},  // No printer.
+    {25, 2, "?20n"},                         // User-defined keys are unlocked.
+    {26, 4, "?27;1;0;0n"},                   // A North American keyboard, ready, an LK201.
+    {26, 3, "?27;1;0n"},   {26, 2, "?27;1n"}, {53, 3, "?53n"},    // No locator.
+    {55, 3, "?53n"},       {56, 3, "?57;0n"}, {62, 4, "0000*{"},  // No room for macros.
+    {75, 4, "?70n"},                                              // No errors on the line.
+    {85, 4, "?83n"},                                              // One session.
+};
+
+// DECCIR packs flags into characters, the first of these in the lowest bit.
+std::string Packed(std::initializer_list<bool> flags) {
+  int bits = '@';
+  for (int bit = 0; const bool flag : flags) bits |= int{flag} << bit++;
+  return {static_cast<char>(bits)};
+}
+
+std::string CursorInformation(const State& state) {
+  const Cursor& cursor = state.cursor;
+  const Style& pen = cursor.pen;
+  std::string report = absl::StrFormat("%d;%d;1;%s;%s;%s;%d;2;O;", cursor.row + 1, cursor.col + 1,
+                                       Packed({pen.has(kBold), pen.underline != Underline::kNone,
+                                               pen.has(kBlink), pen.has(kInverse)}),
+                                       Packed({state.protection == Protection::kDec}),
+                                       Packed({cursor.origin_mode, state.single_shift == 2,
+                                               state.single_shift == 3, cursor.pending_wrap}),
+                                       cursor.locking_shift());
+  for (int set = 0; set < 4; ++set) report += FinalOf(cursor.charset(set));
+  return report;
+}
+
+std::string TabStopList(const State& state) {
+  std::string list;
+  for (int col = 0; col < state.cols; ++col) {
+    if (state.tab_stops[col] != 0) absl::StrAppend(&list, list.empty() ? "" : "/", col + 1);
+  }
+  return list;
+}
+
+}  // namespace
+
+void Reply(std::string_view bytes, Emulator& emulator) {
+  if (emulator.callbacks().reply) emulator.callbacks().reply(bytes);
+}
+
+// A VT420 with selective erase, horizontal scrolling, colour, rectangles and perhaps 132 columns.
+void ReportPrimaryAttributes(int request, Emulator& emulator) {
+  if (request != 0) return;
+  Reply(absl::StrCat("\x1b[?64;", emulator.options().allow_resize ? "1;" : "", "6;21;22;28c"),
+        emulator);
+}
+
+// A VT420, at the version of the xterm whose rules these are.
+void ReportSecondaryAttributes(int request, Emulator& emulator) {
+  if (request == 0) Reply("\x1b[>41;379;0c", emulator);
+}
+
+void ReportTertiaryAttributes(int request, Emulator& emulator) {
+  if (request == 0) Reply("\x1bP!|00000000\x1b\\", emulator);
+}
+
+void ReportVersion(int request, Emulator& emulator) {
+  if (request == 0) Reply(absl::StrFormat("\x1bP>|%s\x1b\\", emulator.options().version), emulator);
+}
+
+void ReportStatus(const Sequence& csi, Emulator& emulator) {
+  const bool dec = csi.prefix == '?';
+  const int request = csi.Value(0);
+  const int level = emulator.state().conformance_level;
+  if (request == 6) {
+    const auto [row, col] = emulator.RelativeCursor();
+    const char* const page = dec && level >= 3 ? ";1" : "";
+    return Reply(absl::StrCat("\x1b[", dec ? "?" : "", row + 1, ";", col + 1, page, "R"), emulator);
+  }
+  if (!dec) {
+    if (request == 5) Reply("\x1b[0n", emulator);
+    return;
+  }
+  if (request == 63 && level >= 4) {  // The checksum of the macros.
+    return Reply(absl::StrCat("\x1bP", csi.Value(1), "!~0000\x1b\\"), emulator);
+  }
+  for (const FixedStatus& status : kFixedStatuses) {
+    if (status.request != request || status.level > level) continue;
+    return Reply(absl::StrCat("\x1b[", status.answer), emulator);
+  }
+}
+
+void ReportMode(const Sequence& csi, Emulator& emulator) {
+  int answer = 0;
+  if (const Mode* mode = ModeAt(csi, 0, emulator.state())) {
+    answer = IsSet(*mode, emulator.state()) ? 1 : 2;
+    if (mode->kind == Mode::kPermanentlyReset) answer = 4;
+  }
+  Reply(absl::StrCat("\x1b[", csi.prefix == '?' ? "?" : "", csi.Value(0), ";", answer, "$y"),
+        emulator);
+}
+
+void ReportChecksum(const Sequence& csi, Emulator& emulator) {
+  if (!emulator.options().allow_checksums) return;
+  const std::optional<Margins> area = ReadRectangle(csi, 2, emulator);
+  const uint32_t sum = area ? ChecksumOf(*area, emulator.grid()) : 0;
   Reply(absl::StrFormat("\x1bP%d!~%04X\x1b\\", csi.Value(0), -sum & 0xFFFF), emulator);
 }
 
-void OperateWindow(const Sequence& csi, Emulator& emulator) {
-  const State& state = emulator.state();
-  if (csi.Value(0) == 18) {
-    Reply(absl::StrCat("\x1b[8;", state.rows, ";", state.cols, "t"), emulator);
-  }
-  if (csi.Value(0) != 8 || !emulator.options().allow_resize) return;
-  const int rows = csi.Value(1) == 0 ? state.rows : csi.Value(1);
-  const int cols = csi.Value(2) == 0 ? state.cols : csi.Value(2);
-  if (rows > kMaxRows || cols > kMaxCols) return;
-  emulator.Resize(cols, rows);
-  if (emulator.callbacks().resized) emulator.callbacks().resized(cols, rows);
+void ReportPresentation(int request, Emulator& emulator) {
+  if (request != 1 && request != 2) return;
+  const std::string report = (request == 1 ? CursorInformation : TabStopList)(emulator.state());
+  Reply(absl::StrCat("\x1bP", request, "$u", report, "\x1b\\"), emulator);
+}
+
+void ReportSize(Emulator& emulator) {
+  Reply(absl::StrCat("\x1b[8;", emulator.state().rows, ";", emulator.state().cols, "t"), emulator);
+}
+
+void ReportKeyModifiers(int resource, Emulator& emulator) {
+  if (resource != kOtherKeys) return;
+  Reply(absl::StrCat("\x1b[>4;", int{emulator.state().modes.modify_other_keys}, "m"), emulator);
+}
+
+void ReportKeyboardFlags(Emulator& emulator) {
+  if (!emulator.options().kitty_keyboard) return;
+  Reply(absl::StrCat("\x1b[?", emulator.state().keyboard_flags(), "u"), emulator);
 }
 
 void DispatchDcs(std::string_view bytes, Emulator& emulator) {
   if (!bytes.starts_with("$q")) return;
-  const std::string setting = DescribeSetting(bytes.substr(2), emulator.state());
+  const std::string setting = DescribeSetting(std::string(bytes.substr(2)), emulator.state());
   Reply(absl::StrCat("\x1bP", setting.empty() ? "0" : "1", "$r", setting, "\x1b\\"), emulator);
 }
 

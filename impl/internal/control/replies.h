@@ -11,12 +11,19 @@ namespace gridcheck::core::internal {
 
 class Emulator;
 
-void ReportPrimaryAttributes(const Sequence& csi, Emulator& emulator);    // DA1
-void ReportSecondaryAttributes(const Sequence& csi, Emulator& emulator);  // DA2
-void ReportStatus(const Sequence& csi, Emulator& emulator);               // DSR, CPR, DECXCPR
-void ReportMode(const Sequence& csi, Emulator& emulator);                 // DECRQM
-void ReportChecksum(const Sequence& csi, Emulator& emulator);             // DECRQCRA
-void OperateWindow(const Sequence& csi, Emulator& emulator);              // CSI 8 t, CSI 18 t
-void DispatchDcs(std::string_view bytes, Emulator& emulator);             // DECRQSS
+void Reply(std::string_view bytes, Emulator& emulator);
+
+void ReportPrimaryAttributes(int request, Emulator& emulator);    // DA1, DECID
+void ReportSecondaryAttributes(int request, Emulator& emulator);  // DA2
+void ReportTertiaryAttributes(int request, Emulator& emulator);   // DA3
+void ReportVersion(int request, Emulator& emulator);              // XTVERSION
+void ReportStatus(const Sequence& csi, Emulator& emulator);       // DSR, CPR, DECXCPR
+void ReportMode(const Sequence& csi, Emulator& emulator);         // DECRQM
+void ReportChecksum(const Sequence& csi, Emulator& emulator);     // DECRQCRA
+void ReportPresentation(int request, Emulator& emulator);         // DECCIR, DECTABSR
+void ReportSize(Emulator& emulator);                              // CSI 18 t
+void ReportKeyModifiers(int resource, Emulator& emulator);        // XTQMODKEYS
+void ReportKeyboardFlags(Emulator& emulator);                     // CSI ? u
+void DispatchDcs(std::string_view bytes, Emulator& emulator);     // DECRQSS
 
 }  // namespace gridcheck::core::internal

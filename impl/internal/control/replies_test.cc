@@ -3,16 +3,9 @@
 namespace gridcheck::core {
 namespace {
 
-std::string RepliesTo(std::string_view bytes, const Options& options = {.cols = 10, .rows = 5}) {
-  Terminal terminal = Fed(options, "");
-  std::string replies;
-  terminal.SetCallbacks({.reply = [&](std::string_view reply) { replies += reply; }});
-  terminal.Feed(bytes);
-  return replies;
-}
-
 TEST(Replies, AttributesStatusAndSize) {
-  EXPECT_EQ(RepliesTo("\033[c"), "\033[?64;22c");
+  EXPECT_EQ(RepliesTo("\033[c"), "\033[?64;6;21;22;28c");
+  EXPECT_EQ(RepliesTo("\033Z", {.allow_resize = true}), "\033[?64;1;6;21;22;28c");
   EXPECT_EQ(RepliesTo("\033[>c"), "\033[>41;379;0c");
   EXPECT_EQ(RepliesTo("\033[5n"), "\033[0n");
   EXPECT_EQ(RepliesTo("\033[18t"), "\033[8;5;10t");
@@ -25,7 +18,9 @@ TEST(Replies, TheCursorCountsFromTheMarginsUnderOriginMode) {
 }
 
 TEST(Replies, ModesAreSetResetOrUnknown) {
-  EXPECT_EQ(RepliesTo("\033[4h\033[4$p\033[20$p\033[7$p"), "\033[4;1$y\033[20;2$y\033[7;0$y");
+  EXPECT_EQ(RepliesTo("\033[4h\033[4$p\033[20$p\033[6$p"), "\033[4;1$y\033[20;2$y\033[6;0$y");
+  EXPECT_EQ(RepliesTo("\033[2h\033[2$p\033[7$p\033[?8h\033[?8$p"),
+            "\033[2;1$y\033[7;4$y\033[?8;4$y");
   EXPECT_EQ(RepliesTo("\033[?7$p\033[?2027$p\033[?4242$p"),
             "\033[?7;1$y\033[?2027;2$y\033[?4242;0$y");
   EXPECT_EQ(RepliesTo("\033[?1049;1006h\033[?47$p\033[?1048$p\033[?6$p\033[?1006$p\033[?9$p"),
@@ -38,6 +33,26 @@ TEST(Replies, Settings) {
   EXPECT_EQ(RepliesTo("\033[1;4:3;91;48:5:200m\033P$qm\033\\"),
             "\033P1$r0;1;4:3;91;48;5;200m\033\\");
   EXPECT_EQ(RepliesTo("\033[5 q\033P$q q\033\\"), "\033P1$r5 q\033\\");
+}
+
+TEST(Replies, SettingsThatOnlyLaterXtermsReportRightly) {
+  EXPECT_EQ(RepliesTo("\033[2*x\033P$q*x\033\\\033P$q$}\033\\"),
+            "\033P1$r2*x\033\\\033P1$r0$}\033\\");
+  EXPECT_EQ(RepliesTo("\033[27t\033P$qt\033\\", {.allow_resize = true}), "\033P1$r27t\033\\");
+}
+
+TEST(Replies, TheHostNamesTheVersion) {
+  EXPECT_EQ(RepliesTo("\033[>q"), "\033P>|gridcheck\033\\");
+  std::string version = "mine(1.2), at some length";
+  const Terminal copy = Terminal(Fed({.version = version}, ""));
+  version.assign(version.size(), 'x');
+  EXPECT_EQ(RepliesTo("\033[>q", copy.options()), "\033P>|mine(1.2), at some length\033\\");
+  EXPECT_FALSE(Terminal::Create({.version = "a\n"}).ok());
+}
+
+TEST(Replies, KittysKeyboardFlagsNeedTheOptIn) {
+  EXPECT_EQ(RepliesTo("\033[>5u\033[?u"), "");
+  EXPECT_EQ(RepliesTo("\033[>5u\033[?u", {.kitty_keyboard = true}), "\033[?5u");
 }
 
 TEST(Replies, NeverHoldTheStreamsText) {

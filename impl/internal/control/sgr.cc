@@ -18,10 +18,17 @@ void ReadColor(const Sequence& csi, int selector, int first, int end, Color& col
   }
 }
 
-Color* ExtendedColorOf(int code, Style& pen) {
-  if (code == 38) return &pen.foreground;
-  if (code == 48) return &pen.background;
-  return code == 58 ? &pen.underline_color : nullptr;
+// No SGR changes the link or the protection.
+void ResetPen(Style& pen) {
+  const bool is_protected = pen.is_protected();
+  pen = {.link = pen.link};
+  pen.set_protected(is_protected);
+}
+
+void SetUnderlineColor(Color color, Style& pen) {
+  const bool is_protected = pen.is_protected();
+  pen.underline_color = color;
+  pen.set_protected(is_protected);
 }
 
 // The index after a parameter and its sub-parameters.
@@ -78,7 +85,7 @@ void AppendColor(Color color, uint32_t base, std::string& out) {
 void ApplySgrCode(int code, Style& pen) {
   // clang-format off
   switch (code) {
-    case 0:  pen = {.link = pen.link}; return;
+    case 0:  return ResetPen(pen);
     case 1:  pen.attributes |= kBold; return;
     case 2:  pen.attributes |= kDim; return;
     case 3:  pen.attributes |= kItalic; return;
@@ -100,7 +107,7 @@ void ApplySgrCode(int code, Style& pen) {
     case 49: pen.background = Color(); return;
     case 53: pen.attributes |= kOverline; return;
     case 55: pen.attributes &= ~kOverline; return;
-    case 59: pen.underline_color = Color(); return;
+    case 59: return SetUnderlineColor(Color(), pen);
     default: break;
   }
   // clang-format on
@@ -114,8 +121,14 @@ void ApplySgr(const Sequence& csi, Style& pen) {
   int index = 0;
   do {
     const int code = csi.Value(index);
-    if (Color* color = ExtendedColorOf(code, pen)) {
-      index = ApplyExtendedColor(csi, index + 1, *color);
+    if (code == 38 || code == 48) {
+      index = ApplyExtendedColor(csi, index + 1, code == 38 ? pen.foreground : pen.background);
+      continue;
+    }
+    if (code == 58) {
+      Color color = pen.underline_color;
+      index = ApplyExtendedColor(csi, index + 1, color);
+      SetUnderlineColor(color, pen);
       continue;
     }
     if (!csi.IsSub(index + 1)) {

@@ -14,7 +14,7 @@ void ApplySgr(const Sequence& csi, Style& pen);
 // A parameter that stands alone.
 void ApplySgrCode(int code, Style& pen);
 
-// Appends the parameters that give any pen this style, apart from its link: "0;1;31".
+// Appends the parameters that give any pen this style, but for link and protection: "0;1;31".
 void AppendSgrParameters(const Style& style, std::string& out);
 
 }  // namespace gridcheck::core::internal

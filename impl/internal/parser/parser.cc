@@ -71,7 +71,7 @@ void Parser::StepSequence(uint8_t byte, Emulator& emulator) {
   } else if (mode_ == Mode::kCsi) {
     StepCsi(byte, emulator);
   } else if (mode_ == Mode::kStringEscape && byte == '\\') {
-    EndString(emulator);
+    EndString("\x1b\\", emulator);
   } else {
     if (mode_ == Mode::kStringEscape) {
       Abandon(emulator);
@@ -152,17 +152,19 @@ void Parser::StepString(uint8_t byte, Emulator& emulator) {
   } else if (byte == kCan || byte == kSub) {
     Abandon(emulator);
   } else if (byte == kBel && introducer_ == ']') {
-    EndString(emulator);
+    EndString("\a", emulator);
   } else if (byte >= ' ' && !ignoring_) {
     ignoring_ = string_.size() == kMaxStringBytes;
     if (!ignoring_) string_.push_back(static_cast<char>(byte));
   }
 }
 
-void Parser::EndString(Emulator& emulator) {
+void Parser::EndString(std::string_view terminator, Emulator& emulator) {
   mode_ = Mode::kGround;
   emulator.CloseCluster();
-  if (!ignoring_) (introducer_ == ']' ? DispatchOsc : DispatchDcs)(string_, emulator);
+  if (ignoring_) return;
+  if (introducer_ == ']') return DispatchOsc(string_, terminator, emulator);
+  DispatchDcs(string_, emulator);
 }
 
 void Parser::Begin(Mode mode) {

@@ -48,7 +48,7 @@ class Parser {
   void CollectParameter(uint8_t byte);
   void Begin(Mode mode);
   void Abandon(Emulator& emulator);
-  void EndString(Emulator& emulator);
+  void EndString(std::string_view terminator, Emulator& emulator);
 
   Mode mode_ = Mode::kGround;
   // The sequence is malformed, too long or of no interest: it is read to its end and dropped.

@@ -16,7 +16,7 @@ std::string Parsed(const std::string& bytes) {
 }
 
 TEST(Parser, UnknownSequencesLeaveNoTrace) {
-  EXPECT_EQ(Parsed("a\033[>4;2mb\033[1;2$zc\033 Fd\033]99;x\ae\033Pq#0\a~\033\\f\033_G\033\\g"),
+  EXPECT_EQ(Parsed("a\033[>4;2mb\033[1;2#zc\033 Fd\033]99;x\ae\033Pq#0\a~\033\\f\033_G\033\\g"),
             "abcdefg");
 }
 

@@ -79,6 +79,11 @@ void Emulator::CarriageReturn() {
 
 // HT and CHT. They keep the pending wrap, and from beyond the right margin they go back to it.
 void Emulator::TabForward(int count) {
+  if (state_.modes.tab_wraps && state_.cursor.pending_wrap && state_.modes.autowrap) {
+    Index();
+    state_.cursor.col = 0;
+    count = 1;
+  }
   int col = state_.cursor.col;
   while (count > 0 && col < state_.margins.right) count -= state_.tab_stops[++col];
   state_.cursor.col = std::min(col, state_.margins.right);

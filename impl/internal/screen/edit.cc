@@ -53,11 +53,17 @@ void Emulator::EraseInLine(Extent extent) {
   Settle();
 }
 
-// ED
-void Emulator::EraseInDisplay(Extent extent) {
+// From the first cell on, or up to the last, is all of the screen.
+Extent Emulator::WidenedExtent(Extent extent) const {
   const Position cursor = {state_.cursor.row, state_.cursor.col};
   const Position last_cell = {state_.rows - 1, state_.cols - 1};
-  if (cursor == (extent == Extent::kFromCursor ? Position{} : last_cell)) extent = Extent::kAll;
+  return cursor == (extent == Extent::kFromCursor ? Position{} : last_cell) ? Extent::kAll : extent;
+}
+
+// ED
+void Emulator::EraseInDisplay(Extent extent) {
+  const Cursor& cursor = state_.cursor;
+  extent = WidenedExtent(extent);
   if (extent == Extent::kAll && state_.screen == Screen::kMain) AnnounceClear();
 
   const int first = extent == Extent::kFromCursor ? cursor.row + 1 : 0;

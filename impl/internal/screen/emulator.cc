@@ -1,21 +1,27 @@
 #include "impl/internal/screen/emulator.h"
 
+#include <utility>
+
 namespace gridcheck::core::internal {
 
 void Emulator::Reset(const Options& options, const Engine& engine) {
+  if (version_ == nullptr || *version_ != options.version) {
+    version_ = std::make_shared<const std::string>(options.version);
+  }
   options_ = options;
+  options_.version = *version_;
   options_.engine = engine.name;
   engine_ = &engine;
-  state_.cols = options.cols;
-  state_.rows = options.rows;
+  state_ = {.cols = options.cols, .rows = options.rows, .tab_stops = std::move(state_.tab_stops)};
   ResetState();
-  state_.title.clear();
 }
 
-// RIS: all but the size and the title.
+// RIS: all but the titles, the conformance level, what XTSAVE keeps and the user's preferences.
 void Emulator::FullReset() {
+  const bool narrows = state_.modes.columns_132 && state_.modes.allow_column_mode;
   AnnounceClear();
   ResetState();
+  if (narrows) RequestSize(80, state_.rows);
 }
 
 void Emulator::ResetState() {
@@ -25,8 +31,10 @@ void Emulator::ResetState() {
   state_.screen = Screen::kMain;
   state_.cursor = {};
   state_.saved_cursors = {};
-  state_.modes = {};
-  state_.cursor_shape = CursorShape::kDefault;
+  ResetModes(Mode::kRis);
+  state_.modes.mouse_tracking = MouseTracking::kOff;
+  state_.modes.mouse_encoding = MouseEncoding::kDefault;
+  state_.rectangular_extent = false;
   state_.tab_stops.clear();
   ResizeTabStops();
   ResetMargins();
@@ -34,23 +42,41 @@ void Emulator::ResetState() {
   CloseCluster();
 }
 
+// The flags that this reset reaches, and the settings that both kinds of reset do.
+void Emulator::ResetModes(Mode::Reset reset) {
+  static constexpr Modes kDefaults;
+  for (const Mode& mode : kModes) {
+    if (mode.kind != Mode::kFlag || mode.reset > reset) continue;
+    state_.modes.*mode.flag = kDefaults.*mode.flag;
+  }
+  state_.modes.modify_other_keys = 0;
+  state_.keyboard_stacks = {};
+  state_.cursor_shape = CursorShape::kDefault;
+  state_.single_shift = 0;
+  state_.protection = Protection::kNone;
+  const auto in_palette = [](const auto& color) { return color.first < kForegroundColor; };
+  if (std::erase_if(state_.colors, in_palette) > 0) grid().MarkAllChanged();
+}
+
 // DECSTR: the cursor stays, with its pending wrap.
 void Emulator::SoftReset() {
   Cursor& cursor = state_.cursor;
   cursor = {.row = cursor.row, .col = cursor.col, .pending_wrap = cursor.pending_wrap};
-  Modes& modes = state_.modes;
-  modes.insert = false;
-  modes.autowrap = true;
-  modes.reverse_wrap = false;
-  modes.left_right_margins = false;
-  modes.cursor_visible = true;
-  modes.application_cursor_keys = false;
-  modes.application_keypad = false;
-  state_.cursor_shape = CursorShape::kDefault;
+  ResetModes(Mode::kDecstr);
   // xterm saves the cursor and sends it home, which leaves its pending wrap behind.
   saved_cursor().reset();
   if (cursor.pending_wrap) saved_cursor() = Cursor{.pending_wrap = true};
   ResetMargins();
+}
+
+// DECSCL
+void Emulator::SetConformanceLevel(int level) {
+  SoftReset();
+  state_.mark_target.reset();
+  state_.conformance_level = level;
+  for (const Mode& mode : kModes) {
+    if (mode.level > level) state_.modes.*mode.flag = false;
+  }
 }
 
 void Emulator::ResizeTabStops() {

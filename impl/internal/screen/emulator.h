@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "gridcheck/core/callbacks.h"
 #include "gridcheck/core/options.h"
 #include "gridcheck/core/state.h"
+#include "impl/internal/screen/mode_table.h"
 #include "impl/internal/simd/engine.h"
 #include "impl/internal/store/grid.h"
 #include "impl/internal/store/history.h"
@@ -21,12 +24,23 @@ namespace gridcheck::core::internal {
 // The part of a row or of the screen that EL or ED erases, numbered as their parameter.
 enum class Extent { kFromCursor, kToCursor, kAll };
 
+// What DECCARA or DECRARA does to a style: first it clears, then it flips. The bits are
+// Attribute's.
+struct StyleChange {
+  // It stands in for the underline, which is no Attribute, since neither changes italics.
+  static constexpr uint8_t kUnderlined = kItalic;
+
+  uint8_t clear = 0;
+  uint8_t flip = 0;
+};
+
 class Emulator {
  public:
   // emulator.cc. `options` must be valid.
   void Reset(const Options& options, const Engine& engine);
   void FullReset();
   void SoftReset();
+  void SetConformanceLevel(int level);
   void ShowScreen(Screen screen);
   void SetLink(std::string_view id, std::string_view uri);
 
@@ -88,8 +102,32 @@ class Emulator {
   void EraseHistory() { history_.Reset(options_.history_rows); }
   void FillWithE();
 
+  // protection.cc: the erases of edit.cc, for when protected cells are to be spared.
+  void EraseUnprotectedCharacters(int count);
+  void EraseUnprotectedInLine(Extent extent);
+  void EraseUnprotectedInDisplay(Extent extent);
+
+  // columns.cc
+  void InsertColumns(int count) { ShiftColumns(state_.cursor.col, count); }
+  void DeleteColumns(int count) { ShiftColumns(state_.cursor.col, -count); }
+  void ScrollRight(int count) { ShiftColumns(state_.margins.left, count); }
+  void ScrollLeft(int count) { ShiftColumns(state_.margins.left, -count); }
+  void BackIndex();
+  void ForwardIndex();
+
+  // areas.cc. An area must be a part of AddressableArea().
+  Margins AddressableArea() const;
+  void FillArea(const Margins& area, char32_t narrow_character);
+  void EraseArea(const Margins& area);
+  void EraseUnprotectedInArea(const Margins& area);
+  void CopyArea(const Margins& area, Position to);
+  void RestyleArea(const Margins& area, StyleChange change);
+
   // resize.cc. The size must be valid.
   void Resize(int cols, int rows);
+  // For the stream, which may ask for any size and is obeyed only if the options allow it.
+  void RequestSize(int cols, int rows);
+  void SetColumnMode(bool wide);
 
  private:
   // A copy of the emulator leaves the callbacks where they are.
@@ -140,6 +178,7 @@ class Emulator {
   void ResetMargins() { state_.margins = {0, state_.rows - 1, 0, state_.cols - 1}; }
 
   void ResetState();
+  void ResetModes(Mode::Reset reset);
   void ResizeTabStops();
   void ReflowMainScreen();
   void SweepLinks();
@@ -163,6 +202,12 @@ class Emulator {
   void ShiftRowsUp(int top, int count);
   void ShiftRowsDown(int top, int count);
   void SplitAtMargins(int top);
+  void ShiftColumns(int from, int right_by);
+
+  Extent WidenedExtent(Extent extent) const;
+  int EraseUnprotected(int index, int begin, int end);
+  int EraseUnprotectedRows(int first, int end);
+  void PaintArea(const Margins& area, Glyph glyph, const Style& style);
 
   Options options_;
   const Engine* engine_ = nullptr;
@@ -171,6 +216,8 @@ class Emulator {
   History history_;
   Links links_;
   OwnCallbacks callbacks_;
+  // What options_.version views. Copies share it, so that the view holds for them too.
+  std::shared_ptr<const std::string> version_;
 };
 
 }  // namespace gridcheck::core::internal

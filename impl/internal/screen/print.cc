@@ -1,29 +1,21 @@
 // Printing one code point, with every rule. print_run.cc has the fast twins.
 
+#include "impl/internal/screen/charsets.h"
 #include "impl/internal/screen/emulator.h"
 #include "impl/internal/unicode/rules.h"
 #include "impl/internal/unicode/width_table.h"
 
 namespace gridcheck::core::internal {
-namespace {
-
-char32_t MapDecGraphics(char32_t code_point) {
-  constexpr std::u32string_view kFromUnderscore = U" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
-  return code_point >= '_' && code_point <= '~' ? kFromUnderscore[code_point - '_'] : code_point;
-}
-
-}  // namespace
 
 void Emulator::Print(char32_t code_point) {
-  const Cursor& cursor = state_.cursor;
-  if (cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kDecGraphics) {
-    code_point = MapDecGraphics(code_point);
-  }
+  const int set = state_.single_shift != 0 ? state_.single_shift : state_.cursor.locking_shift();
+  code_point = Translate(state_.cursor.charset(set), code_point);
   if (state_.modes.grapheme_clusters && JoinOpenCluster(code_point)) return;
   const int width = engine_->has_fast_paths() ? TableWidth(code_point) : Width(code_point);
   if (width == 0) {
     JoinMark(code_point);
   } else {
+    state_.single_shift = 0;
     PrintCharacter(code_point, width);
   }
 }

@@ -45,7 +45,8 @@ const Decoded* LayOut(const Decoded* next, int room, Layout& layout) {
 
 inline bool Emulator::PrintsPlainly() const {
   const Cursor& cursor = state_.cursor;
-  return !state_.modes.insert && cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kAscii;
+  return !state_.modes.insert && (cursor.upper_shift | state_.single_shift) == 0 &&
+         cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kAscii;
 }
 
 // Completes glyphs that were written from the cursor up to `end`, the last one at `last`.

@@ -76,6 +76,29 @@ void Emulator::Resize(int cols, int rows) {
   CloseCluster();
 }
 
+void Emulator::RequestSize(int cols, int rows) {
+  if (!options_.allow_resize || cols > kMaxCols || rows > kMaxRows) return;
+  Resize(cols, rows);
+  if (callbacks().resized) callbacks().resized(cols, rows);
+}
+
+// DECCOLM
+void Emulator::SetColumnMode(bool wide) {
+  if (!state_.modes.allow_column_mode) return;
+  state_.modes.columns_132 = wide;
+  ResetMargins();
+  const bool clears = !state_.modes.keep_screen;
+  if (clears) {
+    // Default blanks first, so that the reflow moves nothing into the history or out of it.
+    if (state_.screen == Screen::kMain) AnnounceClear();
+    grid().Reset(state_.cols, state_.rows);
+  }
+  MoveTo(0, 0);
+  RequestSize(wide ? 132 : 80, state_.rows);
+  MoveTo(0, 0);
+  for (int row = 0; clears && row < state_.rows; ++row) grid().EraseRow(row, background());
+}
+
 void Emulator::ReflowMainScreen() {
   const Grid old_grid = std::exchange(grids_.front(), {});
   const History old_history = std::exchange(history_, {});

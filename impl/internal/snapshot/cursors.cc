@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "impl/internal/control/modes.h"
-#include "impl/internal/control/placement.h"
+#include "absl/strings/str_cat.h"
+#include "impl/internal/screen/charsets.h"
+#include "impl/internal/snapshot/settings.h"
 
 namespace gridcheck::core::internal {
 namespace {
@@ -48,7 +49,7 @@ class LiveStateWriter {
       MoveTo(cursor_.col);
     }
     if (cursor_.pending_wrap && !state_.mark_target) WritePlacement(cursor_.col, true);
-    WriteSettings();
+    WriteLateSettings(writer_);
     if (cell) writer_.SetMode(false, 4, state_.modes.insert);  // Any sequence closes the cluster.
   }
 
@@ -137,11 +138,7 @@ class LiveStateWriter {
 
   // Leaves no mark target.
   void WritePlacement(int col, bool pending_wrap) {
-    writer_.Write("\x1b]" + std::to_string(kPlacementOsc) + ";" + std::string(kPlacementName));
-    for (const int field : {cursor_.row + 1, col + 1, int{pending_wrap}}) {
-      writer_.Write(";" + std::to_string(field));
-    }
-    writer_.Write("\x1b\\");
+    writer_.PrivateString(absl::StrCat(cursor_.row + 1, ";", col + 1, ";", int{pending_wrap}));
   }
 
   // Prints the cell so that the pending wrap comes out right.
@@ -184,31 +181,13 @@ class LiveStateWriter {
       writer_.Write(std::string(end - cell, ' '));
     }
     MoveTo(cell);
-    WriteSettings();
+    WriteLateSettings(writer_);
+    // A character that the set in force would change came by a single shift.
+    const auto keeps = [this](int set) {
+      return Translate(cursor_.charset(set), state_.open_code_point) == state_.open_code_point;
+    };
+    if (!keeps(cursor_.locking_shift())) WriteSingleShift(keeps(2) ? 2 : 3, writer_);
     writer_.PrintText(row_, cell);
-  }
-
-  // None of these moves the cursor or ends a pending wrap.
-  void WriteSettings() {
-    const Modes& modes = state_.modes;
-    for (const auto& [dec, number, flag] : kFlagModes) {
-      if (modes.*flag == Modes{}.*flag) continue;
-      if (flag == &Modes::application_keypad) {
-        writer_.Write("\x1b=");  // More terminals know DECKPAM than DECNKM.
-      } else {
-        writer_.SetMode(dec, number, modes.*flag);
-      }
-    }
-    for (const int number :
-         {static_cast<int>(modes.mouse_tracking), static_cast<int>(modes.mouse_encoding)}) {
-      if (number != 0) writer_.SetDecMode(number, true);
-    }
-    if (state_.cursor_shape != CursorShape::kDefault) {
-      writer_.Csi({static_cast<int>(state_.cursor_shape)}, " q");
-    }
-    if (!state_.title.empty()) writer_.Write("\x1b]2;" + state_.title + "\x1b\\");
-    writer_.SetPen(cursor_.pen);
-    writer_.SetCharsets({}, cursor_);
   }
 
   SnapshotWriter& writer_;

@@ -2,6 +2,7 @@
 
 #include "impl/internal/snapshot/cells.h"
 #include "impl/internal/snapshot/cursors.h"
+#include "impl/internal/snapshot/settings.h"
 #include "impl/internal/snapshot/writer.h"
 
 namespace gridcheck::core {
@@ -10,6 +11,8 @@ namespace {
 
 void WriteScreenAndSavedCursor(Screen screen, SnapshotWriter& writer) {
   WriteScreen(screen, writer);
+  if (screen == writer.state().screen) WriteConformanceLevel(writer);
+  WriteKeyboardStack(screen, writer);
   if (const std::optional<Cursor>& saved = writer.state().saved_cursor(screen)) {
     WriteSavedCursor(screen, *saved, writer);
   }
@@ -22,7 +25,7 @@ int SwitchingMode(const State& state) { return state.saved_cursor(Screen::kMain)
 void WriteHiddenAlternateScreen(SnapshotWriter& writer) {
   const State& state = writer.state();
   if (UsedRows(writer.terminal(), Screen::kAlternate) == 0 &&
-      !state.saved_cursor(Screen::kAlternate)) {
+      !state.saved_cursor(Screen::kAlternate) && state.keyboard_stacks.back().empty()) {
     return;
   }
   writer.SetDecMode(SwitchingMode(state), true);
@@ -54,6 +57,7 @@ void EnterAlternateScreen(SnapshotWriter& writer) {
 std::string Snapshot(const Terminal& terminal, const SnapshotOptions& options) {
   internal::SnapshotWriter writer(terminal);
   const bool on_alternate = terminal.state().screen == Screen::kAlternate;
+  internal::WriteEarlySettings(writer);
   if (!on_alternate) internal::WriteHiddenAlternateScreen(writer);
   internal::WriteHistory(writer);
   internal::WriteScreenAndSavedCursor(Screen::kMain, writer);

@@ -18,11 +18,15 @@ void ExpectRestored(int cols, int rows, std::string_view bytes, bool needs_priva
   EXPECT_EQ(restored.state().saved_cursors, original.state().saved_cursors);
   EXPECT_EQ(restored.state().mark_target, original.state().mark_target);
   EXPECT_EQ(restored.state().tab_stops, original.state().tab_stops);
+  EXPECT_EQ(restored.state().modes, original.state().modes);
+  EXPECT_EQ(restored.state().keyboard_stacks, original.state().keyboard_stacks);
+  EXPECT_EQ(restored.state().colors, original.state().colors);
   EXPECT_EQ(Snapshot(restored), snapshot);
 }
 
 TEST(Snapshot, PlainStatesReadPlainly) {
-  EXPECT_EQ(Snapshot(Fed(10, 3, "\033[1mab\033[m\r\n")), "\033[0;1mab\033[0m\r\n\033[2;1H");
+  EXPECT_EQ(Snapshot(Fed(10, 3, "\033[1mab\033[m\r\n")),
+            "\033]2;\033\\\033[0;1mab\033[0m\r\n\033[2;1H");
 }
 
 TEST(Snapshot, RareStatesTakeOrdinarySequences) {
@@ -37,9 +41,28 @@ TEST(Snapshot, RareStatesTakeOrdinarySequences) {
   ExpectRestored(6, 1, "❤\uFE0F\033[?2027h❤\uFE0F🇯🇵", false);
 }
 
+TEST(Snapshot, KeepsSettings) {
+  ExpectRestored(4, 2, "\033[>4;2m\033[>1u\033[?1007h\033[?25l\033]4;9;#123\a\033]11;#456\a",
+                 false);
+  ExpectRestored(4, 2, "\033[62;1\"p\033[>1u\033[?47h\033[>2u", false);
+  ExpectRestored(4, 2, "\033(0\033Nq", false);  // An open cluster that came by a single shift.
+}
+
+TEST(Snapshot, TakesAwayTheTitleThatRisLeaves) {
+  EXPECT_EQ(Fed(4, 2, "\033]2;A\a\033c" + Snapshot(Fed(4, 2, ""))).state().title, "");
+}
+
+TEST(Snapshot, KeepsTheSizeThroughColumnMode) {
+  Terminal original = Fed({.allow_resize = true}, "\033[?40;3h\033[8;5;10t");
+  const Terminal restored = Fed(original.options(), Snapshot(original));
+  EXPECT_EQ(restored.state().cols, 10);
+  EXPECT_TRUE(restored.state().modes.columns_132);
+}
+
 TEST(Snapshot, TheResidueTakesThePrivateString) {
   ExpectRestored(2, 2, "ab\0337\0338", true);                       // Pending, with no target.
   ExpectRestored(4, 4, "\033[3;4r\033[?6;45h\033[B\033[8D", true);  // Out by a reverse wrap.
+  ExpectRestored(4, 2, "\033Va\033[!p", true);  // A protected cell that no erase spares.
 }
 
 TEST(Snapshot, ThePrivateStringStaysOnTheScreen) {

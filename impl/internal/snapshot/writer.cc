@@ -1,6 +1,9 @@
 #include "impl/internal/snapshot/writer.h"
 
+#include "absl/strings/str_format.h"
+#include "impl/internal/control/placement.h"
 #include "impl/internal/control/sgr.h"
+#include "impl/internal/screen/charsets.h"
 #include "impl/internal/store/row.h"
 #include "impl/internal/unicode/utf8.h"
 #include "impl/internal/unicode/width_table.h"
@@ -32,12 +35,21 @@ void SnapshotWriter::SetMode(bool dec, int number, bool on) {
   out_.append(dec ? "\x1b[?" : "\x1b[").append(std::to_string(number)).append(on ? "h" : "l");
 }
 
+void SnapshotWriter::PrivateString(std::string_view fields) {
+  Osc(absl::StrFormat("%d;%s;%s", kPlacementOsc, kPlacementName, fields));
+}
+
 void SnapshotWriter::SetPen(const Style& pen) {
   if (pen.link != pen_.link) {
     const auto [id, uri] = terminal_.link(pen.link);
     out_.append(id.empty() ? "\x1b]8;" : "\x1b]8;id=").append(id).append(";").append(uri);
     out_ += "\x1b\\";
     pen_.link = pen.link;
+  }
+  if (pen.is_protected() != pen_.is_protected()) {
+    Csi({int{pen.is_protected()}}, "\"q");
+    pen_.set_protected(pen.is_protected());
+    wrote_decsca_ = true;
   }
   if (SameStyle(pen, pen_)) return;
   out_ += "\x1b[";
@@ -46,13 +58,25 @@ void SnapshotWriter::SetPen(const Style& pen) {
   pen_ = pen;
 }
 
-void SnapshotWriter::SetCharsets(const Cursor& from, const Cursor& to) {
-  for (const int set : {0, 1}) {
-    if (from.charsets[set] == to.charsets[set]) continue;
-    out_.append(set == 0 ? "\x1b(" : "\x1b)")
-        .append(to.charsets[set] == Charset::kAscii ? "B" : "0");
+void SnapshotWriter::SetProtection(Protection protection) {
+  switch (protection) {
+    case Protection::kNone:
+      if (wrote_decsca_) PrivateString(kUnprotect);
+      return;
+    case Protection::kDec:
+      return Csi({int{pen_.is_protected()}}, "\"q");
+    case Protection::kIso:
+      return Write(pen_.is_protected() ? "\x1bV" : "\x1bV\x1bW");
   }
-  if (from.shifted != to.shifted) out_ += to.shifted ? '\x0E' : '\x0F';
+}
+
+void SnapshotWriter::SetCharsets(const Cursor& from, const Cursor& to) {
+  constexpr std::string_view kLockingShifts[] = {"\x0F", "\x0E", "\x1bn", "\x1bo"};
+  for (int set = 0; set < 4; ++set) {
+    if (from.charset(set) == to.charset(set)) continue;
+    out_ += {'\x1b', kCharsetIntermediates[set], FinalOf(to.charset(set))};
+  }
+  if (from.locking_shift() != to.locking_shift()) out_ += kLockingShifts[to.locking_shift()];
 }
 
 void SnapshotWriter::LeaveCursor(const Cursor& cursor) {

@@ -23,13 +23,17 @@ class SnapshotWriter {
   void Write(std::string_view bytes) { out_ += bytes; }
   void Csi(std::initializer_list<int> parameters, std::string_view final);
   void SetMode(bool dec, int number, bool on);
+  void Osc(std::string_view body) { out_.append("\x1b]").append(body).append("\x1b\\"); }
+  void PrivateString(std::string_view fields);
   void SetDecMode(int number, bool on) { SetMode(true, number, on); }
 
-  // Writes nothing if the pen has this style and link.
+  // Writes nothing if the pen has this style, link and protection.
   void SetPen(const Style& pen);
   // Notes a pen that DECRC brought back.
   void AssumePen(const Style& pen) { pen_ = pen; }
-  // Changes G0, G1 and the shift from those of one cursor to those of another.
+  // Says which erases spare protected cells. The pen stays.
+  void SetProtection(Protection protection);
+  // Changes G0 to G3 and the shift from those of one cursor to those of another.
   void SetCharsets(const Cursor& from, const Cursor& to);
   // Resets the DECOM and the character sets that this cursor has.
   void LeaveCursor(const Cursor& cursor);
@@ -45,6 +49,7 @@ class SnapshotWriter {
   const Terminal& terminal_;
   std::string out_;
   Style pen_;
+  bool wrote_decsca_ = false;
 };
 
 inline constexpr std::string_view kDecsc = "\0337";

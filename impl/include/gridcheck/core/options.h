@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -12,11 +14,16 @@ inline constexpr int kMaxCols = 4096;
 inline constexpr int kMaxRows = 1024;
 inline constexpr int kMaxHistoryRows = 10'000'000;
 inline constexpr int kMaxClusterCodePoints = 16;
+inline constexpr int kMaxVersionBytes = 100;
 
 // A larger parameter saturates. A longer sequence is dropped without being stored.
 inline constexpr int kMaxParameterValue = 65'535;
 inline constexpr int kMaxParameters = 32;
 inline constexpr int kMaxStringBytes = 4096;
+
+// A push onto a full stack drops its oldest entry.
+inline constexpr int kMaxSavedTitles = 10;
+inline constexpr int kMaxKeyboardFlags = 8;
 
 // Distinct links in use. Near either limit the oldest history rows lose their links; if the screens
 // alone reach it, text under a new link has none. Styles have no limit: each cell holds its own.
@@ -30,6 +37,17 @@ inline constexpr std::string_view kPlainEngine = "plain";
 // kPlainEngine. All give the same results.
 std::span<const std::string_view> Engines();
 
+// The host's colours as 0xRRGGBB, which a program can ask for.
+struct Theme {
+  uint32_t foreground = 0xE5E5E5;
+  uint32_t background = 0x000000;
+  uint32_t cursor = 0xE5E5E5;
+  // The palette's first 16, by default xterm's. The other 240 are always xterm's.
+  std::array<uint32_t, 16> named = {0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD,
+                                    0x00CDCD, 0xE5E5E5, 0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00,
+                                    0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF};
+};
+
 struct Options {
   int cols = 80;
   int rows = 24;
@@ -38,10 +56,15 @@ struct Options {
   int cluster_code_points = kMaxClusterCodePoints;
   // Answer DECRQCRA, which lets the stream read the screen.
   bool allow_checksums = false;
-  // Obey CSI 8 t, which lets the stream resize the terminal.
+  // Let the stream resize the terminal, with CSI 8 t, DECCOLM and their like.
   bool allow_resize = false;
   // One of Engines(), or empty for the fastest.
   std::string_view engine;
+  Theme theme = {};
+  // The answer to XTVERSION, in printable ASCII. The terminal keeps a copy.
+  std::string_view version = "gridcheck";
+  // Answer CSI ? u, which tells a program that the host encodes keys as kitty does.
+  bool kitty_keyboard = false;
 };
 
 }  // namespace gridcheck::core

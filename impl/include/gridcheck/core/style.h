@@ -20,15 +20,19 @@ class Color {
     return {Kind::kRgb, red << 16 | green << 8 | blue};
   }
 
-  constexpr Kind kind() const { return static_cast<Kind>(bits_ >> 24); }
+  constexpr Kind kind() const { return static_cast<Kind>(bits() >> 24); }
   // The index, or 0xRRGGBB; 0 for the default.
   constexpr uint32_t value() const { return bits_ & 0xFFFFFF; }
   // The kind in the top byte and the value below it.
-  constexpr uint32_t bits() const { return bits_; }
+  constexpr uint32_t bits() const { return bits_ & ~kSpareBit; }
 
-  friend constexpr bool operator==(Color, Color) = default;
+  friend constexpr bool operator==(Color a, Color b) { return a.bits() == b.bits(); }
 
  private:
+  friend struct Style;
+  // No part of the colour. A Style has no other room for its protection.
+  static constexpr uint32_t kSpareBit = 1U << 31;
+
   constexpr Color(Kind kind, uint32_t value) : bits_(static_cast<uint32_t>(kind) << 24 | value) {}
 
   uint32_t bits_ = 0;
@@ -72,7 +76,17 @@ struct Style {
 
   constexpr bool has(Attribute attribute) const { return (attributes & attribute) != 0; }
 
-  friend constexpr bool operator==(const Style&, const Style&) = default;
+  // Written under DECSCA 1 or SPA; see State::protection. Assigning underline_color replaces it.
+  constexpr bool is_protected() const { return (underline_color.bits_ & Color::kSpareBit) != 0; }
+  constexpr void set_protected(bool on) {
+    underline_color.bits_ = underline_color.bits() | (on ? Color::kSpareBit : 0);
+  }
+
+  friend constexpr bool operator==(const Style& a, const Style& b) {
+    return a.foreground == b.foreground && a.background == b.background &&
+           a.underline_color == b.underline_color && a.attributes == b.attributes &&
+           a.underline == b.underline && a.link == b.link && a.is_protected() == b.is_protected();
+  }
 };
 
 }  // namespace gridcheck::core

@@ -10,6 +10,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -62,6 +63,10 @@ class Terminal {
 
   // The link of a style that was read since the last change; empty for kNoLink.
   Link link(LinkId id) const;
+
+  // A colour as 0xRRGGBB: what the stream has made it, or else the theme's. Requires a palette
+  // index, kForegroundColor, kBackgroundColor or kCursorColor.
+  uint32_t color(int number) const;
 
   // The shortest bytes that bring a parser to where this one stands: inside an escape sequence or a
   // UTF-8 character. Empty between them.

@@ -1,0 +1,16 @@
+// How keys are to be encoded. The core only remembers that, for the embedder.
+
+#pragma once
+
+#include "gridcheck/core/state.h"
+#include "impl/internal/control/sequence.h"
+
+namespace gridcheck::core::internal {
+
+// The resource of XTMODKEYS that is modifyOtherKeys.
+inline constexpr int kOtherKeys = 4;
+
+void SetKeyModifiers(const Sequence& csi, Modes& modes);      // CSI > m, CSI > n
+void ChangeKeyboardFlags(const Sequence& csi, State& state);  // CSI > u, CSI < u, CSI = u
+
+}  // namespace gridcheck::core::internal

@@ -1,0 +1,58 @@
+#include "impl/internal/control/window.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "impl/internal/control/replies.h"
+#include "impl/internal/screen/emulator.h"
+
+namespace gridcheck::core::internal {
+namespace {
+
+// The other selector is for the icon's name, which the core does not keep.
+bool NamesTitle(int selector) { return selector == 0 || selector == 2; }
+
+void PushTitle(int selector, State& state) {
+  std::vector<std::string>& stack = state.title_stack;
+  std::string title = NamesTitle(selector) || stack.empty() ? state.title : stack.back();
+  if (stack.size() == kMaxSavedTitles) stack.erase(stack.begin());
+  stack.push_back(std::move(title));
+}
+
+void PopTitle(int selector, State& state) {
+  if (state.title_stack.empty()) return;
+  if (NamesTitle(selector)) state.title = std::move(state.title_stack.back());
+  state.title_stack.pop_back();
+}
+
+}  // namespace
+
+void OperateWindow(const Sequence& csi, Emulator& emulator) {
+  State& state = emulator.state();
+  switch (const int operation = csi.Value(0)) {
+    case 8:
+      return emulator.RequestSize(csi.Value(2) == 0 ? state.cols : csi.Value(2),
+                                  csi.Value(1) == 0 ? state.rows : csi.Value(1));
+    case 18:
+      return ReportSize(emulator);
+    case 22:
+      return PushTitle(csi.Value(1), state);
+    case 23:
+      return PopTitle(csi.Value(1), state);
+    default:
+      if (operation >= 24) emulator.RequestSize(state.cols, operation);
+  }
+}
+
+void SetColumnsPerPage(int cols, Emulator& emulator) {
+  if (!emulator.options().allow_resize || (cols != 0 && cols != 80 && cols != 132)) return;
+  emulator.state().modes.columns_132 = cols == 132;
+  emulator.RequestSize(std::max(cols, 80), emulator.state().rows);
+}
+
+void SetLinesPerScreen(int rows, Emulator& emulator) {
+  if (rows >= 1 && rows <= 255) emulator.RequestSize(emulator.state().cols, rows);
+}
+
+}  // namespace gridcheck::core::internal
