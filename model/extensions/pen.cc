@@ -72,7 +72,8 @@ void ApplyCode(int code, Style& pen) {
     if (code == on) pen.attributes |= attribute;
     if (code == off) pen.attributes &= ~attribute;
   }
-  if (code == 0) pen = {.link = pen.link};
+  if (code == 0)
+    pen = {.attributes = static_cast<uint16_t>(pen.attributes & kProtected), .link = pen.link};
   if (code == 4) pen.underline = Underline::kSingle;
   if (code == 21) pen.underline = Underline::kDouble;
   if (code == 24) pen.underline = Underline::kNone;

@@ -31,7 +31,6 @@ struct Grid : State {
   const Cell& At(Position at) const { return screen[at.row].cells[at.col]; }
 
   // print.cc
-  char32_t InCharset(char32_t code_point) const;
   bool Fits(int col, int width) const;
   void Print(char32_t code_point, int width);
   void Place(Cell cell, int cells_to_insert);

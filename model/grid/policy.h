@@ -3,6 +3,8 @@
 
 #pragma once
 
+#include "model/ops/op_table.h"
+
 namespace gridcheck {
 
 struct Policy {
@@ -20,6 +22,12 @@ struct Policy {
   bool dl_skips_history = false;
   bool region_skips_history = false;
   bool erase_ignores_background = false;
+  bool rectangles_start_at_margins = false;
+  bool protection_outlasts_erase = false;
+
+  // No switch: the ops that the subject does not take. Within raw bytes the newer ones do nothing,
+  // and queries need no answer.
+  OpSet lacking;
 
   bool operator==(const Policy&) const = default;
 };

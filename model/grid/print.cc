@@ -1,20 +1,11 @@
 // Text: wrapping, wide characters and combining marks.
 
 #include <algorithm>
-#include <string_view>
 #include <utility>
 
 #include "model/grid/grid.h"
 
 namespace gridcheck {
-
-// DEC graphics stand in for 0x5F to 0x7E.
-char32_t Grid::InCharset(char32_t code_point) const {
-  constexpr std::u32string_view kGraphics = U" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
-  const bool graphics = cursor.charsets.graphics[cursor.charsets.shift];
-  return graphics && code_point >= 0x5F && code_point <= 0x7E ? kGraphics[code_point - 0x5F]
-                                                              : code_point;
-}
 
 // On a grid of one column a wide character takes the one cell.
 bool Grid::Fits(int col, int width) const {

@@ -31,19 +31,15 @@ void Grid::ShowScreen(bool alternate) {
 void Grid::SoftReset() {
   cursor = {cursor.at, cursor.pending_wrap};
   margins = WholeScreen();
-  modes = {.newline = modes.newline,
-           .graphemes = modes.graphemes,
-           .alternate_screen = modes.alternate_screen};
+  modes = {.newline = modes.newline, .alternate_screen = modes.alternate_screen};
   saved[modes.alternate_screen ? 1 : 0] =
       cursor.pending_wrap ? std::optional(Cursor{.pending_wrap = true}) : std::nullopt;
 }
 
-// RIS: all is as new, but an answer that was given stays given.
+// RIS: all is as new.
 void Grid::FullReset() {
   if (watcher != nullptr) watcher->OnCleared(main_screen());
-  const std::optional<Position> answered = cursor_report;
   static_cast<Registers&>(*this) = FreshRegisters(size);
-  cursor_report = answered;
   history.clear();
   BlankRows(size, screen);
   BlankRows(size, hidden_screen);

@@ -68,7 +68,7 @@ void Decoder::Take(char byte, std::vector<Op>& ops) {
     sequence_ = kEscapeByte;
     too_long_ = false;
   } else if (ByteIn(byte, 0x00, 0x1F)) {
-    AppendOpsOf({&byte, 1}, ops);
+    AppendOpsOf({&byte, 1}, lacking_, ops);
   } else if (byte == kDeleteByte) {
     return;
   } else if (phase_ == Phase::kGround) {
@@ -85,7 +85,7 @@ void Decoder::TakeText(char byte, std::vector<Op>& ops) {
   const size_t length = CharacterLength(character_[0]);
   if (character_.size() < length) return;
   if (character_[0] == '\xC2' && ByteIn(byte, 0x80, 0x9F)) {
-    AppendOpsOf(character_, ops);
+    AppendOpsOf(character_, lacking_, ops);
   } else {
     Print(length == 0 ? kReplacementText : character_, ops);
   }
@@ -143,7 +143,7 @@ void Decoder::Finish(std::vector<Op>& ops) {
     Abandon(ops);
   } else {
     phase_ = Phase::kGround;
-    AppendOpsOf(sequence_, ops);
+    AppendOpsOf(sequence_, lacking_, ops);
   }
 }
 

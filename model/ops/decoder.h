@@ -14,6 +14,9 @@ namespace gridcheck {
 // does the same. A whole control or sequence that has no op becomes kUnknown.
 class Decoder {
  public:
+  // The newer ops among `lacking` are read as they were before the model knew them.
+  explicit Decoder(const OpSet& lacking = {}) : lacking_(lacking) {}
+
   // Appends the ops that `bytes` complete.
   void Feed(std::string_view bytes, std::vector<Op>& ops);
 
@@ -33,6 +36,7 @@ class Decoder {
   void Finish(std::vector<Op>& ops);
   void Abandon(std::vector<Op>& ops);
 
+  OpSet lacking_;
   Phase phase_ = Phase::kGround;
   std::string character_;    // The start of a UTF-8 character.
   std::string sequence_;     // From ESC on, without controls. Its length is bounded.

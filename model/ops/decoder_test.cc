@@ -34,7 +34,7 @@ TEST(Decoder, GivesAnAbandonedSequenceWholeBytes) {
 }
 
 TEST(Decoder, SplitsAListOfModes) {
-  EXPECT_EQ(Decoded("\x1b[?7;25;3l"), R"(decawm off | decrst 25 | unknown "\e[?3l")");
+  EXPECT_EQ(Decoded("\x1b[?7;25;30l"), R"(decawm off | decrst 25 | unknown "\e[?30l")");
 }
 
 TEST(Decoder, KeepsToTheLimits) {

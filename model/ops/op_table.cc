@@ -26,8 +26,8 @@ constexpr WireForm Csi(std::string_view suffix) {
   return Numbers<kTypes...>("\x1b[", suffix);
 }
 constexpr WireForm Fixed(std::string_view bytes) { return {bytes}; }
-constexpr WireForm Selector(std::string_view suffix, int max) {
-  return {"\x1b[", suffix, kArgList<kSelector>, false, max};
+constexpr WireForm Selector(std::string_view suffix, int max, std::string_view prefix = "\x1b[") {
+  return {prefix, suffix, kArgList<kSelector>, false, max};
 }
 constexpr WireForm Switch(std::string_view prefix, std::string_view finals = "lh") {
   return Numbers<kSwitch>(prefix, finals);

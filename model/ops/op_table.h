@@ -15,6 +15,7 @@
 // A row is the kind, the name in seed files, the OpTraits and the wire form (see op_table.cc). Of
 // two ops that show a fault, shrinking prefers the one in the earlier row.
 // clang-format off
+#define GRIDCHECK_AREA kRow, kCol, kRow, kCol
 #define GRIDCHECK_OPS(OP)                                                                          \
   OP(kPrint,       "print",        0,                        Text("", ""))                         \
   OP(kCr,          "cr",           kMoves,                   Fixed("\r"))                          \
@@ -34,7 +35,7 @@
   OP(kRis,         "ris",          0,                        Fixed("\033c"))                       \
   OP(kScosc,       "scosc",        0,                        Csi("s"))                             \
   OP(kScorc,       "scorc",        0,                        Csi("u"))                             \
-  OP(kCpr,         "cpr",          0,                        Fixed("\x1b[6n"))                     \
+  OP(kCpr,         "cpr",          kQuery,                   Fixed("\x1b[6n"))                     \
   OP(kCuu,         "cuu",          kMoves,                   Csi<kRowCount>("A"))                  \
   OP(kCud,         "cud",          kMoves,                   Csi<kRowCount>("B"))                  \
   OP(kCuf,         "cuf",          kMoves,                   Csi<kColCount>("C"))                  \
@@ -77,12 +78,69 @@
   OP(kG1,          "g1",           kSetsRules,               Switch("\033)", "B0"))                \
   OP(kSgr,         "sgr",          kSetsRules,               Text("\x1b[", "m"))                   \
   OP(kLink,        "link",         kSetsRules,               Text("\x1b]8;", "\033\\"))            \
-  OP(kDecset,      "decset",       kSetsRules | kBesideGrid, Numbers<kMode>("\x1b[?", "h"))        \
-  OP(kDecrst,      "decrst",       kSetsRules | kBesideGrid, Numbers<kMode>("\x1b[?", "l"))        \
-  OP(kDeckpam,     "deckpam",      kSetsRules | kBesideGrid, Fixed("\033="))                       \
-  OP(kDeckpnm,     "deckpnm",      kSetsRules | kBesideGrid, Fixed("\033>"))                       \
-  OP(kDecscusr,    "decscusr",     kSetsRules | kBesideGrid, Selector(" q", 6))                    \
-  OP(kTitle,       "title",        kSetsRules | kBesideGrid, Text("\x1b]2;", "\033\\"))            \
+  OP(kDecset,      "decset",       kSetting,                 Numbers<kMode>("\x1b[?", "h"))        \
+  OP(kDecrst,      "decrst",       kSetting,                 Numbers<kMode>("\x1b[?", "l"))        \
+  OP(kDeckpam,     "deckpam",      kSetting,                 Fixed("\033="))                       \
+  OP(kDeckpnm,     "deckpnm",      kSetting,                 Fixed("\033>"))                       \
+  OP(kDecscusr,    "decscusr",     kSetting,                 Selector(" q", 6))                    \
+  OP(kTitle,       "title",        kSetting,                 Text("\x1b]2;", "\033\\"))            \
+  OP(kDecfra,      "decfra",       kNewer | kEdits,          Csi<kCharacter, GRIDCHECK_AREA>("$x")) \
+  OP(kDecera,      "decera",       kNewer | kEdits,          Csi<GRIDCHECK_AREA>("$z"))            \
+  OP(kDecsera,     "decsera",      kNewer | kEdits,          Csi<GRIDCHECK_AREA>("${"))            \
+  OP(kDeccra,      "deccra",       kNewer | kEdits,          Csi<GRIDCHECK_AREA, kPage, kRow, kCol, kPage>("$v")) \
+  OP(kDeccara,     "deccara",      kNewer | kEdits,          Csi<GRIDCHECK_AREA, kRendition, kRendition>("$r")) \
+  OP(kDecrara,     "decrara",      kNewer | kEdits,          Csi<GRIDCHECK_AREA, kRendition, kRendition>("$t")) \
+  OP(kDecsace,     "decsace",      kNewer | kSetsRules,      Selector("*x", 2))                    \
+  OP(kDecic,       "decic",        kNewer | kEdits,          Csi<kColCount>("'}"))                 \
+  OP(kDecdc,       "decdc",        kNewer | kEdits,          Csi<kColCount>("'~"))                 \
+  OP(kSl,          "sl",           kNewer | kEdits,          Csi<kColCount>(" @"))                 \
+  OP(kSr,          "sr",           kNewer | kEdits,          Csi<kColCount>(" A"))                 \
+  OP(kDecbi,       "decbi",        kNewer | kMoves,          Fixed("\0336"))                       \
+  OP(kDecfi,       "decfi",        kNewer | kMoves,          Fixed("\0339"))                       \
+  OP(kDecsca,      "decsca",       kNewer | kSetsRules,      Selector("\"q", 2))                   \
+  OP(kSpa,         "spa",          kNewer | kSetsRules,      Fixed("\033V"))                       \
+  OP(kEpa,         "epa",          kNewer | kSetsRules,      Fixed("\033W"))                       \
+  OP(kDecsel,      "decsel",       kNewer | kEdits,          Selector("K", 2, "\x1b[?"))           \
+  OP(kDecsed,      "decsed",       kNewer | kEdits,          Selector("J", 3, "\x1b[?"))           \
+  OP(kG2,          "g2",           kNewer | kSetsRules,      Switch("\033*", "B0"))                \
+  OP(kG3,          "g3",           kNewer | kSetsRules,      Switch("\033+", "B0"))                \
+  OP(kG0Uk,        "g0-uk",        kNewer | kSetsRules,      Fixed("\033(A"))                      \
+  OP(kG1Uk,        "g1-uk",        kNewer | kSetsRules,      Fixed("\033)A"))                      \
+  OP(kG2Uk,        "g2-uk",        kNewer | kSetsRules,      Fixed("\033*A"))                      \
+  OP(kG3Uk,        "g3-uk",        kNewer | kSetsRules,      Fixed("\033+A"))                      \
+  OP(kSs2,         "ss2",          kNewer | kSetsRules,      Fixed("\033N"))                       \
+  OP(kSs3,         "ss3",          kNewer | kSetsRules,      Fixed("\033O"))                       \
+  OP(kLs2,         "ls2",          kNewer | kSetsRules,      Fixed("\033n"))                       \
+  OP(kLs3,         "ls3",          kNewer | kSetsRules,      Fixed("\033o"))                       \
+  OP(kDeccolm,     "deccolm",      kNewer | kSetsRules,      Switch("\x1b[?3"))                    \
+  OP(kAllowColumns, "allow-deccolm", kNewer | kSetsRules,      Switch("\x1b[?40"))                 \
+  OP(kTabWrap,     "tab-wrap",     kNewer | kSetsRules,      Switch("\x1b[?41"))                   \
+  OP(kDecncsm,     "decncsm",      kNewer | kSetsRules,      Switch("\x1b[?95"))                   \
+  OP(kXtsave,      "xtsave",       kNewer | kSetsRules,      Numbers<kAnyMode>("\x1b[?", "s"))     \
+  OP(kXtrestore,   "xtrestore",    kNewer | kSetsRules,      Numbers<kAnyMode>("\x1b[?", "r"))     \
+  OP(kDecscl,      "decscl",       kNewer | kSetsRules,      Csi<kLevel>(";1\"p"))                 \
+  OP(kKam,         "kam",          kNewer | kSetting,        Switch("\x1b[2"))                     \
+  OP(kSrm,         "srm",          kNewer | kSetting,        Switch("\x1b[12"))                    \
+  OP(kPushTitle,   "push-title",   kNewer | kSetting,        Selector("t", 2, "\x1b[22;"))         \
+  OP(kPopTitle,    "pop-title",    kNewer | kSetting,        Selector("t", 2, "\x1b[23;"))         \
+  OP(kOtherKeys,   "other-keys",   kNewer | kSetting,        Selector("m", 3, "\x1b[>4;"))         \
+  OP(kKittyPush,   "kitty-push",   kNewer | kSetting,        Selector("u", 31, "\x1b[>"))          \
+  OP(kKittyPop,    "kitty-pop",    kNewer | kSetting,        Selector("u", 3, "\x1b[<"))           \
+  OP(kKittySet,    "kitty-set",    kNewer | kSetting,        Numbers<kKeyFlags, kKeyChange>("\x1b[=", "u")) \
+  OP(kDsr,         "dsr",          kNewer | kQuery,          Fixed("\x1b[5n"))                     \
+  OP(kDecxcpr,     "decxcpr",      kNewer | kQuery,          Fixed("\x1b[?6n"))                    \
+  OP(kDecdsr,      "decdsr",       kNewer | kQuery,          Numbers<kDevice>("\x1b[?", "n"))      \
+  OP(kReportSize,  "report-size",  kNewer | kQuery,          Fixed("\x1b[18t"))                    \
+  OP(kRqm,         "rqm",          kNewer | kQuery,          Csi<kAnsiMode>("$p"))                 \
+  OP(kDecrqm,      "decrqm",       kNewer | kQuery,          Numbers<kAnyMode>("\x1b[?", "$p"))    \
+  OP(kDecrqss,     "decrqss",      kNewer | kQuery,          Text("\033P$q", "\033\\"))            \
+  OP(kDecrqcra,    "decrqcra",     kNewer | kQuery,          Csi<kPage, kPage, GRIDCHECK_AREA>("*y")) \
+  OP(kDeccir,      "deccir",       kNewer | kQuery,          Fixed("\x1b[1$w"))                    \
+  OP(kDectabsr,    "dectabsr",     kNewer | kQuery,          Fixed("\x1b[2$w"))                    \
+  OP(kXtqmodkeys,  "xtqmodkeys",   kNewer | kQuery,          Fixed("\x1b[?4m"))                    \
+  OP(kDa1,         "da1",          kNewer | kQuery,          Fixed("\x1b[c"))                      \
+  OP(kDa2,         "da2",          kNewer | kQuery,          Fixed("\x1b[>c"))                     \
+  OP(kXtversion,   "xtversion",    kNewer | kQuery,          Fixed("\x1b[>q"))                     \
   OP(kUnknown,     "unknown",      kBesideGrid,              Text("", ""))                         \
   OP(kBytes,       "bytes",        kNotAControl,             Text("", ""))                         \
   OP(kResize,      "resize",       kUnsent | kSetsRules,     Numbers<kGridCols, kGridRows>("", "")) \
@@ -99,7 +157,7 @@ inline constexpr size_t kOpKindCount = std::size({GRIDCHECK_OPS(GRIDCHECK_OP_ONE
 
 using OpSet = EnumSet<OpKind, kOpKindCount>;
 
-enum OpTrait : uint8_t {
+enum OpTrait : uint16_t {
   kMoves = 1U << 0U,  // It is sent to put the cursor somewhere.
   kEdits = 1U << 1U,  // It erases or shifts cells in place.
   kScrolls = 1U << 2U,
@@ -108,6 +166,10 @@ enum OpTrait : uint8_t {
   kBesideGrid = 1U << 4U,             // No cell and no cursor depends on it.
   kNotAControl = 1U << 5U,            // A step that is neither text nor one control function.
   kUnsent = kNotAControl | 1U << 6U,  // It has no bytes.
+  kQuery = 1U << 7U,                  // It asks for an answer, and changes nothing.
+  kSetting = kSetsRules | kBesideGrid,
+  // It came with vocabulary 2, so a subject gets it only by asking; see docs/adapter-protocol.md.
+  kNewer = 1U << 8U,
 };
 
 // What an argument means, which tells generators and shrinkers the values worth trying.
@@ -116,7 +178,16 @@ enum class ArgType : uint8_t {
   kCol,
   kRowCount,  // A distance or a number of rows.
   kColCount,
-  kSelector,  // From 0 to WireForm::max_selector; terminals ignore other values.
+  kSelector,   // From 0 to WireForm::max_selector; terminals ignore other values.
+  kCharacter,  // A code point.
+  kRendition,  // An SGR code.
+  kPage,       // Or any other number that changes nothing.
+  kAnyMode,    // A private mode.
+  kAnsiMode,
+  kLevel,   // Of DECSCL.
+  kDevice,  // What a DEC status report is about.
+  kKeyFlags,
+  kKeyChange,  // Whether flags replace the old ones, are added or are taken away.
   // The rest are never missing.
   kSwitch,  // 0 or 1.
   kMode,    // A private mode that has no op of its own.

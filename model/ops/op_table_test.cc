@@ -14,7 +14,7 @@ Op SampleOf(const OpSpec& spec) {
     case OpKind::kLink:
       return Op::WithText(spec.kind, "id=a;https://example.com/#\"");
     case OpKind::kUnknown:
-      return Op::WithText(spec.kind, "\x1b[>c");
+      return Op::WithText(spec.kind, "\x1b[=c");
     default:
       if (spec.has_text) return Op::WithText(spec.kind, "a \\ e\u0301 中");
       Op op = Op::Of(spec.kind);
@@ -47,6 +47,26 @@ TEST(OpTable, EveryControlFunctionComesBackFromItsBytes) {
     Decoder().Feed(WireOf(ToText(SampleOf(spec))), ops);
     EXPECT_TRUE(ops == std::vector{SampleOf(spec)}) << spec.name;
   }
+}
+
+std::string DecodedText(std::string_view bytes, const OpSet& lacking = {}) {
+  std::vector<Op> ops;
+  Decoder(lacking).Feed(bytes, ops);
+  std::string text;
+  for (const Op& op : ops) text += (text.empty() ? "" : " | ") + ToText(op);
+  return text;
+}
+
+TEST(OpTable, AListOfAnyLengthBecomesSeveralOps) {
+  EXPECT_EQ(DecodedText("\x1b[?6;7s"), "xtsave 6 | xtsave 7");
+  EXPECT_EQ(DecodedText("\x1b[1;2;3;4;0;1;7$r"), "deccara 1 2 3 4 0 1 | deccara 1 2 3 4 7 -");
+}
+
+TEST(OpTable, TheFirstVocabularyReadsNewerOpsAsItAlwaysDid) {
+  EXPECT_EQ(DecodedText("\x1b[?2J\x1b(A\x1bn\x1b[?3h", KindsThat(kNewer)),
+            R"(ed 2 | g0 ascii | unknown "\en" | unknown "\e[?3h")");
+  EXPECT_EQ(Respelled(R"(unknown "\e[42$x")"), R"(unknown "\e[42$x")");
+  EXPECT_EQ(Respelled("decset 3"), "decset 3");
 }
 
 TEST(OpTable, LeavesMissingArgumentsOffTheWire) {

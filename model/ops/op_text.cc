@@ -40,12 +40,13 @@ absl::StatusOr<OpKind> KindNamed(const Word& word) {
   return UnknownWord("op", word, names);
 }
 
+// By the first vocabulary, so that a seed stays valid when the model learns a sequence.
 bool LeavesNoTrace(std::string_view bytes) {
-  Decoder decoder;
+  Decoder decoder(KindsThat(kNewer));
   std::vector<Op> ops;
   decoder.Feed(bytes, ops);
   return !ops.empty() && !decoder.InsideSequence() && !decoder.InsideCharacter() &&
-         KindsThat(kBesideGrid).HasAll(KindsOf(ops));
+         std::ranges::all_of(ops, [](const Op& op) { return SpecOf(op.kind).Is(kBesideGrid); });
 }
 
 absl::StatusOr<Op> ParseSgr(Words words) {
@@ -82,7 +83,8 @@ absl::StatusOr<Op> ParseModeOp(const OpSpec& spec, const std::string& name, Word
   if (!number.ok()) return number.status();
   const auto mode = static_cast<Arg>(*number);
   const bool is_private = marked || name == spec.name;
-  if (auto op = FindModeOp(is_private, mode, spec.kind == OpKind::kDecset)) return *std::move(op);
+  const std::optional<Op> own = FindModeOp(is_private, mode, spec.kind == OpKind::kDecset);
+  if (own && !SpecOf(own->kind).Is(kNewer)) return *own;
   if (is_private) return Op::Of(spec.kind, mode);
   return Op::WithText(OpKind::kUnknown, Cat("\x1b[", mode, spec.suffix));
 }
@@ -113,7 +115,7 @@ std::string ToText(const Op& op) {
   if (op.kind == OpKind::kSgr) return op.text.empty() ? "sgr" : "sgr " + Printable(op.text);
   if (spec.has_text) return Cat(spec.name, " ", Quote(op.text));
   if (op.kind == OpKind::kResize) return Cat("resize ", first, "x", op.args[1]);
-  if (op.kind == OpKind::kG0 || op.kind == OpKind::kG1) {
+  if (spec.suffix == "B0") {
     return Cat(spec.name, first == 1 ? " graphics" : " ascii");
   }
   if (spec.TakesOnly(ArgType::kSwitch)) return Cat(spec.name, first == 1 ? " on" : " off");

@@ -22,7 +22,8 @@ inline int NumberAt(const Op& op, size_t index) {
 inline int CountAt(const Op& op, size_t index) { return std::max(NumberAt(op, index), 1); }
 
 // `sequence` is a control, or runs from ESC to a final byte or a string's terminator. Appends at
-// least one op, which is kUnknown if the model has no rule for it.
-void AppendOpsOf(std::string_view sequence, std::vector<Op>& ops);
+// least one op, which is kUnknown if the model has no rule for it, or if its op is a newer one
+// among `lacking`.
+void AppendOpsOf(std::string_view sequence, const OpSet& lacking, std::vector<Op>& ops);
 
 }  // namespace gridcheck

@@ -1,5 +1,7 @@
 #include "model/reference/reference.h"
 
+#include "model/extensions/modes.h"
+#include "model/extensions/stacks.h"
 #include "model/ops/op_table.h"
 #include "model/ops/sequence.h"
 
@@ -10,11 +12,12 @@ void Reference::Reset(const Config& config, const Policy& policy, ScreenWatcher*
   grid_.policy = policy;
   grid_.size = config.size;
   grid_.rows_scrolled_off = 0;
-  grid_.cursor_report.reset();
   grid_.watcher = nullptr;
   grid_.FullReset();
   grid_.watcher = watcher;
-  decoder_ = {};
+  // A subject may answer a query that it does not claim to know.
+  static const OpSet kQueries = KindsThat(kQuery);
+  decoder_ = Decoder(policy.lacking.Without(kQueries));
   situations_ = {};
 }
 
@@ -29,7 +32,8 @@ void Reference::Apply(const Op& step) {
 void Reference::ApplyDecoded(const Op& op) {
   const bool keeps_wrap = grid_.cursor.pending_wrap && PolicyKeepsWrap(op.kind);
   const OpObserver observer(op, grid_, situations_);
-  ApplyRule(op);
+  if (LevelOf(op.kind) <= grid_.settings.level) ApplyRule(op);
+  grid_.settings.keyboard_flags = KeyboardFlags(grid_);
   observer.After();
   grid_.cursor.pending_wrap |= keeps_wrap;
   // Every control function closes the open cluster.
@@ -38,10 +42,12 @@ void Reference::ApplyDecoded(const Op& op) {
 
 bool Reference::NeedsDecoder(const Op& step) const {
   if (InsideSequence() || InsideCharacter()) return step.kind != OpKind::kResize;
+  // An older seed may call a sequence unknown that has an op by now.
+  if (step.kind == OpKind::kBytes || step.kind == OpKind::kUnknown) return true;
   // Only the decoder knows when a sequence is past a limit.
   const size_t length = step.text.size();
-  return step.kind == OpKind::kBytes || (length >= kMaxParameters && step.kind == OpKind::kSgr) ||
-         (length >= kMaxStringLength / 2 && step.kind == OpKind::kLink);
+  return (length >= kMaxParameters && step.kind == OpKind::kSgr) ||
+         (length >= kMaxStringLength / 2 && step.kind != OpKind::kPrint);
 }
 
 }  // namespace gridcheck

@@ -30,6 +30,7 @@ class Reference {
 
   // rules.cc
   void ApplyRule(const Op& op);
+  void Reply(const Op& query);
   void PrintCodePoint(char32_t code_point, bool may_join);
   bool PolicyKeepsWrap(OpKind kind) const;
 

@@ -29,6 +29,7 @@ enum Attribute : uint16_t {
   kInvisible = 1U << 5U,
   kStrike = 1U << 6U,
   kOverline = 1U << 7U,
+  kProtected = 1U << 8U,  // By DECSCA or SPA. No SGR changes it.
 };
 
 // Numbered as in SGR 4:N.
@@ -50,6 +51,8 @@ struct Style {
   std::string link;  // "ID;URI", or empty.
   bool operator==(const Style&) const = default;
 };
+
+inline bool IsProtected(const Style& style) { return (style.attributes & kProtected) != 0; }
 
 struct Cell {
   std::u32string text = U" ";  // One cluster. Empty in the right half of a wide character.

@@ -1,6 +1,8 @@
 #include "model/state/diff.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
@@ -37,6 +39,26 @@ std::string Shown(const TabStops& stops) {
     if (stops[col] != 0) columns.push_back(col);
   }
   return Shown(columns);
+}
+
+std::string Shown(Guard guard) {
+  return std::array{"none", "DECSCA", "SPA"}[static_cast<int>(guard)];
+}
+std::string Shown(Charset set) {
+  return std::array{"ASCII", "DEC graphics", "UK"}[static_cast<int>(set)];
+}
+std::string Shown(const std::vector<std::string>& texts) {
+  return Shown(absl::StrJoin(texts, "\n"));
+}
+std::string Shown(const std::array<std::vector<int>, 2>& lists) {
+  return Cat(Shown(lists[0]), " and ", Shown(lists[1]));
+}
+std::string Shown(const std::map<int, int>& pairs) {
+  return "[" + absl::StrJoin(pairs, ",", absl::PairFormatter(":")) + "]";
+}
+std::string Shown(const Answer* answer) {
+  if (answer == nullptr) return "none";
+  return answer->bytes.empty() ? Cat("an answer to ", NameOf(answer->query)) : Shown(answer->bytes);
 }
 
 // Walks the field table. It knows the types of fields, and no field by its name but for the rows
@@ -118,9 +140,46 @@ class Comparison {
     Part(at, "col", e.col, a.col);
   }
   void Unequal(const Place& at, const Charsets& e, const Charsets& a) {
-    Part(at, "g0", e.graphics[0], a.graphics[0]);
-    Part(at, "g1", e.graphics[1], a.graphics[1]);
+    if (at.field == Field::kCharsets) {
+      if (scope_.Has(Field::kG2G3)) return;
+      Part(at, "g0", e.sets[0] != Charset::kAscii, a.sets[0] != Charset::kAscii);
+      Part(at, "g1", e.sets[1] != Charset::kAscii, a.sets[1] != Charset::kAscii);
+      return Part(at, "shift", int{e.shift == 1}, int{a.shift == 1});
+    }
+    for (int set = scope_.Has(Field::kCharsets) ? 0 : 2; set < 4; ++set) {
+      Part(at, std::array{"g0", "g1", "g2", "g3"}[set], e.sets[set], a.sets[set]);
+    }
     Part(at, "shift", e.shift, a.shift);
+  }
+  // Only the first answer that is wrong, missing or extra, since the rest may be out of step.
+  void Unequal(const Place& at, const std::vector<Answer>& e, const std::vector<Answer>& a) {
+    const bool exact = scope_.Has(Field::kReplySpelling);
+    auto next = a.begin();
+    for (const Answer& due : e) {
+      const Answer* given = next != a.end() ? &*next : nullptr;
+      if (due.optional) {
+        if (given != nullptr && given->query == due.query) ++next;
+        continue;
+      }
+      if (given == nullptr || !SayTheSame(due, *given, exact)) return Part(at, "", &due, given);
+      if (due.rendition && given->rendition) Renditions(at, *due.rendition, *given->rendition);
+      ++next;
+    }
+    if (next != a.end()) Part<const Answer*>(at, "", nullptr, &*next);
+  }
+  // Every terminal has a few of the attributes; the others count if the subject shows them.
+  void Renditions(const Place& at, const Style& e, const Style& a) {
+    if (e == a || Full()) return;
+    Comparison styles(scope_, 1);
+    for (const Field field : {Field::kBold, Field::kUnderline, Field::kInverse, Field::kForeground,
+                              Field::kBackground}) {
+      styles.scope_.Set(field);
+    }
+    styles.Fields({}, e, a);
+    for (const Difference& one : styles.found_) {
+      Part(at, "", Cat("SGR with ", one.Label(), " ", one.expected),
+           Cat("SGR with ", one.Label(), " ", one.actual));
+    }
   }
   void Unequal(Place at, const Margins& e, const Margins& a) {
     at.area = Area::kMargins;

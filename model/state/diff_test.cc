@@ -47,6 +47,12 @@ TEST(Diff, KeepsToTheScope) {
             "");
 }
 
+TEST(Diff, TellsG2AndG3ApartOnlyWhereTheyAreShown) {
+  EXPECT_EQ(FirstDifference("\x1b*0\x1bn", "", {Field::kCharsets}), "");
+  EXPECT_EQ(FirstDifference("\x1b*0", "", {Field::kG2G3}), "cursor.g2 DEC graphics ASCII");
+  EXPECT_EQ(FirstDifference("\x1b(0", "", {Field::kCharsets}), "cursor.g0 true false");
+}
+
 TEST(Verify, FindsWhatNoTerminalMayShow) {
   const auto broken = [](void (*spoil)(State&)) {
     State state = StateAfter("中");
@@ -77,14 +83,17 @@ TEST(FieldTable, HasARowForEveryMember) {
   [[maybe_unused]] const auto [cells, wrap] = Row();
   EXPECT_EQ(rows(FieldsOf<Row>()), 2);
   [[maybe_unused]] const auto [fg, bg, underline_color, attributes, underline, link] = Style();
-  EXPECT_EQ(rows(FieldsOf<Style>()), 14);
+  EXPECT_EQ(rows(FieldsOf<Style>()), 15);
   [[maybe_unused]] const auto [at, pending_wrap, origin_mode, pen, charsets] = Cursor();
-  EXPECT_EQ(rows(FieldsOf<Cursor>()), 5);
-  [[maybe_unused]] const auto [title, shape, visible, keypad, private_modes] = Settings();
-  EXPECT_EQ(rows(FieldsOf<Settings>()), 5);
+  EXPECT_EQ(rows(FieldsOf<Cursor>()), 6);
+  [[maybe_unused]] const auto [title, shape, visible, keypad, private_modes, other_modes,
+                               saved_modes, level, other_keys, keyboard_flags, keyboard_stacks,
+                               titles] = Settings();
+  EXPECT_EQ(rows(FieldsOf<Settings>()), 12);
   [[maybe_unused]] const auto [size, cursor, saved, margins, modes, tabs, target, repeatable,
-                               report, settings] = Registers();
-  EXPECT_EQ(rows(FieldsOf<Registers>()), 6);
+                               report, replies, single_shift, guard, extent, settings] =
+      Registers();
+  EXPECT_EQ(rows(FieldsOf<Registers>()), 10);
   EXPECT_EQ(rows(FieldsOf<Modes>()), sizeof(Modes) / sizeof(bool));
 
   struct KnownState : Registers {

@@ -13,9 +13,11 @@
 // A row is the field, how to reach it, and its FieldSpec. The member that reaches it gives its type
 // and the structure that holds it; an Attribute is a flag of a Style.
 //
-// Three rows make another one finer. kWrapPadding and kUnderlineStyle tell which mark or underline
+// Some rows make another one finer. kWrapPadding and kUnderlineStyle tell which mark or underline
 // it is, where both sides have one. Without kColorForm, palette colours 0 to 15 equal the named
-// ones. Without kWidth, rows are compared as RowText() gives them.
+// ones. Without kWidth, rows are compared as RowText() gives them. kCharsets alone tells only
+// whether G0 and G1 are ASCII and whether G1 is in use. Without kReplySpelling, answers are
+// compared by their meaning.
 // clang-format off
 #define GRIDCHECK_FIELDS(ROW)                                                                      \
   ROW(kText,            &Cell::text,                   .name = "text")                             \
@@ -30,10 +32,16 @@
   ROW(kTabStops,        &Registers::tab_stops,         .name = "tab_stops")                        \
   ROW(kSavedCursor,     &Registers::saved,             .name = "saved_cursor")                     \
   ROW(kCharsets,        &Cursor::charsets,             .name = "charsets")                         \
+  ROW(kG2G3,            &Cursor::charsets,             .name = "g2_g3", .label = "charsets", .key = "g2_g3") \
   ROW(kPen,             &Cursor::pen,                  .name = "pen")                              \
   ROW(kMarkTarget,      &Registers::mark_target,       .name = "mark_target", .ours_only = true)   \
   ROW(kRepeatable,      &Registers::repeatable,        .name = "repeatable", .ours_only = true)    \
   ROW(kCursorReport,    &Registers::cursor_report,     .name = "cursor_report")                    \
+  ROW(kReplies,         &Registers::replies,           .name = "replies")                          \
+  ROW(kReplySpelling,   nullptr,                       .name = "reply_spelling", .ours_only = true) \
+  ROW(kSingleShift,     &Registers::single_shift,      .name = "single_shift", .ours_only = true)  \
+  ROW(kGuard,           &Registers::guard,             .name = "guard", .ours_only = true)         \
+  ROW(kExtent,          &Registers::rectangular_extent, .name = "extent", .ours_only = true)       \
   ROW(kOriginMode,      &Cursor::origin_mode,          .name = "origin_mode")                      \
   ROW(kAutowrap,        &Modes::autowrap,              .name = "autowrap")                         \
   ROW(kLeftRightMode,   &Modes::left_right_margins,    .name = "left_right_mode")                  \
@@ -54,6 +62,7 @@
   ROW(kInvisible,       kInvisible,                    .name = "invisible")                        \
   ROW(kStrike,          kStrike,                       .name = "strike")                           \
   ROW(kOverline,        kOverline,                     .name = "overline")                         \
+  ROW(kProtected,       kProtected,                    .name = "protected")                        \
   ROW(kUnderline,       &Style::underline,             .name = "underline")                        \
   ROW(kUnderlineStyle,  &Style::underline, .name = "underline_style", .label = "underline")        \
   ROW(kLinks,           &Style::link,                  .name = "links", .label = "link")           \
@@ -61,6 +70,13 @@
   ROW(kCursorShape,     &Settings::cursor_shape,       .name = "cursor_shape")                     \
   ROW(kCursorVisible,   &Settings::cursor_visible,     .name = "cursor_visible")                   \
   ROW(kKeypad,          &Settings::application_keypad, .name = "keypad")                           \
+  ROW(kModifyOtherKeys, &Settings::modify_other_keys,  .name = "modify_other_keys")                \
+  ROW(kKeyboardFlags,   &Settings::keyboard_flags,     .name = "keyboard_flags")                   \
+  ROW(kKeyboardStacks,  &Settings::keyboard_stacks,    .name = "keyboard_stacks", .ours_only = true) \
+  ROW(kTitleStack,      &Settings::title_stack,        .name = "title_stack", .ours_only = true)   \
+  ROW(kLevel,           &Settings::level,              .name = "level", .ours_only = true)         \
+  ROW(kSavedModes,      &Settings::saved_modes,        .name = "saved_modes", .ours_only = true)   \
+  ROW(kOtherModes,      &Settings::other_modes,        .name = "other_modes", .ours_only = true)   \
   ROW(kPrivateModes,    &Settings::private_modes,      .name = "private_modes")
 // clang-format on
 
@@ -95,7 +111,8 @@ inline constexpr bool kHolds<Holder, Value Holder::*> = true;
 template <typename Holder, typename Visit>
 constexpr void ForEachField(Visit visit) {
 #define GRIDCHECK_VISIT_FIELD(field, reach, ...) \
-  if constexpr (kHolds<Holder, decltype(reach)>) visit(Field::field, reach);
+  if constexpr (kHolds<Holder, decltype(reach)>) \
+    visit(std::integral_constant<Field, Field::field>(), reach);
   GRIDCHECK_FIELDS(GRIDCHECK_VISIT_FIELD)
 }
 
@@ -105,9 +122,6 @@ constexpr Scope FieldsOf() {
   (ForEachField<Holders>([&](Field field, auto /*reach*/) { scope.Set(field); }), ...);
   return scope;
 }
-
-// The model leaves the Settings alone.
-inline constexpr Scope kModelled = Scope::All().Without(FieldsOf<Settings>());
 
 template <typename Holder, typename Value>
 const Value& Get(const Holder& holder, Value Holder::*member) {
@@ -131,10 +145,12 @@ void Update(Style& style, Attribute flag, Change change) {
 template <typename Holder, typename Change>
 bool UpdateByKey(Holder& holder, std::string_view key, Change change) {
   bool found = false;
-  ForEachField<Holder>([&](Field field, auto reach) {
-    if (found || SpecOf(field).key != key || SpecOf(field).ours_only) return;
-    found = true;
-    Update(holder, reach, change);
+  ForEachField<Holder>([&](auto field, auto reach) {
+    if constexpr (!SpecOf(decltype(field)()).ours_only) {
+      if (found || SpecOf(field).key != key) return;
+      found = true;
+      Update(holder, reach, change);
+    }
   });
   return found;
 }

@@ -6,11 +6,13 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "gridcheck/case.h"
+#include "model/state/answer.h"
 #include "model/state/cell.h"
 
 namespace gridcheck {
@@ -41,9 +43,11 @@ struct Margins {
   bool operator==(const Margins&) const = default;
 };
 
+enum class Charset : uint8_t { kAscii = 0, kGraphics = 1, kUnitedKingdom = 2 };
+
 struct Charsets {
-  std::array<bool, 2> graphics = {false, false};  // Whether G0 and G1 are DEC graphics.
-  int shift = 0;                                  // Which of them is in use.
+  std::array<Charset, 4> sets = {};  // G0 to G3.
+  int shift = 0;                     // Which of them is in use.
 
   bool operator==(const Charsets&) const = default;
 };
@@ -70,16 +74,26 @@ struct Modes {
   bool operator==(const Modes&) const = default;
 };
 
-// What a terminal keeps beside the grid. The model leaves it alone.
+// What a terminal keeps beside the grid. model/extensions/modes.cc says which mode is where.
 struct Settings {
   std::string title;
   int cursor_shape = 0;  // As in DECSCUSR.
   bool cursor_visible = true;
   bool application_keypad = false;
-  std::vector<int> private_modes;  // The other private modes that are set, ascending.
+  std::vector<int> private_modes;  // Those of the keys, the mouse and the display that are set.
+  std::vector<int> other_modes;    // The rest that are not as at first. Both lists ascend.
+  std::map<int, int> saved_modes;  // What XTSAVE found set, by the number that it is kept under.
+  int level = 5;                   // The conformance level.
+  int modify_other_keys = 0;
+  int keyboard_flags = 0;  // Kitty's: the top of the stack of the screen that shows.
+  std::array<std::vector<int>, 2> keyboard_stacks;
+  std::vector<std::string> title_stack;
 
   bool operator==(const Settings&) const = default;
 };
+
+// Which came last of the sequences that make erases spare protected cells.
+enum class Guard : uint8_t { kNone = 0, kDecsca = 1, kSpa = 2 };
 
 using SavedCursors = std::array<std::optional<Cursor>, 2>;  // Of the main and the alternate screen.
 using TabStops = std::vector<uint8_t>;                      // 1 or 0 for each column.
@@ -95,6 +109,10 @@ struct Registers {
   std::optional<Position> mark_target;    // The cell that a combining mark would join.
   char32_t repeatable = 0;                // What REP would repeat; 0 if no cluster is open.
   std::optional<Position> cursor_report;  // The last answer to CPR, less 1. RIS keeps it.
+  std::vector<Answer> replies;            // All answers so far.
+  int single_shift = 0;                   // 2 or 3 while SS2 or SS3 waits for a character.
+  Guard guard = Guard::kNone;
+  bool rectangular_extent = false;  // DECSACE 2.
   Settings settings;
 };
 

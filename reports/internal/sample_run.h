@@ -28,9 +28,9 @@ inline Finding SampleFinding(Size size, std::vector<Op> steps) {
     reference.Apply(step);
   }
   frame.expected = reference.state();
-  frame.differences = Diff(frame.expected, frame.actual, kModelled);
+  frame.differences = Diff(frame.expected, frame.actual, Scope::All());
   finding.witness = {frame.step, frame.differences};
-  finding.trace = {kModelled, "model", "toy", {frame}};
+  finding.trace = {Scope::All(), "model", "toy", {frame}};
   return finding;
 }
 

@@ -47,7 +47,7 @@ class Mutator {
     static const std::vector<OpKind> kAnyKinds = [] {
       std::vector<OpKind> kinds = {OpKind::kPrint, OpKind::kSgr};
       for (const OpSpec& spec : AllOps()) {
-        if (IsNumericGridOp(spec)) kinds.push_back(spec.kind);
+        if (CanMakeUp(spec)) kinds.push_back(spec.kind);
       }
       return kinds;
     }();
@@ -63,7 +63,8 @@ class Mutator {
       const int largest = type == ArgType::kSwitch ? 1
                           : least == 1             ? std::min(most, kMaxRows)
                                                    : most;
-      if (type != ArgType::kMode) op.args.Set(i, rng_.Between(static_cast<int>(least), largest));
+      if (!IsName(type) && type != ArgType::kCharacter)
+        op.args.Set(i, rng_.Between(static_cast<int>(least), largest));
       ++i;
     }
     if (op.kind == OpKind::kSgr) op.text = rng_.Pick(kPlainSgr);

@@ -74,8 +74,10 @@ void ShrinkHistoryLimit(Search& search) {
 bool LowerArgument(Search& search, int step, size_t index) {
   Op op = search.best().steps[step];
   const ArgType type = SpecOf(op.kind).args[index];
-  if (type == ArgType::kMode) return false;
-  for (const Arg value : LowerValues(LeastArg(type), op.args[index])) {
+  if (IsName(type)) return false;
+  const Arg least = LeastArg(type);
+  for (const Arg value :
+       type == ArgType::kCharacter ? std::vector{least} : LowerValues(least, op.args[index])) {
     op.args.Set(index, value);
     if (search.TryReplacing(step, 1, op)) return true;
   }

@@ -47,12 +47,22 @@ inline constexpr std::array<std::string_view, 8> kPlainSgr = {"",  "1",  "2",  "
 
 inline Arg LeastArg(ArgType type) {
   if (type == ArgType::kGridCols || type == ArgType::kGridRows) return 1;
+  if (type == ArgType::kCharacter) return '*';
   return type == ArgType::kSwitch ? 0 : kMissing;
 }
 
-// The ops that a pass can make up from nothing but numbers.
 inline bool IsNumericGridOp(const OpSpec& spec) {
   return !spec.has_text && !spec.Is(kBesideGrid) && !spec.Is(kNotAControl);
+}
+
+// The ops that a pass can make up from nothing but numbers. Newer ones are only ever kept: most
+// subjects do not take them, and few are plainer than what they would replace.
+inline bool CanMakeUp(const OpSpec& spec) { return IsNumericGridOp(spec) && !spec.Is(kNewer); }
+
+// Whether the values of such an argument are names, so that a lower one is no plainer.
+inline bool IsName(ArgType type) {
+  return type == ArgType::kMode || type == ArgType::kAnyMode || type == ArgType::kAnsiMode ||
+         type == ArgType::kLevel || type == ArgType::kDevice;
 }
 
 void RemoveSteps(Search& search);

@@ -70,13 +70,29 @@ void SubstituteKind(Search& search, int step) {
   const Op op = search.best().steps[step];
   const OpSpec& old = SpecOf(op.kind);
   for (const OpSpec& spec : AllOps()) {
-    if (!IsNumericGridOp(spec)) continue;
+    if (!CanMakeUp(spec)) continue;
     const bool is_switch = spec.TakesOnly(ArgType::kSwitch);
     const bool same_shape =
         old.TakesOnly(ArgType::kSwitch) == is_switch && !spec.args.empty() && IsNumericGridOp(old);
     if (search.TryReplacing(step, 1, Op::Of(spec.kind, is_switch ? 1 : kMissing))) return;
     if (same_shape && search.TryReplacing(step, 1, Op::Of(spec.kind, op.args[0]))) return;
   }
+}
+
+bool TryDecoded(Search& search, Decoder decoder) {
+  Case candidate = {search.best().config};
+  std::string bytes;
+  for (const Op& op : search.best().steps) {
+    bytes.clear();
+    AppendBytes(op, bytes);
+    const bool inside = decoder.InsideSequence() || decoder.InsideCharacter();
+    if (op.kind == OpKind::kBytes || (inside && !bytes.empty())) {
+      decoder.Feed(bytes, candidate.steps);
+    } else {
+      candidate.steps.push_back(op);
+    }
+  }
+  return candidate == search.best() || search.Adopt(std::move(candidate));
 }
 
 }  // namespace
@@ -129,20 +145,7 @@ void ReorderSteps(Search& search) {
 }
 
 void DecodeBytes(Search& search) {
-  Case candidate = {search.best().config};
-  Decoder decoder;
-  std::string bytes;
-  for (const Op& op : search.best().steps) {
-    bytes.clear();
-    AppendBytes(op, bytes);
-    const bool inside = decoder.InsideSequence() || decoder.InsideCharacter();
-    if (op.kind == OpKind::kBytes || (inside && !bytes.empty())) {
-      decoder.Feed(bytes, candidate.steps);
-    } else {
-      candidate.steps.push_back(op);
-    }
-  }
-  if (candidate != search.best()) search.Adopt(std::move(candidate));
+  if (!TryDecoded(search, Decoder())) TryDecoded(search, Decoder(KindsThat(kNewer)));
 }
 
 }  // namespace gridcheck

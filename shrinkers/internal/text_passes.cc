@@ -69,9 +69,11 @@ void SimplifySgr(Search& search, int step) {
 
 void SimplifyBytes(Search& search, int step) {
   std::string bytes = search.best().steps[step].text;
-  std::vector<Op> ops;
-  Decoder().Feed(bytes, ops);
-  if (ops.size() == 1 && search.TryReplacing(step, 1, ops[0])) return;
+  for (const OpSet& lacking : {OpSet(), KindsThat(kNewer)}) {
+    std::vector<Op> ops;
+    Decoder(lacking).Feed(bytes, ops);
+    if (ops.size() == 1 && search.TryReplacing(step, 1, ops[0])) return;
+  }
   const auto accepts = [&](const std::string& text) {
     return search.TryReplacing(step, 1, Op::WithText(OpKind::kBytes, text));
   };

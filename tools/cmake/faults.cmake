@@ -4,7 +4,9 @@
 option(GRIDCHECK_ALL_FAULTS "Build every planted fault, not only those of the smoke tests" ON)
 set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfinished
   write-closes-cluster matcher-no-exemption matcher-largest-shift erase-takes-whole-pen
-  decrc-loses-origin)
+  decrc-loses-origin deccra-smears-overlap decfra-leaves-half deccara-ignores-extent
+  decic-passes-bottom-margin sgr-ends-protection run-ignores-single-shift ris-leaves-cursor-hidden
+  decrqm-confuses-mouse-modes screens-share-keyboard-stack snapshot-drops-mouse-encoding)
 
 # In a unity build the original would come along with its neighbours.
 if(NOT GRIDCHECK_LINT_ONLY)

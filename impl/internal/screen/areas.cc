@@ -10,7 +10,7 @@ void Restyle(Style& style, StyleChange change) {
   style.attributes &= ~change.clear | kUnderlined;
   style.attributes ^= change.flip & ~kUnderlined;
   if ((change.clear & kUnderlined) != 0) style.underline = Underline::kNone;
-  if ((change.flip & kUnderlined) != 0) {
+  if ((change.flip & kUnderlined) != 0 && style.underline <= Underline::kSingle) {
     style.underline = style.underline == Underline::kNone ? Underline::kSingle : Underline::kNone;
   }
 }

@@ -40,6 +40,7 @@ struct Style {
   bool overline = false;
   int underline = 0;           // As in SGR 4:N.
   std::string_view link = {};  // "ID;URI".
+  bool is_protected = false;   // By DECSCA or SPA.
 };
 
 // What a terminal says of itself. It starts as a fresh terminal's state. Text is UTF-8.
@@ -63,6 +64,14 @@ class View {
   virtual void SetMargins(int top, int bottom, int left, int right) = 0;
   // A true-or-false field of docs/adapter-protocol.md, such as "pending_wrap" or "autowrap".
   virtual void SetFlag(std::string_view name, bool on) = 0;
+  // "cursor_shape", "modify_other_keys" or "keyboard_flags".
+  virtual void SetNumber(std::string_view /*name*/, int /*value*/) {}
+  virtual void SetTitle(std::string_view /*title*/) {}
+  // Those that are set, of the modes that docs/adapter-protocol.md lists for "private_modes".
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the real view keeps it.
+  virtual void SetPrivateModes(std::vector<int> /*modes*/) {}
+  // All that this terminal has answered so far.
+  virtual void SetReplies(std::string_view /*bytes*/) {}
 
  protected:
   ~View() = default;
@@ -87,11 +96,12 @@ struct Core {
   std::function<std::unique_ptr<Terminal>(int cols, int rows, int history)> make = {};
   std::vector<std::string> shows = {"text", "cursor"};
   std::vector<std::string> can = {};
-  std::vector<std::string> ops = {};  // Empty for all.
+  std::vector<std::string> ops = {};  // Empty for all of its vocabulary.
   std::vector<std::string> lacks = {};
   int min_cols = 1;
   int min_rows = 1;
   std::string subject_file = {};  // The path of its policies and waivers, if it has any.
+  int vocabulary = 1;             // 2 adds the VT420's ops, the queries and the model's modes.
 };
 
 // GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.

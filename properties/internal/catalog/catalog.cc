@@ -51,6 +51,11 @@ absl::Status ExpandCommand(const std::string& name, SubjectFile& file) {
   return absl::OkStatus();
 }
 
+OpenedSubject WithItsFile(std::unique_ptr<Subject> subject, SubjectFile file) {
+  file.policy.lacking = subject->info().abilities.lacking();
+  return {std::move(subject), file.policy, std::move(file.waivers)};
+}
+
 }  // namespace
 
 std::string FileStemOf(std::string name) {
@@ -121,7 +126,7 @@ absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   ASSIGN_OR_RETURN(SubjectFile file, DescribeAdapter(name));
   absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file.launch);
   if (subject.ok()) {
-    return OpenedSubject{*std::move(subject), file.policy, std::move(file.waivers)};
+    return WithItsFile(*std::move(subject), std::move(file));
   }
   if (file.install.empty()) return subject.status();
   return absl::UnavailableError(Cat(subject.status().message(), "\nTo install it, ", file.install));
@@ -132,7 +137,7 @@ absl::StatusOr<OpenedSubject> OpenLinked(const check::Core& core) {
   absl::StatusOr<SubjectFile> file =
       core.subject_file.empty() ? SubjectFile() : ReadSubjectFile(core.subject_file);
   if (!file.ok()) return file.status();
-  return OpenedSubject{std::move(subject), file->policy, std::move(file->waivers)};
+  return WithItsFile(std::move(subject), *std::move(file));
 }
 
 }  // namespace gridcheck

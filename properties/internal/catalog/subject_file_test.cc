@@ -89,13 +89,13 @@ class PolicySubject final : public Subject {
   }
 
  private:
-  SubjectInfo info_ = {.scope = kModelled};
+  SubjectInfo info_ = {.scope = Scope::All()};
   Policy policy_;
   Reference model_;
 };
 
 TEST(Probe, FindsAnyOneOrTwoSwitches) {
-  ASSERT_EQ(AllPolicies().size(), sizeof(Policy));
+  ASSERT_EQ(AllPolicies().size(), offsetof(Policy, lacking));
   for (const PolicySpec& one : AllPolicies()) {
     for (const PolicySpec& other : AllPolicies()) {
       Policy policy;

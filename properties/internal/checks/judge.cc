@@ -12,6 +12,7 @@ namespace {
 
 Abilities CommonAbilities(Abilities one, const Abilities& other) {
   one.ops = one.ops & other.ops;
+  one.vocabulary = std::min(one.vocabulary, other.vocabulary);
   one.wide &= other.wide;
   one.combining &= other.combining;
   one.reflow &= other.reflow;

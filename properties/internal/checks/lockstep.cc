@@ -8,8 +8,9 @@ namespace gridcheck {
 
 Lockstep::Lockstep(const Pairing& pairing)
     : pairing_(pairing),
-      scope_(pairing.subject->info().scope &
-             (pairing.against != nullptr ? pairing.against->info().scope : kModelled)) {}
+      scope_(pairing.against != nullptr
+                 ? pairing.subject->info().scope & pairing.against->info().scope
+                 : ModelledScope(pairing.subject->info())) {}
 
 absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidence) {
   script_.Begin(test_case.config);
@@ -44,8 +45,8 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
         const bool one_step = applied == step;
         while (applied <= step) reference_.Apply(test_case.steps[applied++]);
         // Rows get off the screen only by those moves, and were verified while they were on it.
-        constexpr Scope kOnScreen = kModelled.Without({Field::kHistory, Field::kHiddenScreen});
-        const Scope to_verify = one_step && rows_moved() == before ? kOnScreen : kModelled;
+        constexpr Scope kOnScreen = Scope::All().Without({Field::kHistory, Field::kHiddenScreen});
+        const Scope to_verify = one_step && rows_moved() == before ? kOnScreen : Scope::All();
         // A subject that matches a sound state is sound, and Compare() verifies one that does not.
         if (const std::optional<Difference> broken = Verify(expected, to_verify)) {
           model_health = absl::InternalError(
@@ -53,6 +54,10 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
           return Witness{step, {*broken}};
         }
         std::optional<Witness> witness = Compare(step, expected, reading, scope_, evidence.trace);
+        if (witness && KnowsMoreThanItSays(test_case, step, reading)) {
+          if (evidence.trace != nullptr) evidence.trace->frames.pop_back();
+          witness = Compare(step, expected, reading, scope_, evidence.trace);
+        }
         if (!witness || !pairing_.counts) return witness;
         witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
         std::erase_if(witness->differences, std::not_fn(pairing_.counts));
@@ -61,6 +66,21 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Evidence& e
   if (!model_health.ok()) return model_health;
   evidence.situations = reference_.situations();
   return verdict;
+}
+
+// Raw bytes can spell a newer op that the subject did not ask for. It may ignore that op, and it
+// may just as well obey it: then the model that knows every op takes over.
+bool Lockstep::KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading) {
+  const OpSet withheld = KindsThat(kNewer).Without(KindsThat(kQuery)) & pairing_.policy.lacking;
+  if (withheld == OpSet()) return false;
+  Policy policy = pairing_.policy;
+  policy.lacking = policy.lacking.Without(withheld);
+  Reference knowing;
+  knowing.Reset(test_case.config, policy);
+  for (int i = 0; i <= step; ++i) knowing.Apply(test_case.steps[i]);
+  if (!reading.Matches(knowing.state(), scope_)) return false;
+  reference_ = std::move(knowing);
+  return true;
 }
 
 absl::StatusOr<Verdict> Lockstep::BesideSubject(const Case& test_case, Evidence& evidence) {

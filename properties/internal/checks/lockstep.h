@@ -21,6 +21,7 @@ class Lockstep : public Property {
 
  private:
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Evidence& evidence);
+  bool KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading);
   absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
 
   Pairing pairing_;

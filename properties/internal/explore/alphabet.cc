@@ -40,12 +40,31 @@ const std::vector<Feature>& AllFeatures() {
       {"styles", {}, {Op::WithText(kSgr, "1;44"), Op::WithText(kSgr, "")}},
       {"screens", {kAlt47, kAlt1049}},
       {"resets", {kDecaln, kDecstr, kRis}},
+      {"rectangles", {kDecfra, kDecera, kDeccra}},
+      {"attributes",
+       {kDeccara, kDecsace},
+       {Op::Of(kDecrara, 1, 1, 1, 1, 1), Op::Of(kDecrara, 0, 0, 0, 0, 1)}},
+      {"columns", {kDecic, kDecdc, kSl, kSr, kDecbi, kDecfi}},
+      {"protection", {kDecsca, kSpa, kEpa, kDecsel, kDecsed, kDecsera}},
+      {"shifts", {kG2, kSs2, kLs2, kSi}},
+      {"column-mode", {kDeccolm, kAllowColumns, kDecncsm, kTabWrap}},
+      {"saved-modes",
+       {},
+       {Op::Of(kXtsave, 7), Op::Of(kXtrestore, 7), Op::Of(kXtsave, 6), Op::Of(kXtrestore, 6)}},
+      {"levels", {}, {Op::Of(kDecscl, 62), Op::Of(kDecscl, 65)}},
+      {"queries",
+       {kDsr, kDecxcpr, kReportSize, kDeccir, kDectabsr, kDa1, kXtversion},
+       {Op::Of(kDecrqm, 6), Op::Of(kDecrqm, 7), Op::Of(kDecrqcra), Op::WithText(kDecrqss, "r"),
+        Op::WithText(kDecrqss, "s"), Op::WithText(kDecrqss, "m")}},
   };
   return kFeatures;
 }
 
 // Every position, switch and selector, and the counts 1 and 2.
 std::vector<Arg> ArgsToTry(ArgType type, const OpSpec& spec, Size size) {
+  if (type == ArgType::kCharacter) return {'a'};
+  if (type == ArgType::kPage) return {1};
+  if (type == ArgType::kRendition) return {kMissing, 1};
   const bool from_zero = type == ArgType::kSwitch || type == ArgType::kSelector;
   int last = from_zero ? std::max(spec.max_selector, 1) : 2;
   if (type == ArgType::kRow) last = size.rows;
@@ -65,8 +84,11 @@ void AppendFeatureOps(const Feature& feature, Size size, std::vector<Op>& ops) {
       for (Op op : choices) {
         for (const Arg arg : ArgsToTry(spec.args[i], spec, size)) {
           op.args.Set(i, arg);
-          const bool empty_region = i == 1 && spec.args[0] == spec.args[1] && op.args[0] >= arg;
-          if (!empty_region) longer.push_back(op);
+          const bool empty_region =
+              i == 1 && spec.args.size() == 2 && spec.args[0] == spec.args[1] && op.args[0] >= arg;
+          const bool empty_rectangle = i >= 2 && spec.args[i - 2] == spec.args[i] &&
+                                       spec.args[i] <= ArgType::kCol && op.args[i - 2] > arg;
+          if (!empty_region && !empty_rectangle) longer.push_back(op);
         }
       }
       choices = std::move(longer);
@@ -105,7 +127,9 @@ class StateHash {
   void Add(Color color) { Add(color.bits); }
   void Add(Position at) { Add(std::array{at.row, at.col}); }
   void Add(const Margins& box) { Add(std::array{box.top, box.bottom, box.left, box.right}); }
-  void Add(const Charsets& sets) { Add(sets.graphics), Add(sets.shift); }
+  void Add(const Charsets& sets) { Add(sets.sets), Add(sets.shift); }
+  void Add(const std::pair<const int, int>& pair) { Add(pair.first), Add(pair.second); }
+  void Add(const Answer& answer) { Add(answer.bytes); }
   void Add(const Row& row) { Add(row.cells), Fields(row); }
   void Add(const Cell& cell) { Fields(cell), Add(cell.style); }
   void Add(const Style& style) { style == Style() ? Add(-1) : Fields(style); }
@@ -145,7 +169,7 @@ absl::StatusOr<Alphabet> Alphabet::Make(Size size, std::string_view features, bo
   std::erase_if(alphabet.ops_, [&](const Op& op) { return !abilities.Lack({{}, {op}}).empty(); });
   alphabet.kinds_ = KindsOf(alphabet.ops_);
   // Every field tells states apart, but for those that none of these ops reads.
-  Scope& scope = alphabet.telling_ = kModelled.Without({Field::kCursorReport});
+  Scope& scope = alphabet.telling_ = Scope::All().Without({Field::kCursorReport, Field::kReplies});
   for (const Field field : {Field::kSoftWrap, Field::kWrapPadding, Field::kHistory})
     scope.Set(field, exact);
   for (const Field field : {Field::kMarkTarget, Field::kRepeatable})

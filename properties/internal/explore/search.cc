@@ -67,7 +67,7 @@ class Expander {
  public:
   Expander(OpenedSubject opened, const Config& config, const Alphabet& alphabet, SearchLane& lane)
       : opened_(std::move(opened)),
-        scope_(opened_.subject->info().scope & kModelled),
+        scope_(ModelledScope(opened_.subject->info())),
         config_(config),
         alphabet_(alphabet),
         lane_(lane) {}

@@ -38,7 +38,6 @@ struct StreamOutcome {
 // Either whole writes on the fastest engine, or single bytes on the plain one.
 absl::StatusOr<StreamOutcome> FeedCore(const Case& test_case, bool plainly) {
   core::Options options = OptionsFor(test_case.config);
-  options.allow_checksums = true;
   // Rarely, since a grid of the largest size is slow to compare.
   options.allow_resize = test_case.config.history_limit == 7;
   options.engine = plainly ? core::kPlainEngine : "";

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/ops/decoder.h"
+#include "model/ops/sequence.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/payloads.h"
 
@@ -15,6 +17,8 @@ OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
       text_(rng, abilities),
       size_(test_case.config.size),
       margins_{1, size_.rows, 1, size_.cols} {
+  static const OpSet kNewerOps = KindsThat(kNewer);
+  takes_newer_ops_ = (abilities.ops & kNewerOps) != OpSet();
   if (!abilities.reflow) allowed_.Set(OpKind::kResize, false);
 }
 
@@ -44,7 +48,16 @@ void OpMaker::Add(OpKind kind) {
     case OpKind::kTitle:
       return PushText(kind, DrawTitle(rng_));
     case OpKind::kUnknown:
-      return PushText(kind, DrawUnknownSequence(rng_));
+      return AddUnknown();
+    case OpKind::kDecrqss:
+      return PushText(kind, DrawSettingName(rng_));
+    case OpKind::kDecset:
+    case OpKind::kDecrst:
+      if (abilities_.vocabulary == 1) break;
+      return AddModeChange(kind);
+    case OpKind::kDeccolm:
+      if (rng_.OneIn(2)) Push(OpKind::kAllowColumns, 1);
+      break;
     case OpKind::kBytes:
       return PushText(kind, DrawBrokenBytes(rng_));
     default:
@@ -53,7 +66,46 @@ void OpMaker::Add(OpKind kind) {
   const OpSpec& spec = SpecOf(kind);
   Op op = Op::Of(kind);
   for (size_t i = 0; i < spec.args.size(); ++i) op.args.Set(i, DrawArg(spec.args[i], spec));
+  if (spec.args.size() >= 4 && !rng_.OneIn(5)) OrderCorners(op);
+  if (kind == OpKind::kDeccra && rng_.OneIn(2)) {  // A copy that overlaps its source.
+    op.args.Set(5, CountAt(op, 0) + rng_.Between(-1, 1));
+    op.args.Set(6, CountAt(op, 1) + rng_.Between(-1, 1));
+  }
   Push(std::move(op));
+}
+
+// Most rectangles with corners drawn at random would be empty.
+void OpMaker::OrderCorners(Op& op) {
+  const std::span<const ArgType> types = SpecOf(op.kind).args;
+  const size_t top = std::ranges::find(types, ArgType::kRow) - types.begin();
+  for (const size_t near : {top, top + 1}) {
+    const Arg first = op.args[near];
+    const Arg last = op.args[near + 2];
+    if (last <= 0 || first <= last) continue;
+    op.args.Set(near, last);
+    op.args.Set(near + 2, first);
+  }
+}
+
+// Setting, saving and asking only meet if they are about the same few modes.
+Arg OpMaker::DrawMode() {
+  Arg& mode = modes_[rng_.Below(modes_.size())];
+  if (mode == 0 || rng_.OneIn(12)) mode = DrawAnyPrivateMode(rng_, /*other=*/rng_.Pick(modes_));
+  return mode;
+}
+
+void OpMaker::AddModeChange(OpKind kind) {
+  const Arg mode = DrawMode();
+  Push(FindModeOp(/*is_private=*/true, mode, kind == OpKind::kDecset).value_or(Op::Of(kind, mode)));
+}
+
+// Some are known to a subject that takes newer ops, and go by their names there.
+void OpMaker::AddUnknown() {
+  std::string sequence = DrawUnknownSequence(rng_);
+  std::vector<Op> ops;
+  if (takes_newer_ops_) Decoder(abilities_.lacking()).Feed(sequence, ops);
+  if (ops.size() == 1 && SpecOf(ops[0].kind).Is(kNewer)) return Push(std::move(ops[0]));
+  PushText(OpKind::kUnknown, std::move(sequence));
 }
 
 int OpMaker::DrawPrintLength() {
@@ -155,6 +207,26 @@ Arg OpMaker::DrawArg(ArgType type, const OpSpec& spec) {
       return rng_.Percent(spec.kind == OpKind::kDecawm ? 45 : 60) ? 1 : 0;
     case ArgType::kMode:
       return DrawPrivateMode(rng_);
+    case ArgType::kAnyMode:
+      return DrawMode();
+    case ArgType::kAnsiMode:
+      return rng_.OneOf({4, 4, 20, 2, 12, rng_.Below(22)});
+    case ArgType::kCharacter:
+      if (!rng_.OneIn(4)) return rng_.OneOf({'*', 'q', '#', ' '});
+      return abilities_.wide ? rng_.OneOf<Arg>({kMissing, 31, 127, 159, 233, 0x301, 0x2500, 0x4E2D})
+                             : rng_.OneOf<Arg>({kMissing, 31, 127});
+    case ArgType::kRendition:
+      return rng_.OneOf<Arg>({kMissing, 0, 1, 1, 4, 4, 5, 7, 7, 8, 22, 24, 25, 27, 28, 3, 31});
+    case ArgType::kPage:
+      return rng_.OneOf<Arg>({kMissing, 1, 1});
+    case ArgType::kLevel:
+      return rng_.OneOf({61, 62, 63, 64, 64, 64, 65, 60});
+    case ArgType::kDevice:
+      return rng_.OneOf({15, 25, 26, 53, 55, 56, 62, 63, 75, 85, 99});
+    case ArgType::kKeyFlags:
+      return rng_.Between(-1, 32);
+    case ArgType::kKeyChange:
+      return rng_.Between(-1, 4);
     case ArgType::kGridCols:
     case ArgType::kGridRows:
       break;

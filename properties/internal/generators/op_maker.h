@@ -19,6 +19,8 @@ class OpMaker {
   OpMaker(Rng& rng, const Abilities& abilities, Case& test_case);
 
   bool Allows(OpKind kind) const { return allowed_.Has(kind); }
+  bool takes_newer_ops() const { return takes_newer_ops_; }
+
   // These do nothing if the subject does not take the op.
   void Push(Op op);
   void Push(OpKind kind, auto... numbers) { Push(Op::Of(kind, numbers...)); }
@@ -40,6 +42,10 @@ class OpMaker {
   Arg DrawPosition(int extent, int first, int last);
   Arg DrawCount(int extent, int region);
   Arg DrawHuge();
+  Arg DrawMode();
+  void AddModeChange(OpKind kind);
+  void AddUnknown();
+  static void OrderCorners(Op& op);
   void AddRegion(OpKind kind, int extent, int& first, int& last);
   void AddStyle();
   void AddRepeat();
@@ -55,6 +61,8 @@ class OpMaker {
   Size size_;
   Margins margins_;  // From 1, as on the wire.
   bool left_right_mode_ = false;
+  bool takes_newer_ops_ = false;
+  std::array<Arg, 3> modes_ = {};  // Those that this case comes back to.
 };
 
 }  // namespace gridcheck

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/base/cat.h"
+#include "model/extensions/modes.h"
 
 namespace gridcheck {
 namespace {
@@ -83,6 +84,23 @@ std::string DrawTitle(Rng& rng) { return rng.OneOf({"", "a", "make; test", "中 
 
 int DrawPrivateMode(Rng& rng) {
   return rng.OneOf({1, 5, 9, 25, 25, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 2004, 2026});
+}
+
+int DrawAnyPrivateMode(Rng& rng, int64_t other) {
+  const auto rival_among = [&](std::initializer_list<int> modes) {
+    return std::ranges::count(modes, other) > 0 && rng.OneIn(2) ? rng.OneOf(modes) : 0;
+  };
+  if (const int tracking = rival_among({9, 1000, 1001, 1002, 1003})) return tracking;
+  if (const int encoding = rival_among({1005, 1006, 1015, 1016})) return encoding;
+  if (rng.OneIn(2)) return DrawPrivateMode(rng);
+  // Resetting mode 2 would make a real terminal a VT52.
+  const int key = rng.Pick(AllModes()).key;
+  return key > 0 && key != 2 ? key : rng.OneOf({8, 60, 1000, 1006, 9999});
+}
+
+std::string DrawSettingName(Rng& rng) {
+  if (rng.OneIn(2)) return rng.OneOf({"m", "m", "r", "s", " q"});
+  return rng.OneOf({"\"q", "\"p", "*x", "*|", "$|", "t", "$}", "$~", "", "z"});
 }
 
 std::string DrawUnknownSequence(Rng& rng) {

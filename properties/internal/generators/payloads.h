@@ -13,6 +13,10 @@ std::string DrawSgr(Rng& rng, bool malformed);
 std::string DrawLink(Rng& rng);
 std::string DrawTitle(Rng& rng);
 int DrawPrivateMode(Rng& rng);
+// Also those with an op of their own, those that are only remembered, and unknown ones. It is
+// often a rival of the `other` mode.
+int DrawAnyPrivateMode(Rng& rng, int64_t other);
+std::string DrawSettingName(Rng& rng);  // For DECRQSS.
 
 // A whole sequence that changes nothing on the grid.
 std::string DrawUnknownSequence(Rng& rng);

@@ -34,15 +34,29 @@ constexpr std::array<Kinds, 16> kFamilies = {{
     {kDecset, kDecrst, kDeckpam, kDeckpnm, kDecscusr, kTitle, kUnknown},
 }};
 
-const std::vector<OpKind>& ControlKinds() {
-  static const std::vector<OpKind> kKinds = [] {
-    std::vector<OpKind> kinds;
-    for (const OpSpec& spec : AllOps()) {
-      if (!spec.Is(kNotAControl)) kinds.push_back(spec.kind);
-    }
-    return kinds;
-  }();
-  return kKinds;
+// Those with newer ops. They are apart, so that the first vocabulary's cases stay as they were.
+constexpr std::array<Kinds, 13> kNewerFamilies = {{
+    {kDecfra, kDecera, kDecsera, kDeccra, kDeccra, kDecom, kSgr},
+    {kDeccara, kDecrara, kDecsace, kSgr, kDecom, kDecrqcra},
+    {kDecic, kDecdc, kSl, kSr, kDecbi, kDecfi, kCup, kDecslrm, kDecstbm},
+    {kDecsca, kDecsca, kDecsel, kDecsed, kDecsera, kDecera, kSgr, kDecsc, kDecrc, kCup},
+    {kSpa, kSpa, kEpa, kDecsca, kEl, kEd, kEch, kDecsed, kDecstr, kCup},
+    {kG2, kG3, kG0Uk, kG1Uk, kG2Uk, kG3Uk, kG0, kSs2, kSs3, kLs2, kLs3, kSi, kSo, kDecsc, kDecrc},
+    {kDeccolm, kAllowColumns, kDecncsm, kTabWrap, kHt, kCht, kDecstbm},
+    {kDecset, kDecset, kDecrst, kXtsave, kXtrestore, kDecrqm, kDecrqm},
+    {kDecset, kDecrst, kDecrqm, kRqm, kKam, kSrm, kDecscusr, kDecrqss, kRis, kDecstr, kDecscl},
+    {kDecset, kDecrst, kDeckpam, kDecscusr, kOtherKeys, kRis, kDecstr},
+    {kKittyPush, kKittyPop, kKittySet, kOtherKeys, kXtqmodkeys, kAlt1049, kAlt47, kDecstr},
+    {kTitle, kTitle, kPushTitle, kPushTitle, kPopTitle, kRis},
+    {kDecrqss, kDecrqss, kDeccir, kDectabsr, kDecrqcra, kDecxcpr, kSgr, kHts, kTbc, kDecscusr},
+}};
+
+std::vector<OpKind> ListKinds(bool (*wanted)(const OpSpec& spec)) {
+  std::vector<OpKind> kinds;
+  for (const OpSpec& spec : AllOps()) {
+    if (!spec.Is(kNotAControl) && wanted(spec)) kinds.push_back(spec.kind);
+  }
+  return kinds;
 }
 
 // The kinds of one case, each as often as its weight.
@@ -63,11 +77,16 @@ class Swarm {
 
   // A few families, and a few kinds that belong to none of them.
   void AddAtRandom(int most_families) {
+    static const auto kFirst = ListKinds([](const OpSpec& spec) { return !spec.Is(kNewer); });
+    if (maker_.takes_newer_ops() && rng_.Percent(45)) {
+      AddNewer();
+      most_families = (most_families + 1) / 2;
+    }
     for (int count = rng_.Between(1, most_families); count > 0; --count) {
       AddSome(rng_.Pick(kFamilies), 75);
     }
     for (int count = rng_.Below(6); count > 0; --count) {
-      Add(rng_.Pick(ControlKinds()), 1);
+      Add(rng_.Pick(kFirst), 1);
     }
   }
 
@@ -82,6 +101,15 @@ class Swarm {
   OpKind Draw() { return count_ == 0 ? kPrint : kinds_[rng_.Below(count_)]; }
 
  private:
+  // Queries can come in any state, so a case may have some whatever its families.
+  void AddNewer() {
+    static const auto kNewerKinds = ListKinds([](const OpSpec& spec) { return spec.Is(kNewer); });
+    static const auto kQueries = ListKinds([](const OpSpec& spec) { return spec.Is(kQuery); });
+    for (int count = rng_.Between(1, 2); count > 0; --count) AddSome(rng_.Pick(kNewerFamilies), 80);
+    for (int count = rng_.Below(3); count > 0; --count) Add(rng_.Pick(kNewerKinds), 1);
+    for (int count = rng_.Below(3); count > 0; --count) Add(rng_.Pick(kQueries), 1);
+  }
+
   Rng& rng_;
   const OpMaker& maker_;
   std::array<OpKind, 256> kinds_ = {};
@@ -111,7 +139,7 @@ size_t DrawLength(Rng& rng) { return rng.OneIn(40) ? rng.Between(80, 240) : rng.
 void SetTheScene(Rng& rng, const Swarm& swarm, OpMaker& maker) {
   if (maker.text().makes_graphemes() && !rng.OneIn(4)) maker.Push(kGraphemes, 1);
   if (rng.OneIn(5)) maker.Add(kSgr);
-  if (rng.OneIn(3)) maker.FillScreen();
+  if (rng.OneIn(3) || swarm.Has(kDeccra)) maker.FillScreen();
   for (const OpKind kind : {kDecstbm, kDecslrm}) {
     if (rng.Percent(swarm.Has(kind) ? 50 : 12)) maker.Add(kind);
   }

@@ -49,6 +49,16 @@ constexpr ConformanceTest kConformanceTests[] = {
     {kSavedCursor, R"(print "ab" | decsc)"},
     {kCharsets, "g1 graphics | so"},
     {kCursorReport, R"(print "ab" | cpr)", "", "The last answer to CPR, less 1."},
+    {kG2G3, "g3 graphics | ls3", "", "`g2_g3` is [G2, G3, shift], with a shift from 0 to 3."},
+    {kReplies, R"(print "ab" | cpr | cr | cpr)", "", "All answers since `new`, oldest first."},
+    {kProtected, R"(decsca 1 | print "a")"},
+    {kTitle, R"(title "a")"},
+    {kCursorShape, "decscusr 4"},
+    {kCursorVisible, "decrst 25"},
+    {kKeypad, "deckpam"},
+    {kPrivateModes, "decset 1 | decset 2004"},
+    {kModifyOtherKeys, "other-keys 2"},
+    {kKeyboardFlags, "kitty-push 1"},
     {kOriginMode, "decom on"},
     {kAutowrap, "decawm off"},
     {kLeftRightMode, "declrmm on"},
@@ -107,7 +117,7 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   for (const ConformanceTest& test : kConformanceTests) {
     ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
-    if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
+    if (!ModelledScope(info).Has(test.field) || !Takes(info.abilities, test_case)) continue;
     ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case));
     ++applied;
     passed += problem.empty() ? 1 : 0;

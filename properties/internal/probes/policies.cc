@@ -40,12 +40,18 @@ constexpr PolicySpec kPolicies[] = {
      R"(decstbm 1 2 | print "a" | lf | lf)"},
     {"erase-ignores-background", &Policy::erase_ignores_background,
      "Erased cells have the default background.", R"(sgr 41 | ed 2)"},
+    {"rectangles-start-at-margins", &Policy::rectangles_start_at_margins,
+     "Under DECOM, a rectangle without a top or left starts at the margin.",
+     "decstbm 2 3 | decom on | decfra 42"},
+    {"protection-outlasts-erase", &Policy::protection_outlasts_erase,
+     "Erasing a screen without protected cells does not end protection.",
+     R"(decsca 1 | decsed 2 | print "a" | decsed 2)"},
 };
 
 absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Policy policy) {
   ASSIGN_OR_RETURN(const Case test_case, TinyCase(probed.probe));
   // Terminals differ on soft-wrap marks in ways that would hide the answer.
-  const Scope scope = (subject.info().scope & kModelled).Without({Field::kSoftWrap});
+  const Scope scope = ModelledScope(subject.info()).Without({Field::kSoftWrap});
   const State off = EndState(test_case, policy);
   policy.*probed.member = true;
   const State on = EndState(test_case, policy);
@@ -64,6 +70,7 @@ std::span<const PolicySpec> AllPolicies() { return kPolicies; }
 
 absl::StatusOr<ProbeResult> Probe(Subject& subject) {
   ProbeResult result;
+  result.policy.lacking = subject.info().abilities.lacking();
   for (const PolicySpec& probed : kPolicies) {
     ASSIGN_OR_RETURN(const Probed answer, ProbeOne(subject, probed, result.policy));
     result.policy.*probed.member = answer == Probed::kOn;

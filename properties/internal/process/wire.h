@@ -48,12 +48,22 @@ void VisitMembers(Value& value, Visit& visit) {
     visit(foreground, background, underline_color, attributes, underline, link);
   } else if constexpr (std::is_same_v<Plain, Cursor> || std::is_same_v<Plain, Settings>) {
     ForEachField<Plain>([&](Field /*field*/, auto member) { visit(value.*member); });
-  } else if constexpr (std::is_same_v<Plain, SavedCursors>) {
-    for (auto& slot : value) {
-      bool present = slot.has_value();
-      Cursor cursor = slot.value_or(Cursor());
-      visit(present, cursor);
-      if constexpr (!std::is_const_v<Value>) slot = present ? std::optional(cursor) : std::nullopt;
+  } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
+    for (auto& item : value) visit(item);
+  } else if constexpr (requires { value.has_value(); }) {
+    bool present = value.has_value();
+    auto item = value.value_or(typename Plain::value_type());
+    visit(present, item);
+    if constexpr (!std::is_const_v<Value>) value = present ? Plain(item) : std::nullopt;
+  } else if constexpr (std::is_same_v<Plain, Answer>) {
+    auto& [query, topic, numbers, rendition, open, bytes, leeway, optional] = value;
+    visit(query, topic, numbers, rendition, open, bytes, leeway, optional);
+  } else if constexpr (std::is_same_v<Plain, std::map<int, int>>) {
+    std::vector<std::array<int, 2>> list;
+    for (const auto& [key, item] : value) list.push_back({key, item});
+    visit(list);
+    if constexpr (!std::is_const_v<Value>) {
+      for (const auto& [key, item] : list) value[key] = item;
     }
   } else if constexpr (std::is_same_v<Plain, State>) {
     visit(value.size, value.cursor, value.modes, value.settings, value.screen,

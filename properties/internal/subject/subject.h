@@ -27,10 +27,12 @@ struct Abilities {
   bool log = false;           // It has Subject::Log() and SnapshotLog().
   bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
+  int vocabulary = 2;  // 1 for a subject that has not asked for more.
 
   bool Takes(char32_t code_point) const;
   // What the case's size or steps need beyond these, in words; empty if nothing.
   std::string Lack(const Case& test_case) const;
+  OpSet lacking() const { return OpSet::All().Without(ops); }
 };
 
 struct SubjectInfo {
@@ -44,6 +46,14 @@ struct SubjectInfo {
   // last.
   std::vector<std::string> engines;
 };
+
+// What is compared with the model. A subject of the first vocabulary may show some settings, but
+// the model did not have them then.
+inline Scope ModelledScope(const SubjectInfo& info) {
+  if (info.abilities.vocabulary > 1) return info.scope;
+  return info.scope.Without({Field::kTitle, Field::kCursorShape, Field::kCursorVisible,
+                             Field::kKeypad, Field::kPrivateModes});
+}
 
 // A subject's state at one read. Valid during the callback only.
 class Reading {

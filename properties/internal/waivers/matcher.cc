@@ -7,7 +7,7 @@ namespace gridcheck {
 
 std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wanted) {
   model_.Reset(test_case.config, policy_);
-  decoder_ = {};
+  decoder_ = Decoder(policy_.lacking);
   matches_.clear();
   std::vector<Match> starts;
   for (int i = 0; i < std::ssize(waivers_); ++i) {

@@ -32,9 +32,9 @@ std::vector<std::vector<int>> PieceRuns(const Case& test_case) {
 
 // The op whose bytes these are, if the model has one. A malformed sequence stays raw bytes, as the
 // waivers for those expect.
-Op AsOneOp(const std::string& bytes) {
+Op AsOneOp(const std::string& bytes, const OpSet& lacking) {
   std::vector<Op> ops;
-  Decoder().Feed(bytes, ops);
+  Decoder(lacking).Feed(bytes, ops);
   const bool one = ops.size() == 1 && ops[0].kind != OpKind::kUnknown && WireBytes(ops[0]) == bytes;
   return one ? ops[0] : Op::WithText(OpKind::kBytes, bytes);
 }
@@ -48,12 +48,12 @@ std::vector<int> PiecesAround(const Case& test_case, int step) {
   return {step};
 }
 
-Case WithPiecesJoined(Case test_case) {
+Case WithPiecesJoined(Case test_case, const OpSet& lacking) {
   const Op cut = Op::Of(OpKind::kCut);
   for (const std::vector<int>& run : PieceRuns(test_case)) {
     std::string bytes;
     for (const int step : run) AppendBytes(std::exchange(test_case.steps[step], cut), bytes);
-    test_case.steps[run.back()] = AsOneOp(bytes);
+    test_case.steps[run.back()] = AsOneOp(bytes, lacking);
   }
   std::ranges::replace(test_case.steps, Op::Of(OpKind::kSnapshot), cut);
   return test_case;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gridcheck/case.h"
+#include "model/ops/op_table.h"
 
 namespace gridcheck {
 
@@ -14,6 +15,6 @@ std::vector<int> PiecesAround(const Case& test_case, int step);
 
 // The same number of steps, but the last piece stands for the whole, and the other pieces and all
 // snapshots are cuts.
-Case WithPiecesJoined(Case test_case);
+Case WithPiecesJoined(Case test_case, const OpSet& lacking = {});
 
 }  // namespace gridcheck

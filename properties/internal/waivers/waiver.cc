@@ -47,7 +47,10 @@ struct Round {
 class Remainder {
  public:
   Remainder(Case test_case, std::span<const Waiver> waivers, const Policy& policy)
-      : case_(std::move(test_case)), waivers_(waivers), matcher_(waivers, policy) {
+      : case_(std::move(test_case)),
+        waivers_(waivers),
+        matcher_(waivers, policy),
+        lacking_(policy.lacking) {
     origins_.resize(case_.steps.size());
     std::iota(origins_.begin(), origins_.end(), 0);
   }
@@ -58,7 +61,7 @@ class Remainder {
     while (true) {
       while (round.spare && DropBreakdown(round.oracle)) {
       }
-      const Case attempt = round.joined ? WithPiecesJoined(case_) : case_;
+      const Case attempt = round.joined ? WithPiecesJoined(case_, lacking_) : case_;
       ASSIGN_OR_RETURN(Verdict verdict, round.judge(attempt, settled_));
       ruling_.verdict = std::move(verdict);
       if (!ruling_.verdict.violated()) return absl::OkStatus();
@@ -90,7 +93,8 @@ class Remainder {
           (waiver.oracle == oracle || waiver.oracle == Oracle::kModel) && NamesBreakdown(waiver);
       return applies ? std::optional(settled_) : std::nullopt;
     };
-    const std::vector<Match> matches = matcher_.Find(WithPiecesJoined(case_), LastStep(), wanted);
+    const std::vector<Match> matches =
+        matcher_.Find(WithPiecesJoined(case_, lacking_), LastStep(), wanted);
     if (matches.empty()) return false;
     Use(matches[0].waiver);
     Drop(matches[0].step);
@@ -144,6 +148,7 @@ class Remainder {
   std::vector<int> origins_;  // Each step's place in the case as it was given.
   std::span<const Waiver> waivers_;
   Matcher matcher_;
+  OpSet lacking_;
   int settled_ = 0;
   Ruling ruling_;
 };

@@ -164,7 +164,7 @@ absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const Recording
     ModelSink sink;
     sink.config = config;
     RETURN_IF_ERROR(PlayAndWarn(request, sink));
-    return Played{RenderingOf(sink.reference.state(), kModelled)};
+    return Played{RenderingOf(sink.reference.state(), Scope::All())};
   }
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(subject));
   ASSIGN_OR_RETURN(const Case test_case, ReadAsCase(request, config));

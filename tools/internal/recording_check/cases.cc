@@ -83,7 +83,7 @@ class StepSplitter {
 
 KnownPart KnownOps(const Case& recording, const Abilities& abilities) {
   KnownPart part = {{recording.config}};
-  Decoder decoder;
+  Decoder decoder(abilities.lacking());
   std::vector<Op> ops;
   for (const Op& event : recording.steps) {
     ops.clear();

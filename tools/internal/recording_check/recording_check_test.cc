@@ -97,9 +97,9 @@ TEST(RecordingCases, CountWhatTheModelOrTheSubjectDoesNotKnow) {
 }
 
 TEST(CheckCommand, JudgesAllFourPropertiesAndListsUnknownSequences) {
-  const ShellResult result = Shell().Run("gridcheck check -", "a\x1b[>4;2mb\x1b[>4;2m");
+  const ShellResult result = Shell().Run("gridcheck check -", "a\x1b[>1;2mb\x1b[>1;2m");
   EXPECT_EQ(result.status, 0) << result;
-  for (const char* part : {"grid      clean", "2  \\e[>4;2m", "chunks    clean", "snapshot  clean",
+  for (const char* part : {"grid      clean", "2  \\e[>1;2m", "chunks    clean", "snapshot  clean",
                            "reveal    clean"}) {
     EXPECT_THAT(result.out, HasSubstr(part));
   }
@@ -107,7 +107,7 @@ TEST(CheckCommand, JudgesAllFourPropertiesAndListsUnknownSequences) {
 
 TEST(CheckCommand, GivesNoVerdictWhenNothingIsJudged) {
   EXPECT_EQ(Shell().Run("gridcheck check -", "").status, 1);
-  EXPECT_EQ(Shell().Run("gridcheck check - --property grid", "\x1b[>c").status, 1);
+  EXPECT_EQ(Shell().Run("gridcheck check - --property grid", "\x1b[=c").status, 1);
 }
 
 }  // namespace

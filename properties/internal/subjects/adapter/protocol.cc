@@ -60,8 +60,16 @@ Scope ReadShows(const Json& greeting) {
   return scope;
 }
 
-OpSet ReadOps(const Json& greeting) {
+int ReadVocabulary(const Json& greeting) {
+  if (!greeting.contains("vocabulary")) return 1;
+  const int vocabulary = AsInt(greeting["vocabulary"], "vocabulary");
+  if (vocabulary != 1 && vocabulary != 2) Refuse("vocabulary", "1 or 2");
+  return vocabulary;
+}
+
+OpSet ReadOps(const Json& greeting, int vocabulary) {
   OpSet ops = greeting.contains("ops") ? OpSet() : OpSet::All();
+  if (vocabulary == 1) ops = ops.Without(KindsThat(kNewer));
   for (const size_t op : ReadNames(greeting, "ops", OpNames())) ops.Set(static_cast<OpKind>(op));
   for (const size_t op : ReadNames(greeting, "lacks", OpNames())) {
     ops.Set(static_cast<OpKind>(op), false);
@@ -86,7 +94,8 @@ void ReadAbilities(const Json& object, Greeting& greeting) {
   }
   for (const size_t place : ReadNames(object, "can", names)) *switches[place].second = true;
   if (abilities.reflow && !resize) throw BadField{R"("can" has "reflow" without "resize")"};
-  abilities.ops = ReadOps(object);
+  abilities.vocabulary = ReadVocabulary(object);
+  abilities.ops = ReadOps(object, abilities.vocabulary);
   abilities.ops.Set(OpKind::kResize, resize);
   abilities.ops.Set(OpKind::kSnapshot, snapshot);
   if (object.contains("min_size")) {
@@ -189,6 +198,7 @@ std::string GreetingOf(const check::Core& core) {
                    {"shows", core.shows},
                    {"can", core.can},
                    {"lacks", core.lacks},
+                   {"vocabulary", core.vocabulary},
                    {"min_size", {core.min_cols, core.min_rows}}};
   if (!core.ops.empty()) greeting["ops"] = core.ops;
   return AsciiJson(greeting);

@@ -25,6 +25,32 @@ TEST(Protocol, AMinimalGreetingAsksForLittle) {
   EXPECT_FALSE(abilities.wide || abilities.combining || abilities.reflow || greeting->timing);
 }
 
+TEST(Protocol, NewerOpsAndModelledSettingsComeOnlyOnRequest) {
+  const auto info = [](std::string_view more) {
+    return ParseGreeting(GreetingWith(Cat(R"("shows":["text","title"])", more))).value().info;
+  };
+  const OpSet newer = KindsThat(kNewer);
+  EXPECT_EQ(info("").abilities.ops & newer, OpSet());
+  EXPECT_EQ(ModelledScope(info("")), Scope{Field::kText});
+  EXPECT_EQ(info(R"(,"ops":["cup","decfra"])").abilities.ops & newer, OpSet{OpKind::kDecfra});
+  EXPECT_EQ(info(R"(,"vocabulary":2,"lacks":["sl"])").abilities.ops & newer,
+            newer.Without({OpKind::kSl}));
+  EXPECT_TRUE(ModelledScope(info(R"(,"vocabulary":2)")).Has(Field::kTitle));
+}
+
+TEST(Protocol, RepliesProtectionAndShiftsReadAsTheModelsOwn) {
+  const Case test_case =
+      TinyCase(R"(size 2x1 | cpr | decsca 1 | print "a" | g3-uk | ls3 | dsr)").value();
+  const Scope scope = {Field::kText, Field::kReplies, Field::kProtected, Field::kCharsets,
+                       Field::kG2G3};
+  State state;
+  ASSERT_TRUE(ParseStateReply(R"({"screen":[[{"protected":true},"a"]],"g2_g3":[0,2,3],)"
+                              R"("charsets":[0,0,0],"replies":["\u001b[1;","1R\u001b[0n"]})",
+                              {2, 1}, scope, state)
+                  .ok());
+  EXPECT_EQ(Diff(EndState(test_case, Policy()), state, scope), std::vector<Difference>());
+}
+
 TEST(Protocol, ABadGreetingSaysWhatIsWrong) {
   const std::pair<std::string, std::string> cases[] = {
       {"ready\x1b", R"(got "ready\e")"},
@@ -34,6 +60,7 @@ TEST(Protocol, ABadGreetingSaysWhatIsWrong) {
       {GreetingWith(R"("shows":["text","cursr"])"), R"(did you mean "cursor")"},
       {GreetingWith(R"("shows":["text"],"can":["reflow"])"), R"(without "resize")"},
       {GreetingWith(R"("shows":["text"],"min_size":[0,1])"), "min_size"},
+      {GreetingWith(R"("shows":["text"],"vocabulary":3)"), "1 or 2"},
   };
   for (const auto& [line, cause] : cases) {
     EXPECT_THAT(std::string(ParseGreeting(line).status().message()), testing::HasSubstr(cause));
@@ -50,7 +77,7 @@ TEST(Protocol, AStateReadsAsTheModelsOwn) {
       Cat(R"({"history":[["ab",)", pen, R"(,["中",2],{},["",0]]],"history_wrapped":[0],)",
           R"("screen":[[)", pen, R"(,["e\u0301",1],"cde"],[)", pen, R"(,"fghi"]],"wrapped":[0],)",
           cursor, R"(,"saved_cursor":[{)", cursor, R"(},null],"insert_mode":true})");
-  const Scope scope = kModelled.Without({Field::kMarkTarget, Field::kRepeatable});
+  const Scope scope = Scope::All().Without({Field::kMarkTarget, Field::kRepeatable});
   State state;
   ASSERT_TRUE(ParseStateReply(line, {4, 2}, scope, state).ok());
   EXPECT_EQ(Diff(EndState(*test_case, Policy()), state, scope), std::vector<Difference>());

@@ -5,6 +5,7 @@
 
 #include "model/base/text.h"
 #include "model/base/words.h"
+#include "model/extensions/answer_reader.h"
 #include "properties/internal/subject/shown_state.h"
 #include "properties/internal/subjects/adapter/json_fields.h"
 #include "properties/internal/subjects/adapter/protocol.h"
@@ -16,9 +17,6 @@ namespace {
 
 void ReadValue(const Json& json, std::string_view key, bool& flag) { flag = AsBool(json, key); }
 void ReadValue(const Json& json, std::string_view key, int& number) { number = AsInt(json, key); }
-void ReadValue(const Json& json, std::string_view key, char32_t& code_point) {
-  code_point = AsInt(json, key);
-}
 void ReadValue(const Json& json, std::string_view key, std::string& text) {
   text = AsString(json, key);
 }
@@ -54,8 +52,21 @@ void ReadValue(const Json& json, std::string_view key, std::optional<Position>& 
 }
 
 void ReadValue(const Json& json, std::string_view key, Charsets& charsets) {
-  const auto [g0, g1, shift] = AsInts<3>(json, key);
-  charsets = {{g0 != 0, g1 != 0}, shift != 0 ? 1 : 0};
+  const auto [one, other, shift] = AsInts<3>(json, key);
+  const bool upper = key == SpecOf(Field::kG2G3).key;
+  if (upper && (shift < 0 || shift > 3)) Refuse(key, "[G2, G3, shift] with a shift from 0 to 3");
+  for (int set = upper ? 2 : 0; const int number : {one, other}) {
+    charsets.sets[set++] = static_cast<Charset>(number == 0 || number == 2 ? number : 1);
+  }
+  // Fields come in alphabetical order, so the finer shift comes last.
+  charsets.shift = upper ? shift : int{shift != 0};
+}
+
+// They are joined first, since a core may hand an answer over in pieces, or several at once.
+void ReadValue(const Json& json, std::string_view key, std::vector<Answer>& answers) {
+  std::string bytes;
+  for (const Json& item : AsArray(json, key)) bytes += AsString(item, key);
+  AppendAnswers(bytes, answers);
 }
 
 void ReadValue(const Json& json, std::string_view key, Margins& margins) {

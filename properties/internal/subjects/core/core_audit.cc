@@ -13,9 +13,10 @@ namespace {
 
 // Answers are made of numbers, punctuation and a few final bytes.
 bool IsTameReply(std::string_view reply) {
-  constexpr size_t kLongestReply = 128;
+  constexpr size_t kLongestReply = 2048;  // Room for a tab stop in every column of a wide grid.
+  if (reply == Cat("\x1bP>|", core::Options().version, "\x1b\\")) return true;
   return reply.size() <= kLongestReply && reply.starts_with('\x1b') &&
-         reply.find_first_not_of("\x1b[P\\?>;:$!~\" 0123456789ABCDEFRcmnpqrsty") ==
+         reply.find_first_not_of("\x1b[P\\?>;:$!~\" */|{}@0123456789ABCDEFGHIJKLMNORcmnpqrstuxy") ==
              std::string::npos;
 }
 
@@ -110,7 +111,6 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
 
 absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   core::Options options = OptionsFor(script.config());
-  options.allow_checksums = true;
   options.allow_resize = true;
   ASSIGN_OR_RETURN(core::Terminal fresh, core::Terminal::Create(options));
   Embedder copy(fresh);

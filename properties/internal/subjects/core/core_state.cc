@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <cstring>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/strip.h"
-#include "model/base/cat.h"
+#include "model/extensions/answer_reader.h"
 #include "model/state/diff.h"
+#include "properties/internal/subjects/core/core_settings.h"
 
 namespace gridcheck {
 namespace {
 
-// Both sides number colour kinds, attributes, underlines and wraps alike; a test holds them to it.
+// Both sides number colour kinds, attributes, underlines, wraps and character sets alike; a test
+// holds them to it.
 [[gnu::noinline]] void ReadStyle(const core::Terminal& terminal, const core::Style& from,
                                  Style& style) {
   style.foreground = {from.foreground.bits()};
   style.background = {from.background.bits()};
   style.underline_color = {from.underline_color.bits()};
-  style.attributes = from.attributes;
+  style.attributes = from.attributes | (from.is_protected() ? kProtected : 0);
   style.underline = static_cast<Underline>(from.underline);
   style.link.clear();
   if (from.link == core::kNoLink) return;
@@ -26,28 +26,13 @@ namespace {
 }
 
 void ReadCursor(const core::Terminal& terminal, const core::Cursor& from, Cursor& cursor) {
-  const auto graphics = [&](int set) { return from.charsets[set] == core::Charset::kDecGraphics; };
   cursor.at = {from.row, from.col};
   cursor.pending_wrap = from.pending_wrap;
   cursor.origin_mode = from.origin_mode;
-  cursor.charsets = {{graphics(0), graphics(1)}, from.shifted ? 1 : 0};
+  for (int set = 0; set < 4; ++set)
+    cursor.charsets.sets[set] = static_cast<Charset>(from.charset(set));
+  cursor.charsets.shift = from.locking_shift();
   ReadStyle(terminal, from.pen, cursor.pen);
-}
-
-void ReadSettings(const core::State& state, Settings& settings) {
-  const core::Modes& modes = state.modes;
-  settings.title = state.title;
-  settings.cursor_shape = static_cast<int>(state.cursor_shape);
-  settings.cursor_visible = modes.cursor_visible;
-  settings.application_keypad = modes.application_keypad;
-  settings.private_modes.clear();
-  for (const int mode : {modes.application_cursor_keys ? 1 : 0, modes.reverse_video ? 5 : 0,
-                         static_cast<int>(modes.mouse_tracking), modes.focus_events ? 1004 : 0,
-                         static_cast<int>(modes.mouse_encoding), modes.bracketed_paste ? 2004 : 0,
-                         modes.synchronized_output ? 2026 : 0}) {
-    if (mode != 0) settings.private_modes.push_back(mode);
-  }
-  std::ranges::sort(settings.private_modes);
 }
 
 // Gives the cells of one state. Neighbours mostly share a style, so that is converted only when it
@@ -105,18 +90,22 @@ core::Options OptionsFor(const Config& config) {
   return {.cols = config.size.cols,
           .rows = config.size.rows,
           .history_rows = config.history_limit,
-          .cluster_code_points = config.cluster_limit};
+          .cluster_code_points = config.cluster_limit,
+          .allow_checksums = true};
 }
 
 void CoreReader::OnReply(std::string_view reply) {
-  absl::string_view numbers = ForAbseil(reply);
-  if (!absl::ConsumePrefix(&numbers, "\x1b[") || !absl::ConsumeSuffix(&numbers, "R")) return;
-  const size_t split = numbers.find(';');
-  Position report;
-  if (split != absl::string_view::npos && absl::SimpleAtoi(numbers.substr(0, split), &report.row) &&
-      absl::SimpleAtoi(numbers.substr(split + 1), &report.col)) {
-    cursor_report_ = {report.row - 1, report.col - 1};
+  std::vector<Answer>& replies = registers_.replies;
+  AppendAnswers(reply, replies);
+  if (replies.empty() || replies.back().query != OpKind::kCpr) return;
+  if (const std::vector<int>& numbers = replies.back().numbers; numbers.size() == 2) {
+    registers_.cursor_report = {numbers[0] - 1, numbers[1] - 1};
   }
+}
+
+void CoreReader::ForgetReplies() {
+  registers_.replies.clear();
+  registers_.cursor_report.reset();
 }
 
 void CoreReader::ReadRegisters(const core::Terminal& terminal, Registers& registers) const {
@@ -141,8 +130,12 @@ void CoreReader::ReadRegisters(const core::Terminal& terminal, Registers& regist
   registers.mark_target.reset();
   if (const auto& target = source.mark_target) registers.mark_target = {target->row, target->col};
   registers.repeatable = source.open_code_point;
-  registers.cursor_report = cursor_report_;
-  ReadSettings(source, registers.settings);
+  registers.cursor_report = registers_.cursor_report;
+  registers.replies = registers_.replies;
+  registers.single_shift = source.single_shift;
+  registers.guard = static_cast<Guard>(source.protection);
+  registers.rectangular_extent = source.rectangular_extent;
+  ReadCoreSettings(source, registers.settings);
 }
 
 void CoreReader::Read(const core::Terminal& terminal, State& state) {

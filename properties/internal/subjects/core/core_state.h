@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "gridcheck/core/terminal.h"
@@ -15,9 +14,9 @@ core::Options OptionsFor(const Config& config);
 
 class CoreReader {
  public:
-  // Give it the terminal's replies, for State::cursor_report.
+  // Give it the terminal's replies, for State::replies and State::cursor_report.
   void OnReply(std::string_view reply);
-  void ForgetReplies() { cursor_report_.reset(); }
+  void ForgetReplies();
 
   // Fills `state`, reusing its buffers.
   void Read(const core::Terminal& terminal, State& state);
@@ -29,9 +28,8 @@ class CoreReader {
  private:
   void ReadRegisters(const core::Terminal& terminal, Registers& registers) const;
 
-  Registers registers_;
+  Registers registers_;  // Its replies are always up to date.
   core::RowBuffer buffer_;
-  std::optional<Position> cursor_report_;
 };
 
 }  // namespace gridcheck

@@ -44,8 +44,8 @@ std::vector<Tweak> OutlineTweaks() {
       [](State& s) { s.cursor.pending_wrap ^= true; },
       [](State& s) { s.cursor.origin_mode ^= true; },
       [](State& s) { s.cursor.charsets.shift ^= 1; },
-      [](State& s) { s.cursor.charsets.graphics[0] ^= true; },
-      [](State& s) { s.cursor.charsets.graphics[1] ^= true; },
+      [](State& s) { s.cursor.charsets.sets[0] = Charset::kUnitedKingdom; },
+      [](State& s) { s.cursor.charsets.sets[3] = Charset::kUnitedKingdom; },
       [](State& s) { s.cursor.pen.link = ""; },
       [](State& s) { s.cursor.pen.link = ";x:b"; },
       [](State& s) { s.cursor.pen.attributes ^= kDim; },
@@ -78,12 +78,12 @@ void ExpectEachIsNoticed(int cols, const std::string& bytes, const std::vector<T
   CoreReader reader;
   State state;
   reader.Read(terminal, state);
-  ASSERT_TRUE(reader.Equals(terminal, state, kModelled));
+  ASSERT_TRUE(reader.Equals(terminal, state, Scope::All()));
   for (size_t i = 0; i < tweaks.size(); ++i) {
     State changed = state;
     tweaks[i](changed);
-    EXPECT_FALSE(Same(changed, state, kModelled)) << "tweak " << i;
-    EXPECT_FALSE(reader.Equals(terminal, changed, kModelled)) << "tweak " << i;
+    EXPECT_FALSE(Same(changed, state, Scope::All())) << "tweak " << i;
+    EXPECT_FALSE(reader.Equals(terminal, changed, Scope::All())) << "tweak " << i;
   }
 }
 
@@ -116,7 +116,7 @@ TEST(CoreReader, TakesNoOtherGlyphForACluster) {
     reader.Read(terminal, state);
 
     const_cast<core::Glyph&>(terminal.row(0).glyphs[0]) = glyph;
-    EXPECT_FALSE(reader.Equals(terminal, state, kModelled)) << glyph.bits();
+    EXPECT_FALSE(reader.Equals(terminal, state, Scope::All())) << glyph.bits();
   }
 }
 
@@ -127,11 +127,11 @@ TEST(CoreReader, ShowsATornCharacter) {
     CoreReader reader;
     State state;
     reader.Read(terminal, state);
-    ASSERT_TRUE(reader.Equals(terminal, state, kModelled));
+    ASSERT_TRUE(reader.Equals(terminal, state, Scope::All()));
     const_cast<core::Glyph&>(terminal.row(0).glyphs[col]) = core::Glyph();
-    EXPECT_FALSE(reader.Equals(terminal, state, kModelled)) << "column " << col;
+    EXPECT_FALSE(reader.Equals(terminal, state, Scope::All())) << "column " << col;
     reader.Read(terminal, state);
-    EXPECT_TRUE(Verify(state, kModelled).has_value()) << "column " << col;
+    EXPECT_TRUE(Verify(state, Scope::All()).has_value()) << "column " << col;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/extensions/answer_reader.h"
 #include "properties/internal/subject/shown_state.h"
 #include "properties/internal/subjects/adapter/protocol.h"
 
@@ -14,7 +15,9 @@ namespace {
 // A View has a function for each of these, and SetFlag() for every true-or-false field.
 Scope FieldsInView() {
   Scope scope = FieldsOf<Cell, Row, Style>();
-  for (const Field field : {Field::kHistory, Field::kCursor, Field::kPen, Field::kMargins})
+  for (const Field field : {Field::kHistory, Field::kCursor, Field::kPen, Field::kMargins,
+                            Field::kReplies, Field::kTitle, Field::kCursorShape,
+                            Field::kPrivateModes, Field::kModifyOtherKeys, Field::kKeyboardFlags})
     scope.Set(field);
   const Registers any;
   ForEachHolder(any, [&]<typename Holder>(const Holder& holder) {
@@ -36,7 +39,11 @@ class StateView final : public check::View {
     ResetAllButRows(size, state_);
     BlankRows(size, state_.screen);
     state_.history.clear();
+    state_.replies = earlier_replies_;
   }
+  // A restore replaces the terminal, and the next one knows nothing of what this one answered.
+  void KeepReplies() { earlier_replies_ = state_.replies; }
+  void ForgetReplies() { earlier_replies_.clear(); }
 
   const State& state() const { return state_; }
 
@@ -69,20 +76,33 @@ class StateView final : public check::View {
     state_.margins = {top, bottom, left, right};
   }
 
-  void SetFlag(std::string_view name, bool on) override {
+  void SetFlag(std::string_view name, bool on) override { SetField("flag", name, on); }
+  void SetNumber(std::string_view name, int value) override { SetField("number", name, value); }
+  void SetTitle(std::string_view title) override { state_.settings.title = title; }
+  void SetPrivateModes(std::vector<int> modes) override {
+    std::ranges::sort(modes);
+    state_.settings.private_modes = std::move(modes);
+  }
+  void SetReplies(std::string_view bytes) override {
+    state_.replies = earlier_replies_;
+    AppendAnswers(bytes, state_.replies);
+  }
+
+ private:
+  template <typename Given>
+  void SetField(std::string_view type, std::string_view name, Given given) {
     bool known = false;
     ForEachHolder<Registers>(state_, [&](auto& holder) {
       UpdateByKey(holder, name, [&]<typename Value>(Value& value) {
-        if constexpr (std::is_same_v<Value, bool>) {
-          value = on;
+        if constexpr (std::is_same_v<Value, Given>) {
+          value = given;
           known = true;
         }
       });
     });
-    if (!known) throw std::invalid_argument(Cat("View: no flag ", Quote(name)));
+    if (!known) throw std::invalid_argument(Cat("View: no ", type, " ", Quote(name)));
   }
 
- private:
   Row& RowAt(int row) {
     if (row < -std::ssize(state_.history) || row >= state_.size.rows) {
       throw std::out_of_range(Cat("View: no row ", row));
@@ -97,14 +117,15 @@ class StateView final : public check::View {
     style.link = from.link;
     style.underline = static_cast<Underline>(std::clamp(from.underline, 0, 5));
     const std::pair<bool, Attribute> attributes[] = {
-        {from.bold, kBold},     {from.dim, kDim},          {from.italic, kItalic},
-        {from.blink, kBlink},   {from.inverse, kInverse},  {from.invisible, kInvisible},
-        {from.strike, kStrike}, {from.overline, kOverline}};
+        {from.bold, kBold},     {from.dim, kDim},           {from.italic, kItalic},
+        {from.blink, kBlink},   {from.inverse, kInverse},   {from.invisible, kInvisible},
+        {from.strike, kStrike}, {from.overline, kOverline}, {from.is_protected, kProtected}};
     for (const auto& [set, bit] : attributes) style.attributes |= set ? bit : 0;
     return style;
   }
 
   State state_;
+  std::vector<Answer> earlier_replies_;
 };
 
 class LinkedSubject final : public Subject {
@@ -116,6 +137,7 @@ class LinkedSubject final : public Subject {
 
   RunResult Run(const Script& script, OnRead on_read) override {
     int step = -1;
+    view_.ForgetReplies();
     try {
       Config config = script.config();
       Reading reading(view_.state());
@@ -147,6 +169,10 @@ class LinkedSubject final : public Subject {
         config.size = action.size;
         return terminal->Resize(action.size.cols, action.size.rows);
       case Action::Kind::kRestore: {
+        if (info_.scope.Has(Field::kReplies)) {
+          Perform(script, {Action::Kind::kRead, action.step}, config, terminal);
+          view_.KeepReplies();
+        }
         const std::string snapshot = terminal->Snapshot();
         terminal = Make(config);
         return terminal->Write(snapshot);

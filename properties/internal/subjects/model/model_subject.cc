@@ -34,7 +34,7 @@ class ModelSubject final : public Subject {
   }
 
  private:
-  SubjectInfo info_ = {.name = "model", .version = GRIDCHECK_VERSION, .scope = kModelled};
+  SubjectInfo info_ = {.name = "model", .version = GRIDCHECK_VERSION, .scope = Scope::All()};
   Reference reference_;
 };
 

@@ -1,0 +1,80 @@
+// A linked core of either vocabulary, for which our own core stands in.
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <memory>
+#include <string>
+
+#include "gridcheck/check.h"
+#include "gridcheck/core/snapshot.h"
+
+namespace gridcheck {
+namespace {
+
+class WrappedCore final : public check::Terminal {
+ public:
+  WrappedCore(int cols, int rows, bool lies)
+      : terminal_(*core::Terminal::Create({.cols = cols, .rows = rows, .allow_checksums = true})) {
+    terminal_.SetCallbacks({.reply = [this, lies](std::string_view reply) {
+      replies_ += lies && reply == "\x1b[?25;2$y" ? "\x1b[?25;1$y" : reply;
+    }});
+  }
+
+  void Write(std::string_view bytes) override { terminal_.Feed(bytes); }
+  std::string Snapshot() override { return core::Snapshot(terminal_); }
+  void Read(check::View& view) override {
+    const core::State& state = terminal_.state();
+    for (int row = 0; row < state.rows; ++row) view.SetRow(row, terminal_.row(row).Text());
+    view.SetCursor(state.cursor.row, state.cursor.col);
+    view.SetFlag("grapheme_mode", state.modes.grapheme_clusters);
+    view.SetNumber("keyboard_flags", state.keyboard_flags());
+    view.SetTitle(state.title);
+    view.SetReplies(replies_);
+  }
+
+ private:
+  core::Terminal terminal_;
+  std::string replies_;
+};
+
+check::Core Wrapped(int vocabulary, bool lies = false) {
+  return {
+      .name = "wrapped",
+      .make = [lies](int cols, int rows,
+                     int /*history*/) { return std::make_unique<WrappedCore>(cols, rows, lies); },
+      .shows = {"text", "cursor", "grapheme_mode", "keyboard_flags", "title", "replies"},
+      .can = {"snapshot"},
+      .vocabulary = vocabulary};
+}
+
+check::Result Replayed(const check::Core& core, const std::string& lines) {
+  const std::string path = testing::TempDir() + "vocabulary_test." +
+                           testing::UnitTest::GetInstance()->current_test_info()->name() + ".seed";
+  std::ofstream(path) << "gridcheck-seed 1\nsize 2x1\n" << lines << "\n";
+  return check::Replay(core, path);
+}
+
+TEST(Vocabulary, ANewerOpIsSentOnlyOnRequest) {
+  EXPECT_EQ(Replayed(Wrapped(1), "decfi").status, 1);
+  EXPECT_EQ(Replayed(Wrapped(2), "decfi").status, 0);
+}
+
+TEST(Vocabulary, ACoreMayObeyWhatItDidNotAskFor) {
+  EXPECT_EQ(Replayed(Wrapped(1), "bytes \"\\e9a\\e[c\"\ncr").status, 0);
+  EXPECT_EQ(Replayed(Wrapped(1), "graphemes on\ndecstr").status, 0);
+}
+
+TEST(Vocabulary, AWrongAnswerIsConvicted) {
+  const std::string steps = "kitty-push 5\ntitle \"a\"\ndecrst 25\ndecrqm 25";
+  EXPECT_EQ(Replayed(Wrapped(2), steps).status, 0);
+  EXPECT_THAT(Replayed(Wrapped(2, /*lies=*/true), steps).summary,
+              testing::HasSubstr(R"(replies is "\e[?25;1$y", expected "\e[?25;2$y")"));
+}
+
+TEST(Vocabulary, AnswersOutliveARestore) {
+  EXPECT_EQ(Replayed(Wrapped(2), "property reveal\ndsr\nsnapshot\ncpr").status, 0);
+}
+
+}  // namespace
+}  // namespace gridcheck
