@@ -11,7 +11,7 @@
 #include "model/extensions/modes.h"
 #include "model/extensions/rectangles.h"
 #include "model/ops/sequence.h"
-#include "model/state/style_text.h"
+#include "model/state/fields.h"
 
 namespace gridcheck {
 namespace {
@@ -65,6 +65,15 @@ Answer SettingAnswer(const Grid& grid, const std::string& name) {
   return DcsAnswer("0$r");
 }
 
+// What a cell adds to a checksum.
+unsigned WeightOf(const Cell& cell) {
+  const Style& style = cell.style;
+  const unsigned character = cell.width == 0 ? 255 : cell.text[0] % 256;
+  return (Get(style, kInvisible) ? ' ' : character) +
+         (style.underline != Underline::kNone ? 16 : 0) + (Get(style, kInverse) ? 32 : 0) +
+         (Get(style, kBlink) ? 64 : 0) + (Get(style, kBold) ? 128 : 0);
+}
+
 // Whether a blank counts depends on whether it was ever written, which the model does not know.
 // It leaves out those that end a row, and allows for any other choice.
 Answer ChecksumAnswer(const Grid& grid, const Op& op) {
@@ -75,14 +84,10 @@ Answer ChecksumAnswer(const Grid& grid, const Op& op) {
   for (int row = area.top; row <= area.bottom; ++row) {
     const int end = TextEnd(grid.screen[row]);
     for (int col = area.left; col <= area.right; ++col) {
-      const auto& [text, width, style] = grid.At({row, col});
-      const auto has = [flags = style.attributes](Attribute flag) { return (flags & flag) != 0; };
-      if (text == U" ") ++blanks;
-      plain_text &= text.size() == 1 && text[0] < 0x80 && !has(kInvisible);
-      if (col >= end && (row > area.top || col > area.left)) continue;
-      sum += has(kInvisible) ? ' ' : width == 0 ? 255 : text[0] % 256;
-      sum += (style.underline != Underline::kNone ? 16 : 0) + (has(kInverse) ? 32 : 0) +
-             (has(kBlink) ? 64 : 0) + (has(kBold) ? 128 : 0);
+      const Cell& cell = grid.At({row, col});
+      if (cell.text == U" ") ++blanks;
+      plain_text &= cell.text.size() == 1 && cell.text[0] < 0x80 && !Get(cell.style, kInvisible);
+      if (col < end || (row == area.top && col == area.left)) sum += WeightOf(cell);
     }
   }
   Answer answer = DcsAnswer(NumberAt(op, 0), absl::StrFormat("!~%04X", (0 - sum) % 0x10000));

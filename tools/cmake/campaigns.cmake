@@ -36,6 +36,10 @@ function(gridcheck_search name label)
 endfunction()
 
 gridcheck_search(explore smoke --size 2x2)
+gridcheck_search(explore-rectangles smoke --size 2x2
+  --with rectangles,columns,margins,origin,autowrap,wide,queries)
+gridcheck_search(explore-protection nightly --size 2x2 --with protection,columns,rectangles,wide)
+gridcheck_search(explore-attributes nightly --size 2x2 --with attributes,margins,origin)
 gridcheck_search(explore nightly --size 3x3 --with wide,margins,origin,autowrap)
 
 # CTest itself lists the seeds, so a new one is a test without a build.
