@@ -35,6 +35,7 @@ class Lockstep : public Property {
   absl::StatusOr<Verdict> JudgeLong(const Case& test_case, Evidence& evidence);
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Stretch stretch, Evidence& evidence);
   void Rewind(const Case& test_case, int settled);
+  bool KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading);
   absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
 
   Pairing pairing_;

@@ -34,7 +34,7 @@ void Matcher::PlayTo(int step, const Case& test_case) {
     at_ = bookmark_;
   } else {
     at_.model.Reset(test_case.config, policy_);
-    at_.decoder = {};
+    at_.decoder = Decoder(policy_.lacking);
     at_.step = 0;
   }
   if (at_.step == step) return;

@@ -51,7 +51,8 @@ class Remainder {
         in_pieces_((KindsOf(case_.steps) & OpSet{OpKind::kBytes, OpKind::kSnapshot}) != OpSet()),
         waivers_(waivers),
         as_given_{{waivers, policy}},
-        as_joined_{{waivers, policy}} {
+        as_joined_{{waivers, policy}},
+        lacking_(policy.lacking) {
     origins_.resize(case_.steps.size());
     std::iota(origins_.begin(), origins_.end(), 0);
   }
@@ -100,7 +101,7 @@ class Remainder {
 
   const Case& Steps(bool joined) {
     if (!joined || !in_pieces_) return case_;
-    if (!joined_) joined_ = WithPiecesJoined(case_);
+    if (!joined_) joined_ = WithPiecesJoined(case_, lacking_);
     return *joined_;
   }
 
@@ -185,6 +186,7 @@ class Remainder {
   std::span<const Waiver> waivers_;
   Looker as_given_;
   Looker as_joined_;
+  OpSet lacking_;
   int settled_ = 0;
   int screened_ = 0;  // So many first steps are known not to break the subject down.
   Ruling ruling_;

@@ -114,7 +114,7 @@ Case Unpack(Case packed, size_t first, const Abilities& abilities) {
 
 KnownPart KnownOps(const Case& recording, const Abilities& abilities, size_t pack_size) {
   KnownPart part = {{{recording.config}, pack_size}};
-  Decoder decoder;
+  Decoder decoder(abilities.lacking());
   std::vector<Op> ops;
   for (const Op& event : recording.steps) {
     ops.clear();

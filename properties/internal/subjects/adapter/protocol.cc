@@ -64,8 +64,16 @@ Scope ReadShows(JsonObject greeting) {
   return scope;
 }
 
-OpSet ReadOps(JsonObject greeting) {
+int ReadVocabulary(JsonObject greeting) {
+  const std::optional<JsonValue> given = Optional(greeting, "vocabulary");
+  const int vocabulary = given ? AsInt(*given, "vocabulary") : 1;
+  if (vocabulary != 1 && vocabulary != 2) Refuse("vocabulary", "1 or 2");
+  return vocabulary;
+}
+
+OpSet ReadOps(JsonObject greeting, int vocabulary) {
   OpSet ops = Optional(greeting, "ops") ? OpSet() : OpSet::All();
+  if (vocabulary == 1) ops = ops.Without(KindsThat(kNewer));
   for (const size_t op : ReadNames(greeting, "ops", OpNames())) ops.Set(static_cast<OpKind>(op));
   for (const size_t op : ReadNames(greeting, "lacks", OpNames())) {
     ops.Set(static_cast<OpKind>(op), false);
@@ -90,7 +98,8 @@ void ReadAbilities(JsonObject object, Greeting& greeting) {
   }
   for (const size_t place : ReadNames(object, "can", names)) *switches[place].second = true;
   if (abilities.reflow && !resize) throw BadField{R"("can" has "reflow" without "resize")"};
-  abilities.ops = ReadOps(object);
+  abilities.vocabulary = ReadVocabulary(object);
+  abilities.ops = ReadOps(object, abilities.vocabulary);
   abilities.ops.Set(OpKind::kResize, resize);
   abilities.ops.Set(OpKind::kSnapshot, snapshot);
   if (const std::optional<JsonValue> least = Optional(object, "min_size")) {
@@ -206,6 +215,7 @@ std::string GreetingOf(const check::Core& core) {
                              {"shows", core.shows},
                              {"can", core.can},
                              {"lacks", core.lacks},
+                             {"vocabulary", core.vocabulary},
                              {"min_size", {core.min_cols, core.min_rows}}};
   if (!core.ops.empty()) greeting["ops"] = core.ops;
   return AsciiJson(greeting);
