@@ -3,6 +3,8 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <array>
 #include <numeric>
 #include <vector>
@@ -97,6 +99,14 @@ bool IsValidUtf8(std::string_view bytes) {
 bool IsPlainText(std::string_view bytes) {
   const auto is_control = [](char32_t c) { return c < 0x20 || (c >= 0x7F && c <= 0x9F); };
   return IsValidUtf8(bytes) && std::ranges::none_of(ToCodePoints(bytes), is_control);
+}
+
+std::u32string Composed(std::u32string_view code_points) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(ToUtf8(code_points).c_str())),
+      &std::free);
+  if (composed == nullptr) return std::u32string(code_points);
+  return ToCodePoints(reinterpret_cast<const char*>(composed.get()));
 }
 
 int WidthOf(char32_t code_point) {

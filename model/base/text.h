@@ -17,6 +17,9 @@ void AppendUtf8(char32_t code_point, std::string& text);
 bool IsValidUtf8(std::string_view bytes);
 bool IsPlainText(std::string_view bytes);  // Valid UTF-8 without controls.
 
+// In Unicode's normalization form C.
+std::u32string Composed(std::u32string_view code_points);
+
 // 0, 1 or 2, by the rule in docs/rules.md.
 int WidthOf(char32_t code_point);
 std::string_view UnicodeVersion();

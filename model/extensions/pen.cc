@@ -85,7 +85,31 @@ void ApplyCode(int code, Style& pen) {
   if (code == 59) pen.underline_color = {};
 }
 
+// 16 colours, a cube of 6 by 6 by 6, and 24 greys.
+uint32_t PaletteValue(uint32_t index) {
+  constexpr uint32_t kLow[] = {0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD,
+                               0x00CDCD, 0xE5E5E5, 0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00,
+                               0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF};
+  if (index < 16) return kLow[index];
+  if (index >= 232) return (8 + 10 * (index - 232)) * 0x010101;
+  const auto level = [&](uint32_t place) {
+    const uint32_t step = (index - 16) / place % 6;
+    return step == 0 ? 0 : 55 + 40 * step;
+  };
+  return level(36) * 0x10000 + level(6) * 0x100 + level(1);
+}
+
 }  // namespace
+
+void ResolveColors(const Policy& policy, Style& pen) {
+  for (Color* color : {&pen.foreground, &pen.background, &pen.underline_color}) {
+    const bool resolved =
+        color->kind() == Color::Kind::kPalette
+            ? (color->value() < 16 ? policy.low_palette_as_rgb : policy.palette_as_rgb)
+            : color->kind() == Color::Kind::kNamed && policy.named_colors_as_rgb;
+    if (resolved) *color = Color::Of(Color::Kind::kRgb, PaletteValue(color->value()));
+  }
+}
 
 void SelectRendition(const std::string& parameters, Style& pen) {
   const SgrParameters all = SplitSgr(parameters);

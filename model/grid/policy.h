@@ -20,6 +20,12 @@ struct Policy {
   bool dl_skips_history = false;
   bool region_skips_history = false;
   bool erase_ignores_background = false;
+  // How a core stores what it is sent.
+  bool palette_as_rgb = false;
+  bool low_palette_as_rgb = false;
+  bool named_colors_as_rgb = false;
+  bool marks_compose = false;
+  bool no_tab_stop_in_first_column = false;
 
   bool operator==(const Policy&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "model/base/text.h"
 #include "model/grid/grid.h"
 
 namespace gridcheck {
@@ -71,6 +72,7 @@ void Grid::JoinMark(char32_t mark) {
   }
   if (At(at).width == 0) --at.col;
   if (std::ssize(At(at).text) < config.cluster_limit) At(at).text += mark;
+  if (policy.marks_compose) At(at).text = Composed(At(at).text);
 }
 
 }  // namespace gridcheck

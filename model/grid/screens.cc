@@ -44,6 +44,7 @@ void Grid::FullReset() {
   const std::optional<Position> answered = cursor_report;
   static_cast<Registers&>(*this) = FreshRegisters(size);
   cursor_report = answered;
+  if (policy.no_tab_stop_in_first_column) tab_stops[0] = 0;
   history.clear();
   BlankRows(size, screen);
   BlankRows(size, hidden_screen);

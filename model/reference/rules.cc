@@ -30,7 +30,7 @@ void Reference::ApplyRule(const Op& op) {
         for (int i = 0; i < n; ++i) PrintCodePoint(last, /*may_join=*/false);
       }
       break;
-    case kSgr:  SelectRendition(op.text, cursor.pen); break;
+    case kSgr:  SelectRendition(op.text, cursor.pen); ResolveColors(grid.policy, cursor.pen); break;
     case kLink: SetLink(op.text, cursor.pen); break;
     case kG0:   cursor.charsets.graphics[0] = on; break;
     case kG1:   cursor.charsets.graphics[1] = on; break;

@@ -1,6 +1,7 @@
 #include "properties/internal/probes/conformance.h"
 
 #include "model/base/cat.h"
+#include "properties/internal/probes/policies.h"
 #include "properties/internal/probes/tiny_case.h"
 
 namespace gridcheck {
@@ -30,7 +31,7 @@ constexpr ConformanceTest kConformanceTests[] = {
      "A write can end inside a character: give the core bytes, or keep one decoder."},
     {kText, R"(print "中a")", "wide text", "A wide character stands once in a row's text."},
     {kText, R"(print "e\u0301a")", "combining text",
-     "Marks follow their base, not composed with it."},
+     "Marks follow their base, or are composed with it as in NFC."},
     {kText, R"(print "a" | resize 6x4)", "resize", "`resize` keeps the terminal and its text."},
     {kText, R"(print "ab" | snapshot | print "c")", "restore",
      "`restore` feeds the snapshot to a fresh terminal of the same size, which takes over."},
@@ -76,7 +77,7 @@ constexpr ConformanceTest kConformanceTests[] = {
 using conformance::kConformanceTests;
 
 absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest& test,
-                                        const Case& test_case) {
+                                        const Case& test_case, const Policy& policy) {
   const absl::StatusOr<State> actual = EndState(test_case, subject);
   std::string problem;
   if (absl::IsAborted(actual.status())) {
@@ -86,7 +87,7 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
   } else {
     const Scope scope = subject.info().scope & Scope{test.field, Field::kText, Field::kPen};
     const std::vector<Difference> differences =
-        Diff(EndState(test_case, Policy()), *actual, scope, 1);
+        Diff(EndState(test_case, policy), *actual, scope, 1);
     if (differences.empty()) return "";
     problem = Cat(differences[0].Path(), " is ", differences[0].actual, ", expected ",
                   differences[0].expected);
@@ -101,6 +102,8 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
 }  // namespace
 
 absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
+  // A core may store colours, marks and tab stops in another form.
+  ASSIGN_OR_RETURN(const ProbeResult probed, Probe(subject));
   std::string failures;
   int applied = 0;
   int passed = 0;
@@ -108,7 +111,7 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
     ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
     if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
-    ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case));
+    ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case, probed.policy));
     ++applied;
     passed += problem.empty() ? 1 : 0;
     if (problem.empty()) continue;
