@@ -3,9 +3,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <memory>
-#include <array>
 #include <numeric>
 #include <vector>
 

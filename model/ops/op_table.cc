@@ -53,6 +53,14 @@ std::vector<std::string_view> OpNames() {
   return names;
 }
 
+std::vector<std::string> NamesOf(const OpSet& ops) {
+  std::vector<std::string> names;
+  for (const OpSpec& spec : AllOps()) {
+    if (ops.Has(spec.kind)) names.emplace_back(spec.name);
+  }
+  return names;
+}
+
 absl::StatusOr<OpKind> OpNamed(const Word& word) {
   const auto spec = std::ranges::find(AllOps(), Keyword(word), &OpSpec::name);
   if (spec == AllOps().end()) return UnknownWord("op", word, OpNames());

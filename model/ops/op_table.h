@@ -146,6 +146,7 @@ struct OpSpec : WireForm {
 std::span<const OpSpec> AllOps();
 const OpSpec& SpecOf(OpKind kind);
 std::vector<std::string_view> OpNames();
+std::vector<std::string> NamesOf(const OpSet& ops);
 absl::StatusOr<OpKind> OpNamed(const Word& word);
 OpSet KindsOf(std::span<const Op> ops);
 OpSet KindsThat(OpTrait trait);

@@ -118,6 +118,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("seconds", run.seconds);
   field("cpu_seconds", run.cpu_seconds);
   field("problems", run.problems);
+  field("notes", run.notes, kAdded);
   field("scope", run.scope);
   field("coverage", run.coverage);
   field("waived", run.waived);

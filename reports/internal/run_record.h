@@ -67,6 +67,7 @@ struct RunRecord {
 
   RunStatus status = RunStatus::kRunning;
   std::vector<std::string> problems;  // Why the run fails, other than by findings.
+  std::vector<std::string> notes;     // What is worth knowing, and fails nothing.
   uint64_t judged = 0;                // Cases.
   uint64_t declined = 0;
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.

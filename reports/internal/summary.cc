@@ -104,6 +104,7 @@ std::string RunSummary(const RunRecord& run, bool color) {
   out += Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run), ")\n",
              CountLines(run));
   out += WaiverLines(run.waived);
+  for (const std::string& note : run.notes) out += Cat("  ", Printable(note), "\n");
   for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");
   std::string commands;
   for (const Finding* finding : findings) {

@@ -60,7 +60,9 @@ const std::vector<std::vector<std::string>> kLayers = {
     {"properties/internal/catalog/"},
     {"properties/internal/checks/"},
     {"properties/internal/triage/"},
-    {"properties/internal/campaign/", "properties/internal/explore/", "properties/internal/fuzz/"},
+    {"properties/internal/record/"},
+    {"properties/internal/baseline/", "properties/internal/campaign/",
+     "properties/internal/explore/", "properties/internal/fuzz/"},
     {"properties/internal/faults/", "properties/internal/api/"},
     {"tools/"}};
 

@@ -116,7 +116,18 @@ struct Result {
 };
 
 // A campaign. If GRIDCHECK_REPLAY in the environment is the path of a seed, replays that instead.
+// If GRIDCHECK_BASELINE is a number of seconds, it is Baseline() for that long.
 Result Run(const Core& core, const Options& options = {});
+
+struct BaselineOptions {
+  std::string property = "grid";
+  double seconds = 240;    // It stops after about this long,
+  uint64_t cases = 20000;  // or once so many fresh cases in a row show nothing new.
+};
+
+// As `gridcheck baseline --update`: writes Core::subject_file, so that Run() is clean and still
+// fails when the core changes for the worse. See docs/baseline.md.
+Result Baseline(const Core& core, const BaselineOptions& options = {});
 
 // One seed file, with no waivers.
 Result Replay(const Core& core, const std::string& seed_path);

@@ -2,14 +2,18 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 
 #include "model/base/cat.h"
 #include "model/base/words.h"
+#include "properties/internal/baseline/baseline.h"
 #include "properties/internal/campaign/campaign.h"
+#include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/seed_keeper.h"
 #include "reports/internal/reports.h"
+#include "seeds/internal/files.h"
 
 namespace gridcheck::check {
 namespace {
@@ -56,6 +60,11 @@ Result Run(const Core& core, const Options& options) {
   if (const char* seed = std::getenv("GRIDCHECK_REPLAY"); seed != nullptr && *seed != '\0') {
     return Replay(core, seed);
   }
+  uint64_t seconds = 0;
+  if (const absl::Status read = TakeFromEnvironment("GRIDCHECK_BASELINE", seconds); !read.ok()) {
+    return NoVerdict(read);
+  }
+  if (seconds > 0) return Baseline(core, {options.property, static_cast<double>(seconds)});
   RunRecord run = {.seed = options.seed, .start = options.start, .cases = options.cases};
   absl::Status status = TakeFromEnvironment("GRIDCHECK_SEED", run.seed);
   status.Update(TakeFromEnvironment("GRIDCHECK_START", run.start));
@@ -81,6 +90,29 @@ Result Run(const Core& core, const Options& options) {
   status.Update(WriteReports({&run, 1}, folder));
   if (status.ok()) return result;
   return {1, result.summary + NoVerdict(status).summary, result.seed_paths};
+}
+
+Result Baseline(const Core& core, const BaselineOptions& options) {
+  const std::string& path = core.subject_file;
+  if (path.empty()) return NoVerdict(BadInput("a baseline needs Core::subject_file to write to"));
+  if (options.seconds <= 0 || options.cases == 0) {
+    return NoVerdict(BadInput("a baseline needs some time and at least one case"));
+  }
+  std::error_code ignored;
+  const absl::StatusOr<std::string> text = std::filesystem::exists(path, ignored)
+                                               ? ReadFile(path, kMaxSubjectFileBytes)
+                                               : NewSubjectText(path, {});
+  if (!text.ok()) return NoVerdict(text.status());
+  Core bare = core;
+  bare.subject_file.clear();
+  const absl::StatusOr<std::string> summary =
+      WriteBaseline({.subject = [&bare] { return OpenLinked(bare); },
+                     .path = path,
+                     .text = *text,
+                     .property = options.property,
+                     .seconds = options.seconds,
+                     .quiet_cases = options.cases});
+  return summary.ok() ? Result{0, *summary} : NoVerdict(summary.status());
 }
 
 Result Replay(const Core& core, const std::string& seed_path) {
@@ -112,7 +144,7 @@ Result Probe(const Core& core) {
   if (!opened.ok()) return NoVerdict(opened.status());
   const absl::StatusOr<ProbeResult> probed = gridcheck::Probe(*opened->subject);
   if (!probed.ok()) return NoVerdict(probed.status());
-  return {0, WithPolicy(Cat(kSubjectFileHeader, " ", kSubjectFileVersion), probed->policy)};
+  return {0, WithPolicy(NewSubjectText("", {}), probed->policy)};
 }
 
 }  // namespace gridcheck::check

@@ -11,6 +11,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/campaign/pool.h"
+#include "properties/internal/record/playback.h"
 
 namespace gridcheck {
 namespace {
@@ -44,6 +45,7 @@ class Campaign {
   absl::Status Run() {
     absl::Status status = Describe();
     if (status.ok()) status = RetraceFindings();
+    if (status.ok()) status = HoldToRecord();
     if (status.ok()) status = JudgeCases();
     if (status.ok() && !interrupted_) status = Audit();
     return status;
@@ -84,6 +86,19 @@ class Campaign {
                                                   {Outcome::kViolated, finding.witness}));
       finding.trace = std::move(trace);
     }
+    return absl::OkStatus();
+  }
+
+  // Once for a whole range, however that is divided or resumed.
+  absl::Status HoldToRecord() {
+    if (judge_.record().empty() || run_.shard != 1 || run_.finished > 0 || !run_.findings.empty()) {
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const std::vector<Tape> tapes, ReadRecord(judge_.record()));
+    ASSIGN_OR_RETURN(const TapeAudit audit, PlayTapes(safe_, tapes));
+    ASSIGN_OR_RETURN(run_.findings, FindingsOf(audit, safe_, options_.judge));
+    if (options_.on_finding) std::ranges::for_each(run_.findings, options_.on_finding);
+    run_.notes = audit.Notes(!run_.findings.empty());
     return absl::OkStatus();
   }
 

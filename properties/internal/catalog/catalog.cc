@@ -121,7 +121,8 @@ absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
   ASSIGN_OR_RETURN(SubjectFile file, DescribeAdapter(name));
   absl::StatusOr<std::unique_ptr<AdapterSubject>> subject = AdapterSubject::Open(file.launch);
   if (subject.ok()) {
-    return OpenedSubject{*std::move(subject), file.policy, std::move(file.waivers)};
+    return OpenedSubject{*std::move(subject), file.policy, std::move(file.waivers),
+                         file.unimplemented, file.record};
   }
   if (file.install.empty()) return subject.status();
   return absl::UnavailableError(Cat(subject.status().message(), "\nTo install it, ", file.install));
@@ -132,7 +133,8 @@ absl::StatusOr<OpenedSubject> OpenLinked(const check::Core& core) {
   absl::StatusOr<SubjectFile> file =
       core.subject_file.empty() ? SubjectFile() : ReadSubjectFile(core.subject_file);
   if (!file.ok()) return file.status();
-  return OpenedSubject{std::move(subject), file->policy, std::move(file->waivers)};
+  return OpenedSubject{std::move(subject), file->policy, std::move(file->waivers),
+                       file->unimplemented, file->record};
 }
 
 }  // namespace gridcheck

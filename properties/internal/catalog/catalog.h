@@ -20,6 +20,8 @@ struct OpenedSubject {
   std::unique_ptr<Subject> subject;
   Policy policy;  // What makes the model follow it.
   std::vector<Waiver> waivers;
+  OpSet unimplemented;
+  std::string record;
 };
 
 // Each call gives a subject of its own. A campaign calls it once in every worker process.

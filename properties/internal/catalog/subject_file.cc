@@ -45,13 +45,6 @@ std::string_view Trimmed(std::string_view line) {
   return {trimmed.data(), trimmed.size()};
 }
 
-// A line's keyword, and the rest of it.
-std::pair<std::string, std::string_view> SplitKeyword(std::string_view line) {
-  line = Trimmed(line);
-  const size_t end = std::min({line.find_first_of(" \t"), line.find(kPastedSpace), line.size()});
-  return {Keyword({std::string(line.substr(0, end))}), Trimmed(line.substr(end))};
-}
-
 absl::StatusOr<double> ParseAmount(Words words, std::string_view unit, double most) {
   std::string text;
   for (const Word& word : words) text += word.text;
@@ -118,6 +111,11 @@ class SubjectFileParser {
     return std::move(file_);
   }
 
+  static bool IsOfWaiver(std::string_view keyword) {
+    const auto* directive = std::ranges::find(kDirectives, keyword, &Directive::keyword);
+    return directive != std::end(kDirectives) && directive->of_waiver;
+  }
+
  private:
   struct Directive {
     std::string_view keyword;
@@ -173,8 +171,27 @@ class SubjectFileParser {
     return UnknownWord("policy", words[0], names);
   }
 
+  absl::Status ReadUnimplemented(Words words) {
+    for (const Word& word : words) {
+      ASSIGN_OR_RETURN(const OpKind kind, OpNamed(word));
+      if (kind == OpKind::kPrint) return BadInput("every core implements `print`");
+      file_.unimplemented.Set(kind);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadRecordPath(Words words) {
+    file_.record = words[0].text;
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadLearned(Words /*words*/) {
+    file_.waivers.back().learned = true;
+    return absl::OkStatus();
+  }
+
   absl::Status ReadWaiver(Words words) {
-    const std::string name = Printable(words[0].text.substr(0, 80));
+    const std::string name = WaiverNameOf(words[0].text);
     if (!waiver_names_.insert(name).second) {
       return BadInput("there is already a waiver ", Mention(words[0]));
     }
@@ -229,10 +246,13 @@ class SubjectFileParser {
       {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
       {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
+      {"unimplemented", " OP...", &Self::ReadUnimplemented, 1, kMany, false, true},
+      {"record", " PATH", &Self::ReadRecordPath, 1, 1, false, false},
       {"waiver", " NAME", &Self::ReadWaiver, 1, 1, false, true},
       {"reason", " TEXT", &Self::ReadReason, 1, 1, true, true},
       {"when", " OP... [if CONDITION]", &Self::ReadWhen, 1, kMany, true, true},
       {"paths", " PATH...", &Self::ReadPaths, 1, kMany, true, true},
+      {"learned", "", &Self::ReadLearned, 0, 0, true, false},
       {"latent", "", &Self::ReadLatent, 0, 0, true, false},
       {"share", " 5%", &Self::ReadShare, 1, 2, true, false},
       {"seed", " PATH", &Self::ReadPinnedSeed, 1, 1, true, false},
@@ -263,11 +283,18 @@ absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_
 
 absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
+  return LoadSubjectFile(text, path);
+}
+
+absl::StatusOr<SubjectFile> LoadSubjectFile(std::string_view text, const std::string& path) {
   ASSIGN_OR_RETURN(SubjectFile file, ParseSubjectFile(text, path));
   std::error_code ignored;
   const std::filesystem::path folder =
       std::filesystem::absolute(path, ignored).parent_path() / file.launch.folder;
   file.launch.folder = std::filesystem::weakly_canonical(folder, ignored);
+  if (!file.record.empty()) {
+    file.record = std::filesystem::weakly_canonical(folder / file.record, ignored);
+  }
   for (Waiver& waiver : file.waivers) {
     waiver.seed_path = std::filesystem::weakly_canonical(folder / waiver.seed_path, ignored);
     absl::StatusOr<Seed> seed = ReadSeed(waiver.seed_path);
@@ -280,44 +307,14 @@ absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
   return file;
 }
 
-std::string WithPolicy(std::string_view text, const Policy& policy) {
-  const std::string_view line_end = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
-  std::string result;
-  size_t place = 0;  // After the last of the lines that say how to start the core.
-  Policy kept;
-  while (!text.empty()) {
-    const std::string_view line = PopLine(text);
-    const auto [keyword, rest] = SplitKeyword(line);
-    if (keyword == "policy") {
-      const std::string name = Keyword({std::string(rest.substr(0, rest.find_first_of(" \t")))});
-      const auto known = std::ranges::find(AllPolicies(), name, &PolicySpec::name);
-      if (known == AllPolicies().end() || !(policy.*known->member)) continue;
-      kept.*known->member = true;
-    }
-    result += line;
-    if (!line.ends_with('\n') && !line.ends_with('\r')) result += line_end;
-    for (const std::string_view before : {kSubjectFileHeader.data(), "command", "policy"}) {
-      if (keyword == before) place = result.size();
-    }
-  }
-  std::string added;
-  for (const PolicySpec& known : AllPolicies()) {
-    if (policy.*known.member && !(kept.*known.member)) {
-      added += Cat("policy ", known.name, line_end);
-    }
-  }
-  return result.insert(place, added);
+std::pair<std::string, std::string_view> SplitKeyword(std::string_view line) {
+  line = Trimmed(line);
+  const size_t end = std::min({line.find_first_of(" \t"), line.find(kPastedSpace), line.size()});
+  return {Keyword({std::string(line.substr(0, end))}), Trimmed(line.substr(end))};
 }
 
-std::string WithFolderLine(std::string_view text, std::string_view line) {
-  std::string result;
-  while (!text.empty()) {
-    const std::string_view old_line = PopLine(text);
-    const std::string keyword = SplitKeyword(old_line).first;
-    if (keyword == "command") result += line;
-    if (keyword != "folder") result += old_line;
-  }
-  return result;
-}
+bool IsWaiverKeyword(std::string_view keyword) { return SubjectFileParser::IsOfWaiver(keyword); }
+
+std::string WaiverNameOf(const std::string& word) { return Printable(word.substr(0, 80)); }
 
 }  // namespace gridcheck

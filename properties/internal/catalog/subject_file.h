@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -23,6 +24,8 @@ struct SubjectFile {
   std::string install;  // How to get the core, in words.
   Policy policy;
   std::vector<Waiver> waivers;
+  OpSet unimplemented;  // The core ignores these, so a campaign leaves them out.
+  std::string record;   // The path of what it was recorded to do, if there is one.
 };
 
 // Reads no other file, so paths are as written and waivers lack their pinned cases.
@@ -31,11 +34,13 @@ absl::StatusOr<SubjectFile> ParseSubjectFile(std::string_view text, std::string_
 
 // Also resolves paths from the file's folder, and reads the pinned seeds.
 absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path);
+// The same for a text that is, or will be, at `path`.
+absl::StatusOr<SubjectFile> LoadSubjectFile(std::string_view text, const std::string& path);
 
-// `text`, a valid subject file, with `policy` in place of its policy lines. All else stays.
-std::string WithPolicy(std::string_view text, const Policy& policy);
-
-// The same, with `line` (which may be empty) in place of its folder line.
-std::string WithFolderLine(std::string_view text, std::string_view line);
+// A line's keyword, and the rest of it.
+std::pair<std::string, std::string_view> SplitKeyword(std::string_view line);
+// Whether such a line belongs to the waiver above it.
+bool IsWaiverKeyword(std::string_view keyword);
+std::string WaiverNameOf(const std::string& word);
 
 }  // namespace gridcheck

@@ -5,6 +5,7 @@
 #include "model/base/cat.h"
 #include "model/ops/op_table.h"
 #include "model/reference/reference.h"
+#include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/probes/tiny_case.h"
 #include "seeds/internal/files.h"

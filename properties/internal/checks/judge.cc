@@ -43,7 +43,10 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
     if (judge->against_name() == judge->info().name) judge->trace_labels_ = options.given_as;
   }
   // A waiver is a known difference from the model.
-  if (!options.waivers || options.against) judge->subject_.waivers.clear();
+  if (!options.waivers || options.against) {
+    judge->subject_ = {std::move(judge->subject_.subject), judge->subject_.policy};
+  }
+  judge->abilities_.ops = judge->abilities_.ops.Without(judge->subject_.unimplemented);
   for (Waiver& waiver : judge->subject_.waivers) {
     if (const auto its = FindProperty(waiver.property); its.ok()) waiver.oracle = (*its)->oracle;
   }
@@ -94,6 +97,12 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence) {
   };
   return JudgeWithWaivers(test_case, spec_->oracle, subject_.waivers, subject_.policy, judge,
                           beside_model);
+}
+
+absl::StatusOr<Verdict> Judge::Once(const Case& test_case, int settled) {
+  ReportStep(static_cast<int>(test_case.steps.size()) - 1);
+  Evidence evidence = {.settled = settled};
+  return property_->Judge(test_case, evidence);
 }
 
 absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {

@@ -41,6 +41,9 @@ class Judge {
   const Abilities& abilities() const { return abilities_; }
   Scope scope() const { return property_->scope(); }
   const std::vector<Waiver>& waivers() const { return subject_.waivers; }
+  const Policy& policy() const { return subject_.policy; }
+  // The path of the subject's record; empty if it has none, or its waivers do not apply.
+  const std::string& record() const { return subject_.record; }
   // Whether a subject's crash or hang would be this process's own.
   bool in_process() const { return info().in_process; }
 
@@ -52,6 +55,9 @@ class Judge {
 
   // Declines a case that needs what the subject lacks.
   absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence);
+
+  // With no waivers. The first `settled` steps are known to hold.
+  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
 
   // Holds the subject to a seed's `expect` lines, as far as it can show what they name.
   absl::StatusOr<Verdict> Meets(const Seed& seed);

@@ -5,6 +5,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/reference/reference.h"
+#include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/catalog/subject_file.h"
 #include "properties/internal/fuzz/targets.h"
 #include "properties/internal/subjects/adapter/protocol.h"

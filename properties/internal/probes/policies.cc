@@ -8,6 +8,8 @@ namespace {
 
 // A probe may depend on the switches before it, but not on those after.
 constexpr PolicySpec kPolicies[] = {
+    {"no-tab-stop-in-first-column", &Policy::no_tab_stop_in_first_column,
+     "A fresh terminal has no tab stop in column 0.", R"(print "ab" | hts)"},
     {"palette-as-rgb", &Policy::palette_as_rgb,
      "Palette colours 16 to 255 are stored as their RGB values in xterm's palette.",
      R"(sgr 38;5;67;48;5;240 | print "a")"},
@@ -18,9 +20,8 @@ constexpr PolicySpec kPolicies[] = {
      "The same for the colours of SGR 30-37, 40-47, 90-97 and 100-107.",
      R"(sgr 31;44 | print "a")"},
     {"marks-compose", &Policy::marks_compose,
-     "A cell's text is normalized to NFC whenever a combining mark joins it.", R"(print "e\u0301")"},
-    {"no-tab-stop-in-first-column", &Policy::no_tab_stop_in_first_column,
-     "A fresh terminal has no tab stop in column 0.", R"(print "ab" | hts)"},
+     "A cell's text is normalized to NFC whenever a combining mark joins it.",
+     R"(print "e\u0301")"},
     {"erase-keeps-pending-wrap", &Policy::erase_keeps_pending_wrap,
      "EL and ED do not cancel a pending wrap.", R"(print "abcd" | el 2 | print "X")"},
     {"edit-keeps-pending-wrap", &Policy::edit_keeps_pending_wrap,

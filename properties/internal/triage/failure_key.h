@@ -21,6 +21,12 @@ struct Failure {
   static void Members(auto& self, auto& visit) { visit(self.test_case, self.witness); }
 };
 
+// Without the steps after the witness's.
+inline Failure EndingAt(Case test_case, const Witness& witness) {
+  test_case.steps.resize(witness.step + 1);
+  return {std::move(test_case), witness};
+}
+
 class FailureKey {
  public:
   // `blames_step` is the property's.

@@ -61,6 +61,10 @@ std::string SafeJudge::Perform(Judge& judge, std::string_view request) {
   const auto task = reader.Read<Task>();
   if (task == Task::kRule) return PackResult(VerdictOn(judge, reader.Read<Case>()));
   if (task == Task::kTrace) return PackResult(TraceOn(judge, reader.Read<Case>()));
+  if (task == Task::kOnce) {
+    const auto test_case = reader.Read<Case>();
+    return PackResult(judge.Once(test_case, reader.Read<int>()));
+  }
   if (task == Task::kMeets) {
     Seed seed;
     reader(seed.test_case, seed.expectations);
@@ -96,6 +100,10 @@ absl::StatusOr<Verdict> SafeJudge::AskVerdict(Task task, std::string_view argume
 
 absl::StatusOr<Verdict> SafeJudge::Rule(const Case& test_case) {
   return AskVerdict(Task::kRule, Pack(test_case), kPatienceMs);
+}
+
+absl::StatusOr<Verdict> SafeJudge::Once(const Case& test_case, int settled) {
+  return AskVerdict(Task::kOnce, Pack(test_case, settled), kPatienceMs);
 }
 
 absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case) {

@@ -25,6 +25,7 @@ class SafeJudge {
   absl::StatusOr<Verdict> Rule(const Case& test_case);
   // The same, in a terminal that has seen nothing else.
   absl::StatusOr<Verdict> Confirm(const Case& test_case);
+  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
   // The seed's property, then its `expect` lines.
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
@@ -38,6 +39,7 @@ class SafeJudge {
   // What follows each in a request, and what the packed result holds.
   enum class Task : uint8_t {
     kRule,    // Case: Verdict
+    kOnce,    // Case, settled steps: Verdict
     kMeets,   // Case, expectations: Verdict
     kTrace,   // Case: Trace
     kShrink,  // Failure, ShrinkBudget: Failure

@@ -84,6 +84,8 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("length", WireBytes(m.op).size()),
     GRIDCHECK_FACT("parameters", ParameterCount(m.op)),
     GRIDCHECK_FACT("malformed_sgr", IsMalformedSgr(m.op)),
+    GRIDCHECK_FACT("bright_sgr", HasBrightSgrCode(m.op)),
+    GRIDCHECK_FACT("empty_sgr", HasEmptySgrCode(m.op)),
     GRIDCHECK_FACT("valid_utf8", IsValidUtf8(m.op.text)),
     GRIDCHECK_FACT("inside_sequence", m.inside_sequence),
     GRIDCHECK_FACT("inside_character", m.inside_character),

@@ -64,6 +64,16 @@ bool HasSgrCode(const Op& op, int64_t code) {
       SgrGroups(op), [&](const SgrGroup& group) { return std::max<int64_t>(group[0], 0) == code; });
 }
 
+bool HasBrightSgrCode(const Op& op) {
+  return std::ranges::any_of(SgrGroups(op), [](const SgrGroup& group) {
+    return group[0] >= 90 && group[0] <= 107 && group[0] % 10 < 8;
+  });
+}
+
+bool HasEmptySgrCode(const Op& op) {
+  return std::ranges::any_of(SgrGroups(op), [](const SgrGroup& group) { return group[0] < 0; });
+}
+
 bool IsMalformedSgr(const Op& op) { return !std::ranges::all_of(SgrGroups(op), IsWellFormed); }
 
 }  // namespace gridcheck

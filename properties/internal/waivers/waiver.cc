@@ -73,6 +73,10 @@ class Remainder {
     }
   }
 
+  bool Covers(const Witness& witness) {
+    return Explain(case_, Oracle::kModel, witness).has_value();
+  }
+
   const Ruling& ruling() const { return ruling_; }
 
   Ruling Finish() && {
@@ -197,12 +201,17 @@ absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, Oracle oracle,
   return std::move(remainder).Finish();
 }
 
+bool Covers(std::span<const Waiver> waivers, const Policy& policy, const Case& test_case,
+            const Witness& witness) {
+  return Remainder(test_case, waivers, policy).Covers(witness);
+}
+
 absl::StatusOr<std::vector<std::string>> CheckPinnedSeeds(std::string_view property,
                                                           std::span<const Waiver> waivers,
                                                           const Policy& policy, JudgeOnce judge) {
   std::vector<std::string> problems;
   for (int i = 0; i < std::ssize(waivers); ++i) {
-    if (waivers[i].property != property) continue;
+    if (waivers[i].property != property || waivers[i].learned) continue;
     ASSIGN_OR_RETURN(const std::string staleness, Staleness(waivers, i, policy, judge));
     if (staleness.empty()) continue;
     problems.push_back(Cat("the pinned seed of waiver ", waivers[i].name, " (",

@@ -25,6 +25,7 @@ struct Waiver {
   std::vector<std::string> paths;     // What may differ, with all that lies below each.
   bool latent = false;                // The difference may show at a later step.
   std::string seed_path;
+  bool learned = false;  // By `baseline`. The record holds its seed, so a fix is no failure.
   // From the pinned seed.
   std::string property;
   Case pinned;
@@ -49,6 +50,10 @@ using JudgeOnce = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&, int set
 absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, Oracle oracle,
                                         std::span<const Waiver> waivers, const Policy& policy,
                                         JudgeOnce judge, JudgeOnce beside_model);
+
+// Whether the waivers of the model's oracle would have a step left out for this witness.
+bool Covers(std::span<const Waiver> waivers, const Policy& policy, const Case& test_case,
+            const Witness& witness);
 
 // A sentence for each waiver of `property` whose pinned seed passes, or fails in another way.
 absl::StatusOr<std::vector<std::string>> CheckPinnedSeeds(std::string_view property,

@@ -17,6 +17,7 @@ Command ExecCommand();
 Command ReportCommand();
 Command SubjectsCommand();
 Command ProbeCommand();
+Command BaselineCommand();
 Command FindingsCommand();
 Command ExploreCommand();
 Command BenchCommand();

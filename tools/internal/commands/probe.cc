@@ -6,6 +6,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/catalog/catalog.h"
+#include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/probes/policies.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
@@ -19,18 +20,6 @@ struct ProbeArguments {
   std::string out;
   std::vector<std::string> command;
 };
-
-std::string FolderOf(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored).parent_path(),
-                                           ignored);
-}
-
-// The line that lets a file at `path` find what is in `folder`.
-std::string FolderLine(const std::string& path, const std::string& folder) {
-  const std::string relative = std::filesystem::path(folder).lexically_proximate(FolderOf(path));
-  return relative == "." ? "" : Cat("folder ", AsWord(relative), "\n");
-}
 
 void PrintProbed(const ProbeResult& result) {
   constexpr std::pair<Probed, std::string_view> kWords[] = {
@@ -59,10 +48,7 @@ absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, st
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*subject));
   PrintProbed(result);
   if (path.empty()) path = FileStemOf(subject->info().name) + ".subject";
-  std::string text = Cat(kSubjectFileHeader, " ", kSubjectFileVersion, "\n",
-                         FolderLine(path, FolderOf("here")), "command");
-  for (const std::string& word : command) text += " " + AsWord(word);
-  return Saved(WriteNewFile(path, WithPolicy(text, result.policy)), path);
+  return Saved(WriteNewFile(path, WithPolicy(NewSubjectText(path, command), result.policy)), path);
 }
 
 absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
@@ -75,8 +61,7 @@ absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
   std::error_code ignored;
   if (!out.empty() && !std::filesystem::equivalent(out, path, ignored)) {
     ASSIGN_OR_RETURN(const SubjectFile file, ReadSubjectFile(path));
-    return Saved(WriteNewFile(out, WithFolderLine(updated, FolderLine(out, file.launch.folder))),
-                 out);
+    return Saved(WriteNewFile(out, MovedTo(out, updated, file.launch.folder)), out);
   }
   if (result.policy != opened.policy) return Saved(WriteFileAtomically(path, updated), path);
   std::cout << '\n' << Printable(path) << " already has these policies.\n";

@@ -17,16 +17,6 @@ namespace {
 // The range of a run that only time ends. It stays exact in JSON.
 constexpr uint64_t kEndlessCases = uint64_t{1} << 48U;
 
-absl::StatusOr<double> ParseSeconds(const std::string& text) {
-  if (text.empty()) return 0.0;
-  absl::Duration duration;
-  if ((!absl::ParseDuration(text, &duration) && !absl::ParseDuration(text + "s", &duration)) ||
-      duration <= absl::ZeroDuration()) {
-    return BadInput("--for: ", Quote(text), " is not a time such as 90s, 10m or 1h30m");
-  }
-  return absl::ToDoubleSeconds(duration);
-}
-
 // Shards are consecutive and differ in length by at most one case.
 absl::Status TakeShard(const std::string& text, RunRecord& run) {
   const size_t slash = text.find('/');
@@ -84,6 +74,16 @@ absl::StatusOr<RunRecord> RunToResume(const RunFlags& flags, const RunRecord& as
 }
 
 }  // namespace
+
+absl::StatusOr<double> ParseSeconds(const std::string& text) {
+  if (text.empty()) return 0.0;
+  absl::Duration duration;
+  if ((!absl::ParseDuration(text, &duration) && !absl::ParseDuration(text + "s", &duration)) ||
+      duration <= absl::ZeroDuration()) {
+    return BadInput("--for: ", Quote(text), " is not a time such as 90s, 10m or 1h30m");
+  }
+  return absl::ToDoubleSeconds(duration);
+}
 
 absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
   ASSIGN_OR_RETURN(const double seconds, ParseSeconds(flags.duration));

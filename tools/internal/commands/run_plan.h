@@ -37,4 +37,7 @@ struct RunPlan {
 
 absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags);
 
+// The value of --for; 0 if it is empty.
+absl::StatusOr<double> ParseSeconds(const std::string& text);
+
 }  // namespace gridcheck
