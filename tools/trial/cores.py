@@ -27,7 +27,7 @@ def pyte(folder: Path, _shared: Path, edit: Edit | None) -> None:
     shutil.copytree("/usr/lib/python3/dist-packages/pyte", folder / "pyte")
     if edit:
         edit(folder / "pyte")
-    write_adapter(folder, "env", f"PYTHONPATH={folder}", HERE / "pyte_adapter.py")
+    write_adapter(folder, "env", f"PYTHONPATH={folder}", HERE / "pyte_in_full.py")
 
 
 def libtsm_source(shared: Path) -> Path:
@@ -55,7 +55,8 @@ def libtsm(folder: Path, shared: Path, edit: Edit | None) -> None:
     if edit:
         source = shutil.copytree(libtsm_source(shared), folder / "source")
         edit(source)
-        files = [*source.glob("src/tsm/*.c"), "src/shared/shl-htable.c", "external/wcwidth/wcwidth.c"]
+        files = [*source.glob("src/tsm/*.c"), source / "src/shared/shl-htable.c"]
+        files.append(source / "external/wcwidth/wcwidth.c")
         flags = "-w -shared -fPIC -D_GNU_SOURCE -Isrc/shared -Iexternal -Iexternal/wcwidth".split()
         flags.append("-Wl,--version-script=src/tsm/libtsm.sym")
         quietly("cc", *flags, *files, "-o", folder / "libtsm.so.4", cwd=source)

@@ -93,7 +93,7 @@ class Trial:
         runs = {seed: self.campaign(self.old, f"seed-{seed}", "--seed", seed) for seed in seeds}
         clean = [seed for seed, (status, _) in runs.items() if status == 0]
         self.clean_seed = clean[0] if clean else 1
-        line = f"clean on {len(clean)} of {len(seeds)} unseen base seeds of {self.scale.cases} cases"
+        line = f"clean on {len(clean)} of {len(seeds)} unseen seeds of {self.scale.cases} cases"
         self.report(line, len(clean) >= self.scale.least_clean)
         judged, ops = (sum(run[key] for _, run in runs.values()) for key in ("ops_judged", "ops"))
         self.report(f"{judged / ops:.1%} of the implemented ops judged", judged >= 0.85 * ops)

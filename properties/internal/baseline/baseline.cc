@@ -219,7 +219,7 @@ class Baseline {
     waiver.reason = ReasonOf(draft, pinned->witness.differences.front());
     waiver.max_share = ShareFor(outcome_.learning.uses[index], outcome_.learning.measured);
     Seed seed;
-    seed.comments = {" " + waiver.reason};
+    seed.comments = {waiver.reason};
     seed.property = options_.property;
     seed.test_case = pinned->test_case;
     ASSIGN_OR_RETURN(const std::string path, SaveSeed(seed, folder_, waiver.name));

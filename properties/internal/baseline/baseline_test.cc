@@ -141,6 +141,25 @@ TEST_F(LearnedBaseline, AnUpdateOnlyAddsWhatIsNew) {
   EXPECT_EQ(Run(throws_too).status, 0);
 }
 
+TEST_F(LearnedBaseline, APersonsWaiverIsKeptAndHeldToTheRecord) {
+  const std::string waiver =
+      "waiver mine\nreason Known.\nwhen cuu\npaths cursor\nshare 90%\nseed a\n";
+  ASSERT_TRUE(WriteNewFile(folder_ + "/a", "gridcheck-seed 1\nsize 1x2\nprint \"a\"\ncuu 1").ok());
+  ASSERT_TRUE(WriteNewFile(folder_ + "/quirky.subject", "gridcheck-subject 1\n" + waiver).ok());
+  Learn(ignores_);
+  EXPECT_THAT(Text(), testing::EndsWith(waiver));
+
+  const Quirk stops_short = [this](const Op& op, const State& state) {
+    const bool far = op.kind == OpKind::kCuu && op.args[0] > 1;
+    return ignores_(far ? Op::Of(OpKind::kCuu) : op, state);
+  };
+  EXPECT_THAT(Run(stops_short).seed_paths, testing::Contains(HasSubstr("regressed-cuu")));
+
+  Learn(mended_);
+  EXPECT_THAT(Text(), HasSubstr("# waiver mine\n# reason Known.\n"));
+  EXPECT_EQ(Run(mended_).status, 0);
+}
+
 // Clue 0 is the cause. Clue 1 holds at most scenes, and by chance at the first failures.
 std::vector<Rule> RulesFromFailures(int failures) {
   SceneTable table;

@@ -243,7 +243,10 @@ std::vector<Draft> Theory::Drafts() const {
     }
     for (auto& [key, draft] : its) {
       const auto same = std::ranges::find_if(drafts, [&, &mine = draft](const Draft& other) {
-        return other.rule == mine.rule && other.symptoms == mine.symptoms;
+        // With no condition in common, only ops of one sort are likely to have one fault.
+        const unsigned traits = SpecOf(other.failures.begin()->first).traits;
+        const bool related = !mine.rule.empty() || (traits == spec.traits && traits != 0);
+        return related && other.rule == mine.rule && other.symptoms == mine.symptoms;
       });
       Draft& shared = same == drafts.end() ? drafts.emplace_back(draft) : *same;
       shared.ops.Set(spec.kind);
