@@ -25,6 +25,13 @@ struct Policy {
   bool rectangles_start_at_margins = false;
   bool protection_outlasts_erase = false;
 
+  // How a core stores what it is sent.
+  bool palette_as_rgb = false;
+  bool low_palette_as_rgb = false;
+  bool named_colors_as_rgb = false;
+  bool marks_compose = false;
+  bool no_tab_stop_in_first_column = false;
+
   // No switch: the ops that the subject does not take. Within raw bytes the newer ones do nothing,
   // and queries need no answer.
   OpSet lacking;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text.h"
 #include "model/grid/grid.h"
 
 namespace gridcheck {
@@ -62,6 +63,7 @@ void Grid::JoinMark(char32_t mark) {
   }
   if (At(at).width == 0) --at.col;
   if (std::ssize(At(at).text) < config.cluster_limit) At(at).text += mark;
+  if (policy.marks_compose) At(at).text = Composed(At(at).text);
 }
 
 }  // namespace gridcheck

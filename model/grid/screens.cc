@@ -40,6 +40,7 @@ void Grid::SoftReset() {
 void Grid::FullReset() {
   if (watcher != nullptr) watcher->OnCleared(main_screen());
   static_cast<Registers&>(*this) = FreshRegisters(size);
+  if (policy.no_tab_stop_in_first_column) tab_stops[0] = 0;
   history.clear();
   BlankRows(size, screen);
   BlankRows(size, hidden_screen);

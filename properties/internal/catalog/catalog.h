@@ -21,6 +21,8 @@ struct OpenedSubject {
   Policy policy;  // What makes the model follow it.
   std::vector<Waiver> waivers;
   std::optional<double> min_judged;  // See RunRecord.
+  OpSet unimplemented;
+  std::string record;
 };
 
 // Each call gives a subject of its own. A campaign calls it once in every worker process.

@@ -45,6 +45,8 @@ class Judge {
   std::optional<double> min_judged() const { return subject_.min_judged; }
   // Changes with its abilities, its policies and its waivers.
   uint64_t Setup() const;
+  // The path of the subject's record; empty if it has none, or its waivers do not apply.
+  const std::string& record() const { return subject_.record; }
   // Whether a subject's crash or hang would be this process's own.
   bool in_process() const { return info().in_process; }
 
@@ -60,6 +62,9 @@ class Judge {
   }
   absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence,
                               std::span<const Waiver> waivers);
+
+  // With no waivers. The first `settled` steps are known to hold.
+  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
 
   // Holds the subject to a seed's `expect` lines, as far as it can show what they name.
   absl::StatusOr<Verdict> Meets(const Seed& seed);

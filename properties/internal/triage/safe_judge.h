@@ -25,6 +25,7 @@ class SafeJudge {
   absl::StatusOr<Verdict> Rule(const Case& test_case);
   // The same, in a process that has seen nothing but the `earlier` cases.
   absl::StatusOr<Verdict> Confirm(const Case& test_case, const std::vector<Case>& earlier = {});
+  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
   // The waivers that the case needs, by their indices.
   absl::StatusOr<std::vector<int>> WaiversUsedBy(const Case& test_case);
   // The seed's property, then its `expect` lines. Declined if it has some and none can be judged.
@@ -41,6 +42,7 @@ class SafeJudge {
   // What follows each, after the earlier cases, in a request, and what the packed result holds.
   enum class Task : uint8_t {
     kRule,     // Case: Verdict
+    kOnce,     // Case, settled steps: Verdict
     kWaivers,  // Case: indices
     kMeets,    // Case, expectations: Verdict
     kTrace,    // Case: Trace
