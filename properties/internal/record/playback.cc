@@ -67,7 +67,7 @@ absl::StatusOr<Failure> CautiouslyReduced(const Failure& failure, SafeJudge& bar
     return EndState(test_case, bare.judge().policy());
   };
   const State before = before_last(failure.test_case);
-  const Scope registers = kModelled.Without({Field::kMarkTarget, Field::kCursorReport});
+  const Scope registers = Scope::All().Without({Field::kMarkTarget, Field::kCursorReport});
   absl::Status health;
   Case reduced = Reduced(failure.test_case, [&](const Case& candidate) {
     if (!health.ok() || !SameRegisters(before, before_last(candidate), registers)) return false;
