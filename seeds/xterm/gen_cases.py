@@ -48,8 +48,8 @@ VT420_WEIGHTS = NARROW_WEIGHTS | dict.fromkeys(VT420_FIXED, 1) | dict.fromkeys(
 STYLE_KINDS = ["CUP", "LF", "DECSTBM", "DECSLRM", "DECOM", "DECSACE", "DECCRA", "DECSERA", "DECFRA",
                "DECIC", "DECDC", "EL", "DECSEL", "DECSCA", "DECSC", "DECRC", "DECSTR",
                *3 * ["DECCARA", "DECRARA", "attributes"]]
-SETTING_KINDS = ["SPA", "EPA", "DECSACE", "DECSCUSR", "DECSCL", "XTMODKEYS", "attributes", "DECKPAM",
-                 *3 * ["mode", "XTSAVE", "XTRESTORE"]]
+SETTING_KINDS = ["SPA", "EPA", "DECSACE", "DECSCUSR", "DECSCL", "XTMODKEYS", "attributes",
+                 "DECKPAM", *3 * ["mode", "XTSAVE", "XTRESTORE"]]
 SETTINGS = [1, 3, 5, 6, 7, 9, 12, 25, 40, 41, 42, 45, 47, 66, 67, 69, 1000, 1002, 1003, 1004, 1005,
             1006, 1007, 1015, 1016, 1034, 1036, 1047, 1049, 2004]
 QUERIES = [*(CSI + rest for rest in ("5n", "6n", "?6n", "18t", "1$w", "1$w", "2$w", "4$p", "20$p",
