@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "model/state/diff.h"
+#include <string_view>
+#include <utility>
 
 namespace gridcheck {
 
@@ -20,9 +22,21 @@ enum class Oracle : uint8_t {
   kOther,          // Only our own core takes these, and it has no waivers.
 };
 
+// How a step differs from what an earlier build of the subject, the base, made of it.
+enum class Shift : uint8_t {
+  kNone,
+  kRegression,  // The base was right.
+  kChange,      // The base was wrong in another way.
+  kFix,         // Only the base was wrong.
+};
+
+inline constexpr std::pair<Shift, std::string_view> kShiftNames[] = {
+    {Shift::kNone, ""}, {Shift::kRegression, "regression"}, {Shift::kChange, "change"}, {Shift::kFix, "fix"}};
+
 struct Witness {
   int step = -1;                        // Index of the step after which it showed; -1 before any.
   std::vector<Difference> differences;  // Never empty. The first one names the failure.
+  Shift shift = Shift::kNone;
 
   bool IsHang() const { return differences.front().flaw == Flaw::kHang; }
   bool IsBreakdown() const { return differences.front().IsBreakdown(); }
@@ -32,6 +46,8 @@ struct Verdict {
   Outcome outcome = Outcome::kHeld;
   Witness witness;     // If violated.
   std::string reason;  // If declined.
+  // The shifts from the base that are no violation, in words, each at most once.
+  std::vector<std::string> tolerated;
 
   static Verdict Violated(int step, std::vector<Difference> differences) {
     return {Outcome::kViolated, {step, std::move(differences)}, {}};

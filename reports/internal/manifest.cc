@@ -27,6 +27,7 @@ constexpr std::pair<RunStatus, std::string_view> kStatusNames[] = {
     {RunStatus::kRunning, "running"}};
 
 const auto& NamesFor(RunStatus /*type*/) { return kStatusNames; }
+const auto& NamesFor(Shift /*type*/) { return kShiftNames; }
 const auto& NamesFor(Flaw /*type*/) { return kFlawNames; }
 const auto& NamesFor(Area /*type*/) { return kAreaNames; }
 auto NamesFor(const std::optional<Field>& /*type*/) {
@@ -64,7 +65,7 @@ void ListFields(auto& field, WaiverUse& waiver) {
   field("seed_path", waiver.seed_path, kAdded);
 }
 
-void ListFields(auto& field, Unrepeated& seen) {
+void ListFields(auto& field, NamedCount& seen) {
   field("name", seen.name);
   field("count", seen.count);
   field("first_case", seen.first_case);
@@ -97,7 +98,9 @@ void ListFields(auto& field, Finding& finding) {
   field("original_steps", finding.original_steps);
   field("step", finding.witness.step);
   field("differences", finding.witness.differences);
-  field("seed", finding.seed);
+  field("shift", finding.witness.shift, kAdded);
+field("base", finding.base, kAdded);
+field("seed", finding.seed);
 }
 
 void ListFields(auto& field, RunRecord& run) {
@@ -107,6 +110,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("property", run.property);
   field("subject", run.subject);
   field("against", run.against);
+field("base", run.base, kAdded);
   field("generator", run.generator);
   field("seed", run.seed);
   field("start", run.start);
@@ -129,7 +133,8 @@ void ListFields(auto& field, RunRecord& run) {
   field("problems", run.problems);
   field("errors", run.errors, kAdded);
   field("unrepeated", run.unrepeated, kAdded);
-  field("notes", run.notes, kAdded);
+  field("tolerated", run.tolerated, kAdded);
+field("notes", run.notes, kAdded);
   field("left_out", run.left_out, kAdded);
   field("setup", setup, kAdded);
   field("merged", run.merged, kAdded);

@@ -39,7 +39,8 @@ absl::Status CheckCampaign(std::span<const Shard> shards) {
     const RunRecord& run = shard.run;
     status.Update(CheckAlike(first, shard, "subject versions", first.run.subject.version,
                              run.subject.version));
-    status.Update(CheckAlike(first, shard, "Unicode versions", first.run.unicode, run.unicode));
+    status.Update(CheckAlike(first, shard, "base versions", first.run.base.version, run.base.version));
+status.Update(CheckAlike(first, shard, "Unicode versions", first.run.unicode, run.unicode));
     if (run.scope != first.run.scope) {
       status.Update(BadInput("mixed scopes: ", Printable(first.folder), " and ",
                              Printable(shard.folder), " compared different state"));
@@ -109,11 +110,8 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
           sum.cases += more.cases;
         });
   }
-  for (const Unrepeated& seen : run.unrepeated) {
-    Tally(
-        total.unrepeated, seen, [](auto& one, auto& other) { return one.name == other.name; },
-        [](auto& sum, auto& more) { sum.count += more.count; });
-  }
+  for (const NamedCount& seen : run.unrepeated) AddCount(total.unrepeated, seen);
+ for (const NamedCount& seen : run.tolerated) AddCount(total.tolerated, seen);
 
   for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);
@@ -145,7 +143,7 @@ RunRecord MergeCampaign(std::span<const Shard> shards, HaveOneCause same_cause) 
   bool violated = false;
   for (const auto& [folder, run] : shards) {
     for (const std::string& error : ErrorsOf(run)) total.errors.push_back(Cat(folder, ": ", error));
-    for (const std::string& note : run.merged ? run.notes : NotesOf(run))
+    for (const std::string& note : run.merged ? run.notes : OwnNotesOf(run))
       total.notes.push_back(Cat(folder, ": ", note));
     violated |= run.status == RunStatus::kViolated;
   }

@@ -44,7 +44,8 @@ std::string RunTitle(const RunRecord& run) {
   std::string title = Cat(run.property, " on ", run.subject.name);
   if (!run.subject.version.empty()) title += " " + run.subject.version;
   if (run.against != "model") title += " against " + run.against;
-  if (!run.generator.empty()) title += Cat(" (", run.generator, ")");
+  if (!run.base.name.empty()) title += Cat(" since ", run.base.name, run.base.version.empty() ? "" : " ", run.base.version);
+if (!run.generator.empty()) title += Cat(" (", run.generator, ")");
   return Printable(title);
 }
 
@@ -88,13 +89,21 @@ std::vector<std::string> ProblemsOf(const RunRecord& run) {
   return problems;
 }
 
-std::vector<std::string> NotesOf(const RunRecord& run) {
+std::vector<std::string> OwnNotesOf(const RunRecord& run) {
   std::vector<std::string> notes;
   for (const std::string& note : run.notes) notes.push_back(Printable(note));
   const uint64_t end = run.start + run.cases;
   if (run.left_out > 0 && !run.merged && run.left_out + run.cases < kEndlessCases / run.shards) {
     notes.push_back(Cat("left out cases ", end, " to ", end + run.left_out - 1,
                         ", as it was told to stop early"));
+  }
+  return notes;
+}
+
+std::vector<std::string> NotesOf(const RunRecord& run) {
+  std::vector<std::string> notes = OwnNotesOf(run);
+  for (const NamedCount& seen : run.tolerated) {
+    notes.push_back(Cat(Printable(seen.name), ", in ", CountOf(seen.count, "case"), ", first in case ", seen.first_case));
   }
   return notes;
 }
@@ -125,7 +134,8 @@ std::string InWords(const Witness& witness, const Case& test_case) {
     when = Cat("after step ", witness.step + 1, " (", ShortStepText(test_case.steps[witness.step]),
                ")");
   }
-  return Cat(when, ", ", InWords(witness.differences.front()));
+  const std::string_view shift = witness.shift == Shift::kRegression ? "a regression: " : witness.shift == Shift::kChange ? "a change to another wrong result: " : "";
+  return Cat(shift, when, ", ", InWords(witness.differences.front()));
 }
 
 std::string FindingCounts(const Finding& finding) {

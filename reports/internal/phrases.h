@@ -35,6 +35,8 @@ std::vector<std::string> ProblemsOf(const RunRecord& run);
 
 // What its verdict does not speak for, such as cases that were left out.
 std::vector<std::string> NotesOf(const RunRecord& run);
+// Without the counts, which a merge adds up.
+std::vector<std::string> OwnNotesOf(const RunRecord& run);
 
 // The status of several runs taken together: a violation outweighs a missing verdict.
 RunStatus OverallStatus(std::span<const RunRecord> runs);

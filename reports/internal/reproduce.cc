@@ -121,7 +121,8 @@ std::vector<CommandPart> PortableReplay(const Finding& finding) {
   if (!seed.against.empty()) {
     parts.insert(parts.end(), {{" --against "}, {seed.against, "--against"}});
   }
-  parts.push_back({" <<'SEED'" + input});
+  if (!finding.base.empty()) parts.insert(parts.end(), {{" --base "}, {finding.base, "--base"}});
+parts.push_back({" <<'SEED'" + input});
   return parts;
 }
 

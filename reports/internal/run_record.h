@@ -9,6 +9,7 @@
 
 #include "model/state/verdict.h"
 #include "seeds/internal/seed.h"
+#include <algorithm>
 
 namespace gridcheck {
 
@@ -29,6 +30,7 @@ struct Finding {
   std::string replay_command;
   Trace trace;
   Oracle oracle = Oracle::kModel;  // Of its property.
+  std::string base;  // As --base gave it.
 };
 
 struct WaiverUse {
@@ -40,12 +42,24 @@ struct WaiverUse {
   std::string seed_path;    // If it covers more than its share: a seed that it waives.
 };
 
-// Failures of one name that no later attempt could bring about again.
-struct Unrepeated {
+// The cases that showed one thing.
+struct NamedCount {
   std::string name;
   uint64_t count = 0;
   uint64_t first_case = 0;
+
+  static void Members(auto& self, auto& visit) { visit(self.name, self.count, self.first_case); }
 };
+
+// `more` is of later cases than those in `counts`.
+inline void AddCount(std::vector<NamedCount>& counts, const NamedCount& more) {
+  const auto known = std::ranges::find(counts, more.name, &NamedCount::name);
+  if (known == counts.end()) {
+    counts.push_back(more);
+  } else {
+    known->count += more.count;
+  }
+}
 
 inline constexpr double kDefaultMinJudged = 0.5;
 
@@ -64,6 +78,7 @@ struct RunRecord {
   std::string property;
   Software subject;
   std::string against = "model";
+  Software base;  // With no name if there is none.
   std::string generator;  // Empty for the property's own mix.
   uint64_t seed = 0;
   // This run's own range. Its first `finished` cases are done, and all counts are of those.
@@ -93,7 +108,8 @@ struct RunRecord {
   std::vector<std::string> problems;  // Why the run fails, other than by findings.
 
   std::vector<std::string> errors;  // What went wrong on the way.
-  std::vector<Unrepeated> unrepeated;
+  std::vector<NamedCount> unrepeated;  // Failures that no later attempt could bring about again.
+  std::vector<NamedCount> tolerated;  // See Verdict.
   std::vector<std::string> notes;  // What the verdict does not speak for.
   uint64_t judged = 0;             // Cases.
   uint64_t declined = 0;

@@ -77,7 +77,7 @@ void Conclude(RunRecord& run) {
   const bool complete = run.finished == run.cases && run.status != RunStatus::kInterrupted;
   const bool cut_at_finding = run.left_out > 0 && !run.findings.empty();
   if (complete && run.errors.empty() && !cut_at_finding) CheckCounts(run, run.problems);
-  for (const Unrepeated& seen : run.unrepeated) {
+  for (const NamedCount& seen : run.unrepeated) {
     run.problems.push_back(Cat(Printable(seen.name), " was seen in ", WithCommas(seen.count),
                                " of ", CountOf(run.finished, "case"), ", first in case ",
                                seen.first_case,

@@ -1,25 +1,27 @@
 # gridcheck_add_tests(NAME
 #   SUBJECT subject | TARGET target
-#   [PROPERTIES property...] [SEEDS folder]
+#   [PROPERTIES property...] [SEEDS folder] [BASE subject]
 #   [SMOKE_CASES 1000] [NIGHTLY_CASES 100000] [SHARDS 4])
 #
 # Adds CTest tests of a terminal core, labelled `smoke` and `nightly`. See docs/install.md.
 #
 # SUBJECT  A subject file, the executable target of an adapter, or a name that gridcheck knows.
+# BASE     An earlier build of SUBJECT, given in the same ways. The campaigns then fail only where
+#          SUBJECT has got worse since.
 # TARGET   A test program that links gridcheck::checker. It chooses its own properties and seeds.
 #
 # In the environment of ctest, GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES replace the
 # nightly range.
 function(gridcheck_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SUBJECT;TARGET;SEEDS;SMOKE_CASES;NIGHTLY_CASES;SHARDS"
-                        "PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg ""
+                        "SUBJECT;TARGET;BASE;SEEDS;SMOKE_CASES;NIGHTLY_CASES;SHARDS" "PROPERTIES")
   if(arg_UNPARSED_ARGUMENTS OR (arg_SUBJECT AND arg_TARGET) OR NOT (arg_SUBJECT OR arg_TARGET))
     message(FATAL_ERROR "gridcheck_add_tests(${name}) takes one of SUBJECT and TARGET, and then "
-                        "only PROPERTIES, SEEDS, SMOKE_CASES, NIGHTLY_CASES and SHARDS")
+                        "only PROPERTIES, BASE, SEEDS, SMOKE_CASES, NIGHTLY_CASES and SHARDS")
   endif()
-  if(arg_TARGET AND (arg_PROPERTIES OR arg_SEEDS))
+  if(arg_TARGET AND (arg_PROPERTIES OR arg_SEEDS OR arg_BASE))
     message(FATAL_ERROR "gridcheck_add_tests(${name}): with TARGET, the program itself chooses "
-                        "its properties and seeds")
+                        "its properties and seeds, and there is no BASE")
   endif()
   set(options PROPERTIES SMOKE_CASES NIGHTLY_CASES SHARDS)
   set(defaults grid 1000 100000 4)
@@ -33,18 +35,17 @@ function(gridcheck_add_tests name)
     _gridcheck_add_ranges(${name} "" $<TARGET_FILE:${arg_TARGET}>)
     return()
   endif()
-  set(subject "${arg_SUBJECT}")
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${subject}" AND NOT TARGET "${subject}"
-     AND NOT IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${subject}")
-    cmake_path(ABSOLUTE_PATH subject)
-  elseif(TARGET "${subject}")
-    set(subject $<TARGET_FILE:${subject}>)
+  _gridcheck_subject(subject "${arg_SUBJECT}")
+  set(base "")
+  if(arg_BASE)
+    _gridcheck_subject(base "${arg_BASE}")
+    list(PREPEND base --base)
   endif()
   set(command $<TARGET_FILE:gridcheck::gridcheck>)
   foreach(property IN LISTS arg_PROPERTIES)
     _gridcheck_add_ranges(${name}.${property}
       [[--seed "$GRIDCHECK_SEED" --start "$GRIDCHECK_START" --cases "$GRIDCHECK_CASES" --out "$GRIDCHECK_OUT"]]
-      ${command} run --subject "${subject}" --property ${property})
+      ${command} run --subject "${subject}" ${base} --property ${property})
   endforeach()
   if(arg_SEEDS)
     cmake_path(ABSOLUTE_PATH arg_SEEDS)
@@ -55,6 +56,17 @@ function(gridcheck_add_tests name)
       set_tests_properties("${name}.${seed}" PROPERTIES LABELS smoke)
     endforeach()
   endif()
+endfunction()
+
+# Sets `result` to what the command line calls a subject file, an adapter's target or a name.
+function(_gridcheck_subject result subject)
+  if(TARGET "${subject}")
+    set(subject $<TARGET_FILE:${subject}>)
+  elseif(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${subject}"
+         AND NOT IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${subject}")
+    cmake_path(ABSOLUTE_PATH subject)
+  endif()
+  set(${result} "${subject}" PARENT_SCOPE)
 endfunction()
 
 # Adds the smoke test and the nightly ones of the command in ARGN. The shell works out each range

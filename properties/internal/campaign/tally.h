@@ -31,8 +31,9 @@ struct Tally {
   };
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;
+std::vector<NamedCount> tolerated;
 
-  static void Members(auto& self, auto& visit) { visit(self.counts, self.waived, self.sightings); }
+  static void Members(auto& self, auto& visit) { visit(self.counts, self.waived, self.sightings, self.tolerated); }
 };
 
 struct Range {

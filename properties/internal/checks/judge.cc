@@ -10,6 +10,7 @@
 #include "properties/internal/checks/lockstep.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/process/progress.h"
+#include "properties/internal/checks/base_gate.h"
 
 namespace gridcheck {
 namespace {
@@ -47,8 +48,17 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
         CommonAbilities(judge->abilities_, judge->against_.subject->info().abilities);
     if (judge->against_name() == judge->info().name) judge->trace_labels_ = options.given_as;
   }
+  if (options.base) {
+    if (options.against) return BadInput("give only one of --base and --against");
+    ASSIGN_OR_RETURN(judge->base_, options.base());
+    judge->abilities_ = CommonAbilities(judge->abilities_, judge->base()->abilities);
+    judge->trace_labels_ = options.given_as;
+  } else if (options.allow_changes) {
+    return BadInput("--allow-changes needs --base");
+  }
+  judge->allow_changes_ = options.allow_changes;
   // A waiver is a known difference from the model.
-  if (!options.waivers || options.against) {
+  if (!options.waivers || options.against || options.base) {
     judge->subject_ = {std::move(judge->subject_.subject), judge->subject_.policy};
   }
   judge->abilities_.ops = judge->abilities_.ops.Without(judge->subject_.unimplemented);
@@ -60,6 +70,14 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
                    spec->make({judge->subject_.subject.get(), judge->against_.subject.get(),
                                judge->subject_.policy, options.counts}));
   judge->property_ = std::move(property);
+  if (options.base) {
+    ASSIGN_OR_RETURN(auto of_base, spec->make({judge->base_.subject.get(), nullptr, judge->base_.policy}));
+    if (!spec->blames_step) judge->trace_labels_.reset();
+    judge->property_ = std::make_unique<BaseGate>(
+        BaseGate::Build{judge->subject_.subject.get(), std::move(judge->property_)},
+        BaseGate::Build{judge->base_.subject.get(), std::move(of_base)},
+        BaseGate::Options{judge->subject_.policy, spec->blames_step, options.allow_changes});
+  }
   judge->grid_ = std::make_unique<Lockstep>(
       Pairing{judge->subject_.subject.get(), nullptr, judge->subject_.policy});
   return judge;
@@ -145,7 +163,8 @@ uint64_t Judge::Setup() const {
         Cat(waiver.name, " ", waiver.max_share, waiver.latent, absl::StrJoin(waiver.paths, " "));
     for (const Condition& condition : waiver.conditions) text += condition.text();
   }
-  return HashOf({{}, {Op::Print(text)}});
+  if (base() != nullptr) text += Cat(base()->name, " ", base()->version, allow_changes_);
+return HashOf({{}, {Op::Print(text)}});
 }
 
 std::vector<std::string> Judge::SkippedExpectations(const Seed& seed) const {
@@ -203,7 +222,9 @@ absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver
 
 absl::Status Judge::Restart() {
   absl::Status status = subject_.subject->Restart();
-  if (against_.subject) status.Update(against_.subject->Restart());
+  for (Subject* other : {against_.subject.get(), base_.subject.get()}) {
+if (other != nullptr) status.Update(other->Restart());
+}
   return status;
 }
 

@@ -33,11 +33,10 @@ void VisitMembers(Value& value, Visit& visit) {
     auto& [flaw, area, field, row, col, part, expected, actual] = value;
     visit(flaw, area, field, row, col, part, expected, actual);
   } else if constexpr (std::is_same_v<Plain, Witness>) {
-    visit(value.step, value.differences);
+    visit(value.step, value.differences, value.shift);
   } else if constexpr (std::is_same_v<Plain, Verdict>) {
-    visit(value.outcome, value.witness, value.reason);
-
-  } else if constexpr (std::is_same_v<Plain, Expectation>) {
+    visit(value.outcome, value.witness, value.reason, value.tolerated);
+} else if constexpr (std::is_same_v<Plain, Expectation>) {
     visit(value.after_steps, value.text);
   } else if constexpr (std::is_same_v<Plain, Row>) {
     visit(value.cells, value.wrap);

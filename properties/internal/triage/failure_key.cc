@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "model/base/cat.h"
 #include "model/ops/decoder.h"
+#include "model/base/text.h"
 
 namespace gridcheck {
 namespace {
@@ -32,7 +33,7 @@ OpSet KindsSent(const Case& test_case) {
 }  // namespace
 
 FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blames_step)
-    : blames_step_(blames_step), differences_(witness.differences) {
+    : shift_(witness.shift), blames_step_(blames_step), differences_(witness.differences) {
   for (int step = 0; const Op& op : test_case.steps) {
     const OpSpec& spec = SpecOf(op.kind);
     if (spec.Is(kSetsRules)) rules_.Set(op.kind);
@@ -45,9 +46,8 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
 
   const Difference& first = differences_.front();
   const bool blamed = blames_step && last_op_;
-  const std::string cause = blamed           ? Cat(NameOf(last_op_->kind), "-")
-                            : after_restore_ ? "later-"
-                                             : "";
+  std::string cause = blamed ? Cat(NameOf(last_op_->kind), "-") : after_restore_ ? "later-" : "";
+if (shift_ != Shift::kNone) cause = Cat(NameIn(kShiftNames, shift_), "-", cause);
   name_ = cause + TopicOf(first);
   // An op that misplaces a style does so whatever the style. SGR and a serializer have code for
   // each.
@@ -65,7 +65,8 @@ bool FailureKey::Overlaps(const FailureKey& other) const {
 }
 
 bool FailureKey::Admits(const FailureKey& smaller) const {
-  const bool breakdown = differences_.front().IsBreakdown();
+  if (shift_ != smaller.shift_) return false;
+const bool breakdown = differences_.front().IsBreakdown();
   const bool identical = differences_ == smaller.differences_;
   if (!blames_step_) {
     // With no op at fault, overlapping differences alone say little.

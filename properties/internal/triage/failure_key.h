@@ -59,7 +59,8 @@ class FailureKey {
   bool raw_sequence_ = false;
   unsigned work_ = 0;  // Where no step is at fault: whether text was edited, and whether scrolled.
 
-  bool blames_step_;
+  Shift shift_;
+bool blames_step_;
   // State that a snapshot loses is another bug than a screen that it paints wrongly.
   bool after_restore_ = false;
   std::optional<Op> last_op_;  // The one after which it showed.

@@ -14,6 +14,7 @@ struct SubjectNames {
   std::string against;
   bool linked = false;  // The subject is part of this program, which replays its seeds itself.
   std::string program;  // What starts gridcheck; empty for this program.
+  std::string base;
 
   std::string ReplayCommand(const std::string& path) const;
 

@@ -148,10 +148,7 @@ std::vector<Case> Triage::HistoryOf(const Sighting& sighting) const {
 }
 
 void Triage::CountUnrepeated(const Sighting& sighting) {
-  auto seen = std::ranges::find(run_.unrepeated, sighting.name, &Unrepeated::name);
-  if (seen == run_.unrepeated.end())
-    seen = run_.unrepeated.insert(seen, {sighting.name, 0, sighting.index});
-  ++seen->count;
+  AddCount(run_.unrepeated, {sighting.name, 1, sighting.index});
 }
 
 absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps,

@@ -172,6 +172,8 @@ Command RunCommand() {
               {"--property", &flags->property, "One of " + properties + " (default grid)"},
               flags->subjects.SubjectFlag(),
               flags->subjects.AgainstFlag(),
+flags->subjects.BaseFlag(),
+flags->subjects.AllowChangesFlag(),
               {"--seed", &flags->seed, "The base seed (default 1)"},
               {"--start", &flags->start, "The index of the first case (default 0)"},
               {"--cases", &flags->cases, "How many cases (default 25000 for grid, 10000 for most)"},

@@ -86,6 +86,8 @@ Command ShrinkCommand() {
               {"SEED", &flags->path, "A seed file", /*required=*/true},
               flags->subjects.SubjectFlag(),
               flags->subjects.AgainstFlag(),
+flags->subjects.BaseFlag(),
+flags->subjects.AllowChangesFlag(),
               {"--out", &flags->out, "The folder for the new seed"},
               {"--save", &flags->save, "Put it in seeds/regressions/ instead"},
           },
