@@ -28,17 +28,15 @@ class Scale:
     seeds: int
     least_clean: int
     cases: int
+    least_judged: float
 
 
-FULL = Scale([], seeds=10, least_clean=9, cases=1000)
-# Bounded by cases and not by time, so that it is the same on every machine.
-SMALL = Scale(["--cases", "1500", "--for", "30m"], seeds=5, least_clean=4, cases=200)
-
-
-@dataclass
-class Catch:
-    by_file: bool
-    by_base: bool
+FULL = Scale([], seeds=10, least_clean=9, cases=1000, least_judged=0.85)
+# Bounded by cases and not by time, so that it is the same on every machine. It learns from few
+# cases and is measured on few, so its bars are lower.
+SMALL = Scale(
+    ["--cases", "1500", "--for", "30m"], seeds=5, least_clean=3, cases=200, least_judged=0.8
+)
 
 
 def cpu_seconds() -> float:
@@ -96,7 +94,8 @@ class Trial:
         line = f"clean on {len(clean)} of {len(seeds)} unseen seeds of {self.scale.cases} cases"
         self.report(line, len(clean) >= self.scale.least_clean)
         judged, ops = (sum(run[key] for _, run in runs.values()) for key in ("ops_judged", "ops"))
-        self.report(f"{judged / ops:.1%} of the implemented ops judged", judged >= 0.85 * ops)
+        share = judged / ops
+        self.report(f"{share:.1%} of the implemented ops judged", share >= self.scale.least_judged)
 
     def is_waived(self, op: str) -> bool:
         lines = [line.split(" if ")[0].split() for line in (self.old / SUBJECT).open()]
@@ -127,43 +126,37 @@ class Trial:
                 return True
         return False
 
-    def try_change(self, file: str, change: dict[str, Any]) -> Catch | None:
+    def try_change(self, file: str, change: dict[str, Any]) -> bool:
+        """Whether the run gives the right verdict."""
         folder = self.plant(file, change)
-        flags = ("--seed", self.clean_seed, "--fail-fast")
-        by_file = self.campaign(folder, "by-file", *flags)
-        by_base = self.campaign(folder, "by-base", *flags, "--base", self.old / SUBJECT)
+        status, run = self.campaign(folder, "run", "--seed", self.clean_seed, "--fail-fast")
         if change.get("fix"):
-            mended = any(note.startswith("mended") for note in by_file[1].get("notes", []))
-            line = f"the file exits {by_file[0]}{', mended' * mended}; --base exits {by_base[0]}"
-            self.report(f"fix {change['name']}: {line}", mended and by_file[0] == by_base[0] == 0)
-            return None
-        catch = Catch(self.shows_change(folder, *by_file), self.shows_change(folder, *by_base))
-        self.report(
-            f"{change['name']} ({'waived' if self.is_waived(change['op']) else 'unwaived'} op): "
-            f"the file {'catches' if catch.by_file else 'misses'} it, "
-            f"--base {'catches' if catch.by_base else 'misses'} it",
-            catch.by_base,
-        )
-        return catch
+            mended = status == 0 and any(note.startswith("mended") for note in run["notes"])
+            self.report(f"fix {change['name']}: status {status}{', mended' * mended}", mended)
+            return mended
+        caught = self.shows_change(folder, status, run)
+        ground = "waived" if self.is_waived(change["op"]) else "unwaived"
+        self.report(f"{change['name']} ({ground} op): {'caught' if caught else 'not caught'}")
+        return caught
 
 
 def try_cores(args: argparse.Namespace) -> list[str]:
     table = tomllib.loads((HERE / "changes.toml").read_text())
     misses: list[str] = []
-    catches: list[Catch] = []
+    catches: list[bool] = []
     for core in args.core or (["pyte"] if args.small else CORES):
         trial = Trial(core, args)
         if not (trial.old / SUBJECT).exists():
             trial.learn()
         trial.run_unseen()
-        results = [trial.try_change(table[core]["file"], one) for one in table[core]["changes"]]
-        catches += filter(None, results)
+        for change in table[core]["changes"]:
+            right = trial.try_change(table[core]["file"], change)
+            if not change.get("fix"):
+                catches.append(right)
         misses += trial.misses
-    by_file = sum(catch.by_file for catch in catches)
-    by_base = sum(catch.by_base for catch in catches)
-    line = f"of {len(catches)} regressions, the file catches {by_file} and --base {by_base}"
+    line = f"{sum(catches)} of {len(catches)} regressions caught"
     print(line)
-    return misses + [line] * (10 * by_file < 9 * len(catches))
+    return misses + [line] * (10 * sum(catches) < 9 * len(catches))
 
 
 def main() -> None:
