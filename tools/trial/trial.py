@@ -62,8 +62,8 @@ class Trial:
         return done.returncode, done.stdout + done.stderr
 
     def campaign(self, folder: Path, out: str, *flags: str | int | Path) -> tuple[int, Any]:
-        words = ("--subject", SUBJECT, "--cases", self.scale.cases, "--out", out, *flags)
-        status, output = self.gridcheck(folder, "run", *words)
+        words = ("--subject", SUBJECT, "--cases", self.scale.cases, "--out", out)
+        status, output = self.gridcheck(folder, "run", *words, *flags)
         (folder / f"{out}.log").write_text(output)
         manifest = folder / out / "manifest.json"
         return status, json.loads(manifest.read_text()) if manifest.exists() else {}
