@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "model/state/diff.h"
 #include <string_view>
 #include <utility>
+#include "model/state/diff.h"
 
 namespace gridcheck {
 
@@ -31,7 +31,10 @@ enum class Shift : uint8_t {
 };
 
 inline constexpr std::pair<Shift, std::string_view> kShiftNames[] = {
-    {Shift::kNone, ""}, {Shift::kRegression, "regression"}, {Shift::kChange, "change"}, {Shift::kFix, "fix"}};
+    {Shift::kNone, ""},
+    {Shift::kRegression, "regression"},
+    {Shift::kChange, "change"},
+    {Shift::kFix, "fix"}};
 
 struct Witness {
   int step = -1;                        // Index of the step after which it showed; -1 before any.

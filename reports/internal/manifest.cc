@@ -99,8 +99,8 @@ void ListFields(auto& field, Finding& finding) {
   field("step", finding.witness.step);
   field("differences", finding.witness.differences);
   field("shift", finding.witness.shift, kAdded);
-field("base", finding.base, kAdded);
-field("seed", finding.seed);
+  field("base", finding.base, kAdded);
+  field("seed", finding.seed);
 }
 
 void ListFields(auto& field, RunRecord& run) {
@@ -110,7 +110,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("property", run.property);
   field("subject", run.subject);
   field("against", run.against);
-field("base", run.base, kAdded);
+  field("base", run.base, kAdded);
   field("generator", run.generator);
   field("seed", run.seed);
   field("start", run.start);
@@ -134,7 +134,7 @@ field("base", run.base, kAdded);
   field("errors", run.errors, kAdded);
   field("unrepeated", run.unrepeated, kAdded);
   field("tolerated", run.tolerated, kAdded);
-field("notes", run.notes, kAdded);
+  field("notes", run.notes, kAdded);
   field("left_out", run.left_out, kAdded);
   field("setup", setup, kAdded);
   field("merged", run.merged, kAdded);

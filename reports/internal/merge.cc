@@ -39,8 +39,9 @@ absl::Status CheckCampaign(std::span<const Shard> shards) {
     const RunRecord& run = shard.run;
     status.Update(CheckAlike(first, shard, "subject versions", first.run.subject.version,
                              run.subject.version));
-    status.Update(CheckAlike(first, shard, "base versions", first.run.base.version, run.base.version));
-status.Update(CheckAlike(first, shard, "Unicode versions", first.run.unicode, run.unicode));
+    status.Update(
+        CheckAlike(first, shard, "base versions", first.run.base.version, run.base.version));
+    status.Update(CheckAlike(first, shard, "Unicode versions", first.run.unicode, run.unicode));
     if (run.scope != first.run.scope) {
       status.Update(BadInput("mixed scopes: ", Printable(first.folder), " and ",
                              Printable(shard.folder), " compared different state"));
@@ -111,7 +112,7 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
         });
   }
   for (const NamedCount& seen : run.unrepeated) AddCount(total.unrepeated, seen);
- for (const NamedCount& seen : run.tolerated) AddCount(total.tolerated, seen);
+  for (const NamedCount& seen : run.tolerated) AddCount(total.tolerated, seen);
 
   for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);

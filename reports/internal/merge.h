@@ -18,7 +18,8 @@ struct Shard {
 
 // Equal for the shards of one campaign.
 inline auto CampaignOf(const RunRecord& run) {
-  return std::tie(run.subject.name, run.property, run.against, run.base.name, run.generator, run.seed);
+  return std::tie(run.subject.name, run.property, run.against, run.base.name, run.generator,
+                  run.seed);
 }
 
 using HaveOneCause = bool (*)(const Finding&, const Finding&);

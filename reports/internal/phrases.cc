@@ -44,8 +44,9 @@ std::string RunTitle(const RunRecord& run) {
   std::string title = Cat(run.property, " on ", run.subject.name);
   if (!run.subject.version.empty()) title += " " + run.subject.version;
   if (run.against != "model") title += " against " + run.against;
-  if (!run.base.name.empty()) title += Cat(" since ", run.base.name, run.base.version.empty() ? "" : " ", run.base.version);
-if (!run.generator.empty()) title += Cat(" (", run.generator, ")");
+  if (!run.base.name.empty())
+    title += Cat(" since ", run.base.name, run.base.version.empty() ? "" : " ", run.base.version);
+  if (!run.generator.empty()) title += Cat(" (", run.generator, ")");
   return Printable(title);
 }
 
@@ -103,7 +104,8 @@ std::vector<std::string> OwnNotesOf(const RunRecord& run) {
 std::vector<std::string> NotesOf(const RunRecord& run) {
   std::vector<std::string> notes = OwnNotesOf(run);
   for (const NamedCount& seen : run.tolerated) {
-    notes.push_back(Cat(Printable(seen.name), ", in ", CountOf(seen.count, "case"), ", first in case ", seen.first_case));
+    notes.push_back(Cat(Printable(seen.name), ", in ", CountOf(seen.count, "case"),
+                        ", first in case ", seen.first_case));
   }
   return notes;
 }
@@ -134,7 +136,10 @@ std::string InWords(const Witness& witness, const Case& test_case) {
     when = Cat("after step ", witness.step + 1, " (", ShortStepText(test_case.steps[witness.step]),
                ")");
   }
-  const std::string_view shift = witness.shift == Shift::kRegression ? "a regression: " : witness.shift == Shift::kChange ? "a change to another wrong result: " : "";
+  const std::string_view shift = witness.shift == Shift::kRegression ? "a regression: "
+                                 : witness.shift == Shift::kChange
+                                     ? "a change to another wrong result: "
+                                     : "";
   return Cat(shift, when, ", ", InWords(witness.differences.front()));
 }
 

@@ -122,7 +122,7 @@ std::vector<CommandPart> PortableReplay(const Finding& finding) {
     parts.insert(parts.end(), {{" --against "}, {seed.against, "--against"}});
   }
   if (!finding.base.empty()) parts.insert(parts.end(), {{" --base "}, {finding.base, "--base"}});
-parts.push_back({" <<'SEED'" + input});
+  parts.push_back({" <<'SEED'" + input});
   return parts;
 }
 

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include <algorithm>
 #include "model/state/verdict.h"
 #include "seeds/internal/seed.h"
-#include <algorithm>
 
 namespace gridcheck {
 
@@ -30,7 +30,7 @@ struct Finding {
   std::string replay_command;
   Trace trace;
   Oracle oracle = Oracle::kModel;  // Of its property.
-  std::string base;  // As --base gave it.
+  std::string base;                // As --base gave it.
 };
 
 struct WaiverUse {
@@ -78,7 +78,7 @@ struct RunRecord {
   std::string property;
   Software subject;
   std::string against = "model";
-  Software base;  // With no name if there is none.
+  Software base;          // With no name if there is none.
   std::string generator;  // Empty for the property's own mix.
   uint64_t seed = 0;
   // This run's own range. Its first `finished` cases are done, and all counts are of those.
@@ -107,11 +107,11 @@ struct RunRecord {
   RunStatus status = RunStatus::kRunning;
   std::vector<std::string> problems;  // Why the run fails, other than by findings.
 
-  std::vector<std::string> errors;  // What went wrong on the way.
+  std::vector<std::string> errors;     // What went wrong on the way.
   std::vector<NamedCount> unrepeated;  // Failures that no later attempt could bring about again.
-  std::vector<NamedCount> tolerated;  // See Verdict.
-  std::vector<std::string> notes;  // What the verdict does not speak for.
-  uint64_t judged = 0;             // Cases.
+  std::vector<NamedCount> tolerated;   // See Verdict.
+  std::vector<std::string> notes;      // What the verdict does not speak for.
+  uint64_t judged = 0;                 // Cases.
   uint64_t declined = 0;
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.
   uint64_t ops_judged = 0;

@@ -35,8 +35,10 @@ def libtsm_source(shared: Path) -> Path:
     if not list(shared.glob("libtsm-*")):
         (shared / "lists/partial").mkdir(parents=True, exist_ok=True)
         sites = subprocess.check_output(
-            ["apt-get", "indextargets", "--format", "deb-src $(REPO_URI) $(RELEASE) main"]
-            + ["Label: Debian", "Created-By: Packages", "Component: main"],
+            [
+                *("apt-get", "indextargets", "--format", "deb-src $(REPO_URI) $(RELEASE) main"),
+                *("Label: Debian", "Created-By: Packages", "Component: main"),
+            ],
             text=True,
         )
         (shared / "sources.list").write_text(sites)

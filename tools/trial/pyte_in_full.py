@@ -36,7 +36,7 @@ GREETING = {
 }
 
 
-def style_of(char: Any) -> dict[str, Any]:
+def style_of(char: Any) -> dict[str, Any]:  # noqa: ANN401 (pyte has no types)
     style: dict[str, Any] = {ours: True for its, ours in FLAGS.items() if getattr(char, its)}
     if "underline" in style:
         style["underline"] = 1

@@ -114,7 +114,7 @@ class Trial:
         CORES[self.core](folder, self.work, edit)
         return folder
 
-    def shows_change(self, folder: Path, status: int, run: Any) -> bool:
+    def shows_change(self, folder: Path, status: int, run: dict[str, Any]) -> bool:
         """Whether the run failed with a seed that fails, and not as it does on the old core."""
 
         def replay(where: Path, seed: Path) -> tuple[int, str]:
@@ -126,9 +126,22 @@ class Trial:
                 return True
         return False
 
+    def try_base(self, folder: Path, change: dict[str, Any]) -> None:
+        """Gates the changed core on the old one, both from their bare adapters."""
+        words = ("--subject", "./adapter", "--base", self.old / "adapter", "--out", "base")
+        flags = ("--cases", self.scale.cases, "--fail-fast")
+        status, output = self.gridcheck(folder, "run", *words, *flags)
+        (folder / "base.log").write_text(output)
+        if change.get("fix"):
+            right = status == 0 and "fixed: " in output
+        else:
+            right = status == 2 and any(folder.glob("base/seeds/*.seed"))
+        self.report(f"{change['name']} with --base: status {status}", right)
+
     def try_change(self, file: str, change: dict[str, Any]) -> bool:
         """Whether the run gives the right verdict."""
         folder = self.plant(file, change)
+        self.try_base(folder, change)
         status, run = self.campaign(folder, "run", "--seed", self.clean_seed, "--fail-fast")
         if change.get("fix"):
             mended = status == 0 and any(note.startswith("mended") for note in run["notes"])

@@ -111,7 +111,9 @@ class Baseline {
     return {.property = options_.property,
             .subject = [this, unimplemented]() -> absl::StatusOr<OpenedSubject> {
               ASSIGN_OR_RETURN(OpenedSubject opened, options_.subject());
-              return OpenedSubject{std::move(opened.subject), file_.policy, {}, unimplemented};
+              return OpenedSubject{.subject = std::move(opened.subject),
+                                   .policy = file_.policy,
+                                   .unimplemented = unimplemented};
             }};
   }
 

@@ -62,7 +62,7 @@ class Campaign {
     }
     run_.subject = subject;
     run_.against = judge_.against_name();
-if (const SubjectInfo* base = judge_.base()) run_.base = {base->name, base->version};
+    if (const SubjectInfo* base = judge_.base()) run_.base = {base->name, base->version};
     run_.unicode = UnicodeVersion();
     run_.scope = std::move(scope);
     run_.setup = judge_.Setup();
@@ -142,7 +142,7 @@ if (const SubjectInfo* base = judge_.base()) run_.base = {base->name, base->vers
     run_.ops_judged += counts.ops_judged;
     run_.ops_waived += counts.ops_waived;
     run_.digest += counts.digest;
-for (const NamedCount& seen : tally.tolerated) AddCount(run_.tolerated, seen);
+    for (const NamedCount& seen : tally.tolerated) AddCount(run_.tolerated, seen);
     for (size_t i = 0; i < tally.waived.size(); ++i) {
       if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;
       run_.waived[i].cases += tally.waived[i].cases;

@@ -74,7 +74,7 @@ absl::StatusOr<std::vector<std::string>> StaleLines(Judge& judge, const Waiver& 
 absl::StatusOr<std::vector<std::string>> StaleWaivers(Judge& judge) {
   std::vector<std::string> problems;
   for (const Waiver& waiver : judge.waivers()) {
-    if (waiver.property != judge.spec().name) continue;
+    if (waiver.property != judge.spec().name || waiver.learned) continue;
     ASSIGN_OR_RETURN(const std::vector<std::string> own, StaleLines(judge, waiver));
     problems.insert(problems.end(), own.begin(), own.end());
   }

@@ -33,8 +33,9 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
     for (const int waiver : ruling->waivers_used) {
       if (tally.waived[waiver].cases++ == 0) tally.waived[waiver].first_case = index;
     }
-    for (const std::string& shift : ruling->verdict.tolerated) AddCount(tally.tolerated, {shift, 1, index});
-if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
+    for (const std::string& shift : ruling->verdict.tolerated)
+      AddCount(tally.tolerated, {shift, 1, index});
+    if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
     if (ruling->verdict.violated()) {
       // The run has failed, and any new kind of hang is confirmed with the full wait.
       if (ruling->verdict.witness.IsHang()) judge.SetShortWait(true);

@@ -31,9 +31,11 @@ struct Tally {
   };
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;
-std::vector<NamedCount> tolerated;
+  std::vector<NamedCount> tolerated;
 
-  static void Members(auto& self, auto& visit) { visit(self.counts, self.waived, self.sightings, self.tolerated); }
+  static void Members(auto& self, auto& visit) {
+    visit(self.counts, self.waived, self.sightings, self.tolerated);
+  }
 };
 
 struct Range {

@@ -7,8 +7,8 @@
 
 #include "model/base/cat.h"
 #include "properties/internal/checks/lockstep.h"
-#include "shrinkers/internal/reduce.h"
 #include "properties/internal/probes/tiny_case.h"
+#include "shrinkers/internal/reduce.h"
 
 namespace gridcheck {
 namespace {

@@ -7,10 +7,10 @@
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/ops/case_hash.h"
+#include "properties/internal/checks/base_gate.h"
 #include "properties/internal/checks/lockstep.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/process/progress.h"
-#include "properties/internal/checks/base_gate.h"
 
 namespace gridcheck {
 namespace {
@@ -71,7 +71,8 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
                                judge->subject_.policy, options.counts}));
   judge->property_ = std::move(property);
   if (options.base) {
-    ASSIGN_OR_RETURN(auto of_base, spec->make({judge->base_.subject.get(), nullptr, judge->base_.policy}));
+    ASSIGN_OR_RETURN(auto of_base,
+                     spec->make({judge->base_.subject.get(), nullptr, judge->base_.policy}));
     if (!spec->blames_step) judge->trace_labels_.reset();
     judge->property_ = std::make_unique<BaseGate>(
         BaseGate::Build{judge->subject_.subject.get(), std::move(judge->property_)},
@@ -164,7 +165,7 @@ uint64_t Judge::Setup() const {
     for (const Condition& condition : waiver.conditions) text += condition.text();
   }
   if (base() != nullptr) text += Cat(base()->name, " ", base()->version, allow_changes_);
-return HashOf({{}, {Op::Print(text)}});
+  return HashOf({{}, {Op::Print(text)}});
 }
 
 std::vector<std::string> Judge::SkippedExpectations(const Seed& seed) const {
@@ -209,10 +210,7 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
 absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver) {
   return CheckPinnedSeeds(spec_->name, {&waiver, 1}, subject_.policy,
                           [&](const Case& pinned, int /*settled*/) {
-                            const auto hangs = [&](const Waiver& waiver) {
-                              return NamesFlaw(waiver, Flaw::kHang) && waiver.pinned == pinned;
-                            };
-                            subject_.subject->ExpectHang(std::ranges::any_of(waivers(), hangs));
+                            subject_.subject->ExpectHang(NamesFlaw(waiver, Flaw::kHang));
                             Evidence evidence;
                             absl::StatusOr<Verdict> verdict = property_->Judge(pinned, evidence);
                             subject_.subject->ExpectHang(false);
@@ -223,8 +221,8 @@ absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver
 absl::Status Judge::Restart() {
   absl::Status status = subject_.subject->Restart();
   for (Subject* other : {against_.subject.get(), base_.subject.get()}) {
-if (other != nullptr) status.Update(other->Restart());
-}
+    if (other != nullptr) status.Update(other->Restart());
+  }
   return status;
 }
 

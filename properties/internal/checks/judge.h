@@ -29,8 +29,8 @@ struct JudgeOptions {
   // with these if both call themselves the same, as two builds of one core do.
   std::pair<std::string, std::string> given_as;
   // An earlier build of the subject. If set, only what has got worse since then is a violation.
- SubjectOpener base;
- bool allow_changes = false;
+  SubjectOpener base;
+  bool allow_changes = false;
 };
 
 class Judge {
@@ -40,7 +40,7 @@ class Judge {
   const PropertySpec& spec() const { return *spec_; }
   const SubjectInfo& info() const { return subject_.subject->info(); }
   std::string against_name() const;
-const SubjectInfo* base() const { return base_.subject ? &base_.subject->info() : nullptr; }
+  const SubjectInfo* base() const { return base_.subject ? &base_.subject->info() : nullptr; }
   // What both the subject and the one it is held against can take.
   const Abilities& abilities() const { return abilities_; }
   Scope scope() const { return property_->scope(); }
@@ -88,8 +88,8 @@ const SubjectInfo* base() const { return base_.subject ? &base_.subject->info() 
   const PropertySpec* spec_ = nullptr;
   OpenedSubject subject_;
   OpenedSubject against_;
-OpenedSubject base_;
-bool allow_changes_ = false;
+  OpenedSubject base_;
+  bool allow_changes_ = false;
   std::optional<std::pair<std::string, std::string>> trace_labels_;
   Abilities abilities_;
   Recipe recipe_;

@@ -36,7 +36,7 @@ void VisitMembers(Value& value, Visit& visit) {
     visit(value.step, value.differences, value.shift);
   } else if constexpr (std::is_same_v<Plain, Verdict>) {
     visit(value.outcome, value.witness, value.reason, value.tolerated);
-} else if constexpr (std::is_same_v<Plain, Expectation>) {
+  } else if constexpr (std::is_same_v<Plain, Expectation>) {
     visit(value.after_steps, value.text);
   } else if constexpr (std::is_same_v<Plain, Row>) {
     visit(value.cells, value.wrap);

@@ -6,8 +6,8 @@
 
 #include "absl/strings/match.h"
 #include "model/base/cat.h"
-#include "model/ops/decoder.h"
 #include "model/base/text.h"
+#include "model/ops/decoder.h"
 
 namespace gridcheck {
 namespace {
@@ -47,7 +47,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   const Difference& first = differences_.front();
   const bool blamed = blames_step && last_op_;
   std::string cause = blamed ? Cat(NameOf(last_op_->kind), "-") : after_restore_ ? "later-" : "";
-if (shift_ != Shift::kNone) cause = Cat(NameIn(kShiftNames, shift_), "-", cause);
+  if (shift_ != Shift::kNone) cause = Cat(NameIn(kShiftNames, shift_), "-", cause);
   name_ = cause + TopicOf(first);
   // An op that misplaces a style does so whatever the style. SGR and a serializer have code for
   // each.
@@ -66,7 +66,7 @@ bool FailureKey::Overlaps(const FailureKey& other) const {
 
 bool FailureKey::Admits(const FailureKey& smaller) const {
   if (shift_ != smaller.shift_) return false;
-const bool breakdown = differences_.front().IsBreakdown();
+  const bool breakdown = differences_.front().IsBreakdown();
   const bool identical = differences_ == smaller.differences_;
   if (!blames_step_) {
     // With no op at fault, overlapping differences alone say little.

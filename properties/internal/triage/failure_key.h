@@ -60,7 +60,7 @@ class FailureKey {
   unsigned work_ = 0;  // Where no step is at fault: whether text was edited, and whether scrolled.
 
   Shift shift_;
-bool blames_step_;
+  bool blames_step_;
   // State that a snapshot loses is another bug than a screen that it paints wrongly.
   bool after_restore_ = false;
   std::optional<Op> last_op_;  // The one after which it showed.

@@ -14,7 +14,8 @@ std::string SubjectNames::ReplayCommand(const std::string& path) const {
   if (linked) return LinkedReplayCommand(path, command);
   return Cat(ShellQuote(command), " replay ",
              ShellQuote(path.starts_with('-') ? "./" + path : path), " --subject ",
-             ShellQuote(subject), against.empty() ? "" : " --against " + ShellQuote(against), base.empty() ? "" : " --base " + ShellQuote(base));
+             ShellQuote(subject), against.empty() ? "" : " --against " + ShellQuote(against),
+             base.empty() ? "" : " --base " + ShellQuote(base));
 }
 
 absl::Status SubjectNames::SaveFinding(Finding& finding, const std::string& folder,
@@ -23,7 +24,7 @@ absl::Status SubjectNames::SaveFinding(Finding& finding, const std::string& fold
   if (const auto spec = FindProperty(seed.property); spec.ok()) finding.oracle = (*spec)->oracle;
   seed.subject = subject;
   seed.against = against;
-finding.base = base;
+  finding.base = base;
   seed.comments = {InWords(finding.witness, seed.test_case)};
   if (stem.empty()) stem = Cat(seed.property, "-", seed.finding);
   // A seed from a manifest may hold any name, and must still land in the folder.

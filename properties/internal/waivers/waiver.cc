@@ -83,7 +83,7 @@ class Remainder {
   }
 
   bool Covers(const Witness& witness) {
-    return Explain(case_, Oracle::kModel, witness).has_value();
+    return Explain(Oracle::kModel, witness).has_value();
   }
 
   const Ruling& ruling() const { return ruling_; }

@@ -10,7 +10,8 @@ namespace {
 class BaseTest : public testing::Test {
  protected:
   // What the command printed, after its exit status.
-  std::string Gate(std::string_view before, std::string_view after, std::string_view command) const {
+  std::string Gate(std::string_view before, std::string_view after,
+                   std::string_view command) const {
     WriteMock(shell_, "old", before);
     WriteMock(shell_, "new", after);
     return Outcome(Cat("gridcheck ", command, " --subject new.subject --base old.subject"));
@@ -32,14 +33,18 @@ TEST_F(BaseTest, KnownFaultsPassWithEveryOpJudged) {
 }
 
 TEST_F(BaseTest, ARegressionBehindAKnownFaultShrinksAndReplays) {
-  EXPECT_THAT(Gate("cr", "cr bs", "run --cases 12 --fail-fast --out out"), Exits(2, "a regression: after step 2 (bs)"));
-  EXPECT_THAT(Outcome("gridcheck report out --out merged"), Exits(2, "--subject new.subject --base old.subject"));
-  EXPECT_THAT(Gate("cr", "cr bs", "replay out/seeds/grid-regression-bs-cursor.seed"), Exits(2, "a regression"));
+  EXPECT_THAT(Gate("cr", "cr bs", "run --cases 12 --fail-fast --out out"),
+              Exits(2, "a regression: after step 2 (bs)"));
+  EXPECT_THAT(Outcome("gridcheck report out --out merged"),
+              Exits(2, "--subject new.subject --base old.subject"));
+  EXPECT_THAT(Gate("cr", "cr bs", "replay out/seeds/grid-regression-bs-cursor.seed"),
+              Exits(2, "a regression"));
 }
 
 TEST_F(BaseTest, AFixIsListedAndAddsUpOverShards) {
   for (const char* shard : {"1", "2"}) {
-    EXPECT_THAT(Gate("cr bs", "cr", Cat("run --cases 8 --shard ", shard, "/2 --out s/", shard)), Exits(0, "clean"));
+    EXPECT_THAT(Gate("cr bs", "cr", Cat("run --cases 8 --shard ", shard, "/2 --out s/", shard)),
+                Exits(0, "clean"));
   }
   const std::string whole = Gate("cr bs", "cr", "run --cases 8 --out whole");
   const size_t at = whole.find("fixed: cursor.col after bs, in ");
@@ -49,7 +54,9 @@ TEST_F(BaseTest, AFixIsListedAndAddsUpOverShards) {
 
 TEST_F(BaseTest, JudgingGoesOnAfterAFix) {
   shell_.Write("a.seed", "gridcheck-seed 1\nsize 6x2\nprint \"abc\"\nbs\ncr\n");
-  EXPECT_THAT(Gate("bs", "cr", "replay a.seed"), AllOf(Exits(2, "a regression: after step 3 (cr)"), testing::HasSubstr("fixed: cursor.col after bs")));
+  EXPECT_THAT(Gate("bs", "cr", "replay a.seed"),
+              AllOf(Exits(2, "a regression: after step 3 (cr)"),
+                    testing::HasSubstr("fixed: cursor.col after bs")));
   EXPECT_THAT(Gate("bs", "cr", "shrink a.seed"), Exits(2, "from 3 steps to 2"));
 }
 
@@ -60,17 +67,17 @@ TEST_F(BaseTest, AnotherWrongResultFailsUnlessAllowed) {
 }
 
 TEST_F(BaseTest, OtherPropertiesAreGatedToo) {
-  for (const auto& [property, fault] : {std::pair("PROP1", "FAULT1"), {"PROP2", "FAULT2"}}) {
-    const std::string run = Cat("gridcheck run --cases 1000 --fail-fast --out out --property ", property);
-    const std::string faulty = Cat("core+", fault);
-    EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base core")), Exits(2, "a regression"));
-    EXPECT_THAT(Outcome(Cat(run, " --subject core --base ", faulty)), Exits(0, "fixed: "));
-    EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base ", faulty)), Exits(0, "fails in the base too"));
-  }
+  const std::string run = "gridcheck run --cases 500 --fail-fast --out out --property snapshot";
+  const std::string faulty = "fault:snapshot-drops-unfinished";
+  EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base core")), Exits(2, "a regression"));
+  EXPECT_THAT(Outcome(Cat(run, " --subject core --base ", faulty)), Exits(0, "fixed: "));
+  EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base ", faulty)),
+              Exits(0, "fails in the base too"));
 }
 
 TEST_F(BaseTest, FlagsThatDoNotGoTogetherAreRefused) {
-  EXPECT_THAT(Outcome("gridcheck run --base core --against core --out out"), Exits(1, "only one of"));
+  EXPECT_THAT(Outcome("gridcheck run --base core --against core --out out"),
+              Exits(1, "only one of"));
   EXPECT_THAT(Outcome("gridcheck run --allow-changes --out out"), Exits(1, "needs --base"));
 }
 

@@ -18,8 +18,8 @@ JudgeOptions SubjectFlags::For(const std::string& property, bool waivers) const 
           .against = other_oracle ? OpenerOf(against) : nullptr,
           .waivers = waivers,
           .given_as = {subject, base.empty() ? against : base},
-.base = base.empty() ? nullptr : OpenerOf(base),
-.allow_changes = allow_changes};
+          .base = base.empty() ? nullptr : OpenerOf(base),
+          .allow_changes = allow_changes};
 }
 
 std::string RegressionsFolder() {

@@ -17,12 +17,18 @@ struct SubjectFlags : SubjectNames {
   }
   Flag AgainstFlag() { return {"--against", &against, "A subject to compare with, not the model"}; }
 
-  Flag BaseFlag() { return {"--base", &base, "An earlier build of the subject: fail only where it has got worse since"}; }
-  Flag AllowChangesFlag() { return {"--allow-changes", &allow_changes, "With --base, accept a change from one wrong result to another"}; }
+  Flag BaseFlag() {
+    return {"--base", &base,
+            "An earlier build of the subject: fail only where it has got worse since"};
+  }
+  Flag AllowChangesFlag() {
+    return {"--allow-changes", &allow_changes,
+            "With --base, accept a change from one wrong result to another"};
+  }
 
-JudgeOptions For(const std::string& property, bool waivers) const;
+  JudgeOptions For(const std::string& property, bool waivers) const;
 
- bool allow_changes = false;
+  bool allow_changes = false;
 };
 
 // seeds/regressions in the nearest folder at or above this one that has it, or else in this one.

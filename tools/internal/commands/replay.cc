@@ -84,7 +84,7 @@ class Replayer {
               << '\n';
 
     std::vector<std::string> notes = judge->judge().SkippedExpectations(seed);
-notes.insert(notes.end(), verdict->tolerated.begin(), verdict->tolerated.end());
+    notes.insert(notes.end(), verdict->tolerated.begin(), verdict->tolerated.end());
     for (const std::string& note : notes) std::cout << "  " << Printable(note) << '\n';
     if (verdict->outcome == Outcome::kDeclined) notes.insert(notes.begin(), verdict->reason);
     const bool show =
@@ -99,7 +99,8 @@ notes.insert(notes.end(), verdict->tolerated.begin(), verdict->tolerated.end());
                              .seed_path = path,
                              .replay_command = flags_.subjects.ReplayCommand(path),
                              .trace = std::move(trace),
-                             .oracle = judge->judge().spec().oracle, .base = flags_.subjects.base};
+                             .oracle = judge->judge().spec().oracle,
+                             .base = flags_.subjects.base};
     if (show) ShowFrames(finding, flags_.step);
     if (flags_.html.empty()) return verdict;
     RETURN_IF_ERROR(WriteFileAtomically(flags_.html, SeedPage(finding, StatusOf(*verdict), notes)));
@@ -155,8 +156,8 @@ Command ReplayCommand() {
               {"SEED", &flags->paths, "Seed files", /*required=*/true},
               flags->subjects.SubjectFlag(),
               flags->subjects.AgainstFlag(),
-flags->subjects.BaseFlag(),
-flags->subjects.AllowChangesFlag(),
+              flags->subjects.BaseFlag(),
+              flags->subjects.AllowChangesFlag(),
               {"--property", &flags->property, "Judge by this property, not the seed's own"},
               {"--step", &flags->step, "Show the grids after every op"},
               {"--quiet", &flags->quiet, "Show no grids"},

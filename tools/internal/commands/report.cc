@@ -135,7 +135,10 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
     Retrace(run, args.subject);
     for (Finding& finding : run.findings) {
       const Seed& seed = finding.seed;
-      const SubjectNames subjects = {.subject = seed.subject.empty() ? run.subject.name : seed.subject, .against = seed.against, .base = finding.base};
+      const SubjectNames subjects = {
+          .subject = seed.subject.empty() ? run.subject.name : seed.subject,
+          .against = seed.against,
+          .base = finding.base};
       finding.seed_path.clear();
       status.Update(subjects.SaveFinding(finding, out->seeds()));
     }

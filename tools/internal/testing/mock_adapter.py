@@ -79,7 +79,7 @@ def serve() -> None:
                 terminal.take(char)
         else:
             screen = ["" if "blank" in OPTIONS else "".join(row) for row in terminal.screen]
-            # A fault that no seed decides is the point of `flaky`. The first terminal is not judged.
+            # The point of `flaky` is that no seed decides it. The first terminal is not judged.
             luck = int.from_bytes(os.urandom(4), "big")
             if spoiled or (count > 1 and number("flaky") and luck % number("flaky") == 0):
                 confess()

@@ -172,7 +172,7 @@ class LinkedSubject final : public Subject {
         return terminal->Resize(action.size.cols, action.size.rows);
       case Action::Kind::kRestore: {
         if (info_.scope.Has(Field::kReplies)) {
-          Perform(script, {Action::Kind::kRead, action.step}, config, terminal);
+          Perform(script, {.kind = Action::Kind::kRead, .step = action.step}, config, terminal);
           view_.KeepReplies();
         }
         const std::string snapshot = terminal->Snapshot();
