@@ -68,7 +68,8 @@ class Remainder {
       ruling_.verdict = std::move(verdict);
       if (!ruling_.verdict.violated()) return absl::OkStatus();
       const bool hurried = std::exchange(settled_, std::max(ruling_.verdict.witness.step, 0)) > 0;
-      const std::optional<int> culprit = Explain(round, ruling_.verdict.witness);
+      const std::optional<int> culprit =
+          Explain(round.oracle, round.joined, ruling_.verdict.witness);
       if (!culprit && hurried && round.oracle == Oracle::kModel) {
         settled_ = 0;  // A failure counts only with each step sent on its own.
         continue;
@@ -83,7 +84,7 @@ class Remainder {
   }
 
   bool Covers(const Witness& witness) {
-    return Explain(Oracle::kModel, witness).has_value();
+    return Explain(Oracle::kModel, /*joined=*/false, witness).has_value();
   }
 
   const Ruling& ruling() const { return ruling_; }
@@ -131,19 +132,19 @@ class Remainder {
 
   // The step to leave out, if waivers cover every difference. Each difference goes to the latest
   // step that can account for it, and there to the first such waiver in the file.
-  std::optional<int> Explain(const Round& round, const Witness& witness) {
+  std::optional<int> Explain(Oracle oracle, bool joined, const Witness& witness) {
     const bool restored_last =
-        round.oracle == Oracle::kNeverRestored && witness.step == LastStep() &&
+        oracle == Oracle::kNeverRestored && witness.step == LastStep() &&
         (case_.steps.empty() || case_.steps.back().kind != OpKind::kSnapshot);
     std::vector<Match> needed;
     auto difference = witness.differences.begin();
     // Looking back plays the whole case again, and is seldom needed.
     for (const bool look_back : {false, true}) {
       const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
-        if (waiver.oracle != round.oracle) return std::nullopt;
+        if (waiver.oracle != oracle) return std::nullopt;
         return waiver.latent && look_back ? 0 : witness.step;
       };
-      std::vector<Match> matches = Find(round.joined, witness.step + restored_last, wanted);
+      std::vector<Match> matches = Find(joined, witness.step + restored_last, wanted);
       std::ranges::sort(matches, {},
                         [](Match match) { return std::pair(-match.step, match.waiver); });
       for (; difference != witness.differences.end(); ++difference) {
