@@ -40,6 +40,7 @@ class EnumSet {
     return rest;
   }
   constexpr EnumSet operator&(const EnumSet& other) const { return Without(Without(other)); }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang 14 misreads a defaulted comparison.
   auto operator<=>(const EnumSet&) const = default;
 
  private:

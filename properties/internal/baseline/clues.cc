@@ -337,7 +337,7 @@ std::vector<Clue> RawBytesPrecedents() {
 Precedent PrecedentOf(Clue clue) { return ClueBook::Get().precedents()[clue - kPlainClues]; }
 
 std::string ConditionText(Literal literal) {
-  const std::string condition(clue_rows::kTable[literal.clue].condition);
+  std::string condition(clue_rows::kTable[literal.clue].condition);
   if (absl::StrContains(condition, " or "))
     return Cat(literal.holds ? "(" : "not (", condition, ")");
   if (literal.holds) return condition;

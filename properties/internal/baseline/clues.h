@@ -19,6 +19,7 @@ struct Literal {
   Clue clue = 0;
   bool holds = true;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang 14 misreads a defaulted comparison.
   auto operator<=>(const Literal&) const = default;
 };
 

@@ -176,7 +176,7 @@ void Theory::ReviseAll() {
   for (const OpSpec& spec : AllOps()) Revise(spec.kind);
 }
 
-Symptoms Theory::AllowedBy(OpKind kind, const std::string& symptom) const {
+Symptoms Theory::AllowedBy(OpKind kind, const std::string& symptom) {
   if (symptom == kTextSymptom && IsCompound(kind)) return {kTextSymptom, kCursorSymptom};
   return {symptom};
 }
@@ -206,13 +206,14 @@ void Theory::AddLatentDrafts(std::vector<Draft>& drafts) const {
     for (const auto& [symptom, rows] : Of(spec.kind).failed) {
       RowSet left = LeftByRules(spec.kind, symptom);
       const bool breakdown = IsBreakdown(symptom);
-      for (size_t i = breakdown ? first_breakdown : 0;
-           i < (breakdown ? latent.size() : first_breakdown); ++i) {
+      const auto [first, end] = breakdown ? std::pair(first_breakdown, latent.size())
+                                          : std::pair(size_t{0}, first_breakdown);
+      for (size_t i = first; i < end; ++i) {
         auto& [cause, draft] = latent[i];
         const bool raw = breakdown || i < raw_causes_.size();
-        if (!raw && std::ranges::count(causes_, std::pair(cause, symptom)) == 0) continue;
         const RowSet its = left & Of(spec.kind).table.Where(cause);
-        if (its.empty()) continue;
+        if (its.empty() || (!raw && std::ranges::count(causes_, std::pair(cause, symptom)) == 0))
+          continue;
         left = left - its;
         draft.failures[spec.kind] = draft.failures[spec.kind] | its;
         draft.symptoms.merge(AllowedBy(spec.kind, symptom));
@@ -273,6 +274,7 @@ std::vector<Case> Theory::ExamplesOf(const Draft& draft, size_t most) const {
   });
   ranked.resize(std::min(most, ranked.size()));
   std::vector<Case> examples;
+  examples.reserve(ranked.size());
   for (const auto& [place, length, packed] : ranked) {
     examples.push_back(WireReader(*packed).Read<Case>());
   }

@@ -71,7 +71,7 @@ class Theory {
   RowSet Unexplained(OpKind kind, const std::string& symptom) const;
   bool FindCause(OpKind kind, const std::string& symptom);
   std::vector<Rule> RulesFor(OpKind kind, const std::string& symptom) const;
-  Symptoms AllowedBy(OpKind kind, const std::string& symptom) const;
+  static Symptoms AllowedBy(OpKind kind, const std::string& symptom);
   RowSet LeftByRules(OpKind kind, const std::string& symptom) const;
   void AddLatentDrafts(std::vector<Draft>& drafts) const;
 

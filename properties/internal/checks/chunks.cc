@@ -3,6 +3,7 @@
 // chunks: written whole, cut where the case says, and a byte at a time.
 // engines: on each of the subject's fast engines as on its plain one.
 
+#include <utility>
 #include "model/base/cat.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
@@ -44,9 +45,9 @@ class SameBytes : public Property {
   };
 
   // The first way is the one that the others are held against.
-  SameBytes(const Pairing& pairing, std::vector<Way> ways,
+  SameBytes(Pairing pairing, std::vector<Way> ways,
             std::vector<std::unique_ptr<Subject>> owned = {})
-      : pairing_(pairing), ways_(std::move(ways)), owned_(std::move(owned)) {}
+      : pairing_(std::move(pairing)), ways_(std::move(ways)), owned_(std::move(owned)) {}
 
   Scope scope() const override { return pairing_.subject->info().scope; }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/extensions/log.h"
@@ -64,7 +65,7 @@ Verdict LogsDiffer(int step, std::string path, std::string_view expected, std::s
 
 class LogComparison final : public Property {
  public:
-  explicit LogComparison(const Pairing& pairing) : pairing_(pairing) {}
+  explicit LogComparison(Pairing pairing) : pairing_(std::move(pairing)) {}
 
   Scope scope() const override { return {Field::kText, Field::kSoftWrap}; }
 

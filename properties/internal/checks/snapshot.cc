@@ -3,6 +3,7 @@
 // snapshot: they agree right after each restore. The end of the case is one too.
 // reveal: they agree after every step that follows a restore.
 
+#include <utility>
 #include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 class RestoredTwin final : public Property {
  public:
-  RestoredTwin(const Pairing& pairing, bool follow) : pairing_(pairing), follow_(follow) {}
+  RestoredTwin(Pairing pairing, bool follow) : pairing_(std::move(pairing)), follow_(follow) {}
 
   // A cursor report is an answer that was sent, not state that the terminal keeps.
   Scope scope() const override {

@@ -17,6 +17,7 @@ namespace gridcheck {
 // The members of each structure that travels, for writing and for reading alike. A structure of a
 // later layer lists its own, in a static Members().
 template <typename Value, typename Visit>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a flat list of types.
 void VisitMembers(Value& value, Visit& visit) {
   using Plain = std::remove_const_t<Value>;
   if constexpr (std::is_same_v<Plain, Op>) {
