@@ -16,9 +16,8 @@ class RandomCampaign {
  public:
   explicit RandomCampaign(uint64_t seed) : rng_(Scramble(seed)) {
     const int from = rng_.Between(2, 14);
-    const std::string fault =
-        rng_.OneOf<std::string>({"", "", Cat("wrong=", from), Cat("die=", from), Cat("only=", from),
-                                 Cat("flaky=", 40 * from)});
+    const auto fault = rng_.OneOf<std::string>({"", "", Cat("wrong=", from), Cat("die=", from),
+                                                Cat("only=", from), Cat("flaky=", 40 * from)});
     right_ = fault.empty();
     story_ = Cat(fault, rng_.OneIn(2) ? " slow=8" : "");
     WriteMock(shell_, "m", story_ + " log=confessions");
