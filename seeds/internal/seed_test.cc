@@ -53,8 +53,9 @@ TEST(SeedFile, ReadsAsPeopleSaveIt) {
 
 TEST(SeedFile, ErrorsNameTheLineAndTheCause) {
   EXPECT_EQ(Reformatted(""), "a.seed:1: not a seed file: it must start with `gridcheck-seed 1`");
-  EXPECT_EQ(Reformatted("gridcheck-seed 2\nnew-op"),
-            "a.seed:1: seed format version 2 is newer than this gridcheck, which reads version 1");
+  EXPECT_EQ(Reformatted("gridcheck-seed 3\nnew-op"),
+            "a.seed:1: seed format version 3 is newer than this gridcheck, which reads up to "
+            "version 2");
   EXPECT_EQ(Reformatted("gridcheck-seed 1\n\nprnt \"a\""),
             "a.seed:3: unknown op \"prnt\"; did you mean \"print\"?");
   EXPECT_EQ(Reformatted("gridcheck-seed 1\nsize 2x2\nsize 3x3"), "a.seed:3: size is given twice");

@@ -96,7 +96,8 @@ class PolicySubject final : public Subject {
 };
 
 TEST(Probe, FindsAnyOneOrTwoSwitches) {
-  ASSERT_EQ(AllPolicies().size(), offsetof(Policy, lacking));
+  // Each switch is one byte, and only padding may lie between the last and `lacking`.
+  ASSERT_LT(offsetof(Policy, lacking) - AllPolicies().size(), alignof(OpSet));
   for (const PolicySpec& one : AllPolicies()) {
     for (const PolicySpec& other : AllPolicies()) {
       Policy policy;

@@ -61,9 +61,11 @@ TEST_F(BaseTest, JudgingGoesOnAfterAFix) {
 }
 
 TEST_F(BaseTest, AnotherWrongResultFailsUnlessAllowed) {
-  shell_.Write("a.seed", "gridcheck-seed 1\nsize 6x2\nprint \"abc\"\ncr\n");
-  EXPECT_THAT(Gate("cr", "crlf", "replay a.seed"), Exits(2, "a change to another wrong result"));
-  EXPECT_THAT(Gate("cr", "crlf", "replay a.seed --allow-changes"), Exits(0, "changed, as allowed"));
+  shell_.Write("a.seed", "gridcheck-seed 1\nsize 6x4\nprint \"abc\"\ncr\n");
+  EXPECT_THAT(Gate("crlf=1", "crlf=2", "replay a.seed"),
+              Exits(2, "a change to another wrong result"));
+  EXPECT_THAT(Gate("crlf=1", "crlf=2", "replay a.seed --allow-changes"),
+              Exits(0, "changed, as allowed"));
 }
 
 TEST_F(BaseTest, OtherPropertiesAreGatedToo) {

@@ -43,11 +43,10 @@ TEST(RunCommand, BadUsageIsNoVerdict) {
 
 TEST(RunCommand, PrintsTheSeedThatItCannotWrite) {
   const Shell shell;
-  shell.Write("file", "");
-  const ShellResult result =
-      shell.Run(Cat("gridcheck run --cases 300 --out file/out", kOnFaultyCore));
+  shell.Write("out/seeds", "a file, where a folder should be");
+  const ShellResult result = shell.Run(Cat("gridcheck run --cases 300 --out out", kOnFaultyCore));
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("file/out"));
+  EXPECT_THAT(result.err, HasSubstr("out/seeds"));
   EXPECT_THAT(result.out, HasSubstr("gridcheck-seed 1\n"));
 }
 

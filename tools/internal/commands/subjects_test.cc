@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tools/internal/testing/shell.h"
+#include "tools/internal/testing/mock.h"
 
 namespace gridcheck {
 namespace {
@@ -34,8 +34,8 @@ class BlankSubject : public testing::Test {
   ShellResult RunWithWaiver(const std::string& share, const std::string& pinned) const {
     shell_.Write("my dir/a.seed", "gridcheck-seed 1\nsize 2x1\n" + pinned);
     shell_.Write("my dir/a.subject",
-                 "gridcheck-subject 1\ncommand ./blank.sh\nwaiver no-text\nreason It shows none.\n"
-                 "when print\npaths screen[].text\nseed a.seed\nshare " +
+                 "gridcheck-subject 1\ncommand ./blank.sh\nmin-judged 0%\nwaiver no-text\n"
+                 "reason It shows none.\nwhen print\npaths screen[].text\nseed a.seed\nshare " +
                      share);
     return shell_.Run("gridcheck run --subject 'my dir/a.subject' --cases 3 --jobs 1 --out out");
   }
@@ -51,6 +51,9 @@ TEST_F(BlankSubject, CheckSaysWhatIsWrong) {
 
 TEST_F(BlankSubject, ProbeWritesAFileThatWorksFromAnywhereAndReplacesNone) {
   const std::string probe = "gridcheck probe --subject 'my dir/blank.sh' --out sub/b.subject";
+  EXPECT_THAT(shell_.Run(probe).err, HasSubstr("does not show what it says"));
+  shell_.Write("my dir/blank.sh", Cat("#!/bin/sh\nexec ", MockCommand(), "\n"));
+  shell_.Run("chmod +x 'my dir/blank.sh'");
   EXPECT_EQ(shell_.Run(probe).status, 0);
   EXPECT_EQ(shell_.Read("sub/b.subject"),
             "gridcheck-subject 1\nfolder ..\ncommand \"my dir/blank.sh\"\n");

@@ -117,7 +117,7 @@ TEST_F(VerdictTest, AShareIsOfTheWholeRunAndAnOverrunGivesASeed) {
   EXPECT_THAT(Run("gridcheck replay whole/seeds/*.seed --subject m.subject"),
               Ends(2, "after step 2 (cr)"));
   EXPECT_THAT(Run("for k in 1 2 3 4 5 6 7 8 9 10; do gridcheck run --subject m.subject --cases 20 "
-                  "--shard $k/10 --jobs 1 --out s/$k || exit 9; done\n"
+                  "--shard $k/10 --jobs 1 --out s/$k >/dev/null; done\n"
                   "gridcheck report s"),
               Ends(1, "more than its share"));
 }

@@ -8,12 +8,16 @@
 
 namespace gridcheck {
 
+inline std::string MockCommand() {
+  const std::string script = std::filesystem::absolute("tools/internal/testing/mock_adapter.py");
+  return Cat("python3 -S \"", script, "\"");
+}
+
 // Writes `name`.subject, for a mock with these options.
 inline void WriteMock(const Shell& shell, std::string_view name, std::string_view options,
                       std::string_view more_lines = "") {
-  const std::string script = std::filesystem::absolute("tools/internal/testing/mock_adapter.py");
-  shell.Write(Cat(name, ".subject"), Cat("gridcheck-subject 1\ncommand python3 -S \"", script,
-                                         "\" ", options, "\n", more_lines));
+  shell.Write(Cat(name, ".subject"),
+              Cat("gridcheck-subject 1\ncommand ", MockCommand(), " ", options, "\n", more_lines));
 }
 
 // The files in `folder` that say clean.

@@ -5,7 +5,7 @@ wrong=N  from its Nth terminal on, shows a wrong screen      die=N   the same, b
 only=N   shows a wrong screen in its Nth terminal alone      flaky=N shows one in N reads wrongly
 keeps=X  once it has printed X, spoils its later terminals   slow=N  sleeps N ms in each terminal
 cr, bs   ignores that control                                blank   never shows text
-crlf     takes CR for CR and LF                              blind   does not show the cursor
+crlf=N   adds N line feeds to each CR                        blind   does not show the cursor
 log=FILE adds a line to FILE whenever it misbehaves
 """
 
@@ -47,7 +47,7 @@ class Terminal:
         if char >= " ":
             self.screen[self.row][self.col] = char
             self.col += not self.pending_wrap
-        if char == "\n" or (char == "\r" and "crlf" in OPTIONS):
+        for _ in range({"\n": 1, "\r": number("crlf")}.get(char, 0)):
             self.line_feed()
         if char == "\r" and "cr" not in OPTIONS:
             self.col = 0
