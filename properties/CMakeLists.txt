@@ -6,6 +6,13 @@ target_include_directories(gridcheck_properties
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(gridcheck_properties PRIVATE GRIDCHECK_VERSION="${PROJECT_VERSION}")
 
+# Findings quote the rules.
+set(rules ${PROJECT_SOURCE_DIR}/docs/rules.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
+file(READ ${rules} rules_text)
+configure_file(internal/triage/rules_text.cc.in rules_text.cc @ONLY)
+target_sources(gridcheck_properties PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rules_text.cc)
+
 add_subdirectory(internal/fuzz)
 
 if(TARGET properties_test)

@@ -20,8 +20,9 @@ Harm Classify(const Finding& finding) {
   if (has(Flaw::kCrash)) return {0, "crash"};
   if (has(Flaw::kHang)) return {0, "hang"};
   if (has(Flaw::kInvariant)) return {1, "broken invariant"};
-  if (has(Flaw::kLostText)) return {1, "lost text"};
-  return {2, ""};
+  if (!finding.diagnosis.contested.empty()) return {3, "terminals differ"};
+  if (has(Flaw::kLostText) || finding.diagnosis.loses_text) return {1, "lost text"};
+  return {2, "wrong result"};
 }
 
 }  // namespace
@@ -38,6 +39,6 @@ std::vector<const Finding*> WorstFirst(std::span<const Finding> findings) {
   return sorted;
 }
 
-std::string_view HarmOf(const Finding& finding) { return Classify(finding).words; }
+std::string_view ClassOf(const Finding& finding) { return Classify(finding).words; }
 
 }  // namespace gridcheck

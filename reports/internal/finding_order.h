@@ -10,14 +10,14 @@
 
 namespace gridcheck {
 
-// A crash or a hang comes first, then a broken invariant or lost text, then the rest. Within each
-// of these, the finding with more cases comes first.
+// A crash or a hang comes first, then a broken invariant or lost text, then a wrong result, then a
+// point on which terminals differ. Within each, the finding with more cases comes first.
 bool IsWorse(const Finding& one, const Finding& other);
 
 // Equally bad findings keep their order.
 std::vector<const Finding*> WorstFirst(std::span<const Finding> findings);
 
-// Why the finding is listed early, such as "crash". Empty for a plain difference.
-std::string_view HarmOf(const Finding& finding);
+// Such as "crash" or "wrong result".
+std::string_view ClassOf(const Finding& finding);
 
 }  // namespace gridcheck

@@ -8,6 +8,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 
@@ -101,6 +102,16 @@ void ListFields(auto& field, Finding& finding) {
   field("shift", finding.witness.shift, kAdded);
   field("base", finding.base, kAdded);
   field("seed", finding.seed);
+  Diagnosis& diagnosis = finding.diagnosis;
+  std::string its_class(ClassOf(finding));  // It follows from the rest, so it is only written.
+  field("title", diagnosis.title, kAdded);
+  field("class", its_class, kAdded);
+  field("rule", diagnosis.rule, kAdded);
+  field("rule_section", diagnosis.section, kAdded);
+  field("contested", diagnosis.contested, kAdded);
+  field("loses_text", diagnosis.loses_text, kAdded);
+  field("cause", diagnosis.cause, kAdded);
+  field("symptoms", diagnosis.symptoms, kAdded);
 }
 
 void ListFields(auto& field, RunRecord& run) {

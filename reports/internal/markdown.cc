@@ -33,9 +33,12 @@ std::string OverviewRow(const RunRecord& run) {
 }
 
 std::string FindingSection(const RunRecord& run, const Finding& finding) {
-  std::string out = Cat("### ", MarkdownText(RunTitle(run)), ": ",
-                        MarkdownText(InWords(finding.witness, finding.seed.test_case)), "\n\n",
-                        FindingCounts(finding), ".\n\n", Fenced(FormatSeed(finding.seed), "text"));
+  std::string out =
+      Cat("### ", MarkdownText(RunTitle(run)), ": ", MarkdownText(HeadlineOf(finding)), "\n\n- ",
+          MarkdownText(InWords(finding.witness, finding.seed.test_case)), "\n");
+  for (const std::string& sentence : ExplanationOf(finding))
+    out += Cat("- ", MarkdownText(sentence), "\n");
+  out += Cat("- ", FindingCounts(finding), "\n\n", Fenced(FormatSeed(finding.seed), "text"));
   for (const Frame& frame : finding.trace.frames) {
     if (frame.differences.empty()) continue;
     out += Fenced(SideBySide(finding.trace, frame, false), "text");

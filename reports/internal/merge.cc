@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <tuple>
+#include <utility>
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -83,9 +84,11 @@ void Tally(std::vector<Item>& items, const Item& item, auto same, auto add) {
 }
 
 void AddFinding(Finding& total, const Finding& more) {
-  const uint64_t count = total.count + more.count;
-  if (more.seed.test_case.steps.size() < total.seed.test_case.steps.size()) total = more;
-  total.count = count;
+  const bool shorter = more.seed.test_case.steps.size() < total.seed.test_case.steps.size();
+  const Finding other = shorter ? std::exchange(total, more) : more;
+  total.count += other.count;
+  if (!total.diagnosis.cause.empty()) NoteSymptom(total, other.seed.finding);
+  for (const std::string& name : other.diagnosis.symptoms) NoteSymptom(total, name);
 }
 
 void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) {

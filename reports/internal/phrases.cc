@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/finding_order.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
@@ -141,6 +143,26 @@ std::string InWords(const Witness& witness, const Case& test_case) {
                                      ? "a change to another wrong result: "
                                      : "";
   return Cat(shift, when, ", ", InWords(witness.differences.front()));
+}
+
+std::string HeadlineOf(const Finding& finding) {
+  const std::string& title = finding.diagnosis.title;
+  return Cat(title.empty() ? InWords(finding.witness, finding.seed.test_case) : Printable(title),
+             " [", ClassOf(finding), "]");
+}
+
+std::vector<std::string> ExplanationOf(const Finding& finding) {
+  const Diagnosis& diagnosis = finding.diagnosis;
+  std::vector<std::string> sentences;
+  if (!diagnosis.rule.empty())
+    sentences.push_back(Cat("The rule (", diagnosis.section, "): \"", diagnosis.rule, "\""));
+  if (!diagnosis.contested.empty()) sentences.push_back(diagnosis.contested);
+  if (!diagnosis.symptoms.empty()) {
+    sentences.push_back(
+        Cat("The same cause also shows as ", absl::StrJoin(diagnosis.symptoms, ", "), "."));
+  }
+  for (std::string& sentence : sentences) sentence = Printable(sentence);
+  return sentences;
 }
 
 std::string FindingCounts(const Finding& finding) {

@@ -44,6 +44,12 @@ RunStatus OverallStatus(std::span<const RunRecord> runs);
 // Such as: pending_wrap is true, expected false.
 std::string InWords(const Difference& difference);
 
+// Such as "CUF gets the pending wrap wrong [wrong result]".
+std::string HeadlineOf(const Finding& finding);
+
+// Sentences: the rule that it breaks, why terminals may differ on it, and how else it shows.
+std::vector<std::string> ExplanationOf(const Finding& finding);
+
 // Such as "14 cases, shrunk from 57 steps to 3".
 std::string FindingCounts(const Finding& finding);
 

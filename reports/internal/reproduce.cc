@@ -36,31 +36,15 @@ std::span<const Op> StepsToFailure(const Finding& finding) {
   return steps.first(std::min(steps.size(), static_cast<size_t>(finding.witness.step + 1)));
 }
 
-// The writes that the subject was given: one for each step, unless the property is about writes.
-std::vector<std::string> WritesOf(const Finding& finding) {
-  const std::span<const Op> steps = StepsToFailure(finding);
-  const bool chunks = finding.oracle == Oracle::kOneWrite;
-  const bool by_byte = chunks && (!KindsOf(steps).Has(OpKind::kCut) ||
-                                  finding.trace.actual_label == kByteByByteLabel);
-  std::vector<std::string> writes = {""};
-  for (const Op& step : steps) {
-    if (step.kind == OpKind::kResize) writes.push_back(ResizeRequest(step.args[0], step.args[1]));
-    for (const char byte : WireBytes(step)) {
-      writes.back() += byte;
-      if (by_byte) writes.emplace_back();
-    }
-    if (!chunks || step.kind == OpKind::kCut || step.kind == OpKind::kResize) writes.emplace_back();
-  }
-  std::erase(writes, "");
-  return writes;
-}
-
 std::string TerminalLine(const Finding& finding) {
   // A pause keeps two writes apart and lets a window take its new size.
   constexpr size_t kMostSlowWrites = 50;
   const Size size = finding.seed.test_case.config.size;
-  std::vector<std::string> writes = WritesOf(finding);
-  writes.insert(writes.begin(), {ResizeRequest(size.cols, size.rows), "\033c\033[3J"});
+  std::vector<std::string> writes = {ResizeRequest(size.cols, size.rows), "\033c\033[3J"};
+  for (const Op& step : AsWrites(finding).steps) {
+    if (step.kind == OpKind::kResize) writes.push_back(ResizeRequest(step.args[0], step.args[1]));
+    if (step.kind == OpKind::kBytes) writes.push_back(step.text);
+  }
   for (std::string& write : writes) write = Cat("'", PrintfFormat(write), "'");
   // Without -opost the tty turns LF into CR LF, and without -echo it prints the terminal's answers.
   return Cat("(set -- $(stty size); stty -opost -echo; for w in ", absl::StrJoin(writes, " "),
@@ -104,6 +88,33 @@ std::vector<std::string> NeedsOf(const Finding& finding) {
 }
 
 }  // namespace
+
+Case AsWrites(const Finding& finding) {
+  const std::span<const Op> steps = StepsToFailure(finding);
+  const bool chunks = finding.oracle == Oracle::kOneWrite;
+  const bool by_byte = chunks && (!KindsOf(steps).Has(OpKind::kCut) ||
+                                  finding.trace.actual_label == kByteByByteLabel);
+  Case writes = {finding.seed.test_case.config};
+  std::string write;
+  const auto end_write = [&] {
+    if (!write.empty()) writes.steps.push_back(Op::WithText(OpKind::kBytes, write));
+    write.clear();
+  };
+  for (const Op& step : steps) {
+    for (const char byte : WireBytes(step)) {
+      write += byte;
+      if (by_byte) end_write();
+    }
+    if (!chunks || SpecOf(step.kind).Is(kUnsent)) end_write();
+    if (step.kind == OpKind::kResize || step.kind == OpKind::kSnapshot)
+      writes.steps.push_back(step);
+  }
+  end_write();
+  // The end of a case is a restore too.
+  if (finding.oracle == Oracle::kNeverRestored && !KindsOf(steps).Has(OpKind::kSnapshot))
+    writes.steps.push_back(Op::Of(OpKind::kSnapshot));
+  return writes;
+}
 
 std::vector<CommandPart> PortableReplay(const Finding& finding) {
   const Seed& seed = finding.seed;

@@ -11,6 +11,10 @@
 
 namespace gridcheck {
 
+// What the subject was given up to the failure, as `bytes`, `resize` and `snapshot` steps. There is
+// a write for each step, unless the property is about writes.
+Case AsWrites(const Finding& finding);
+
 struct CommandPart {
   std::string text;
   // If set, `text` is one unquoted word that may be different on the reader's machine, and this

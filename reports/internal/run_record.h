@@ -2,12 +2,12 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <algorithm>
 #include "model/state/verdict.h"
 #include "seeds/internal/seed.h"
 
@@ -21,6 +21,17 @@ enum class RunStatus : uint8_t {
   kRunning,      // A checkpoint: what a killed run leaves.
 };
 
+// What a finding is, in words. All of it is empty in the manifests of the first release.
+struct Diagnosis {
+  std::string title;
+  std::string rule;       // Quoted from docs/rules.md.
+  std::string section;    // Of that page.
+  std::string contested;  // Why terminals may differ here; empty if they should not.
+  bool loses_text = false;
+  std::string cause;                  // Equal for the failures of one bug; empty if not known.
+  std::vector<std::string> symptoms;  // The names of the other failures that have this cause.
+};
+
 struct Finding {
   Seed seed;  // Shrunk.
   Witness witness;
@@ -31,7 +42,19 @@ struct Finding {
   Trace trace;
   Oracle oracle = Oracle::kModel;  // Of its property.
   std::string base;                // As --base gave it.
+  Diagnosis diagnosis;
 };
+
+// A crash keeps a finding of its own, whatever else its cause leads to; so does a regression.
+inline bool AreOfOneKind(const Witness& one, const Witness& other) {
+  return one.shift == other.shift && one.IsBreakdown() == other.IsBreakdown();
+}
+
+inline void NoteSymptom(Finding& finding, const std::string& name) {
+  std::vector<std::string>& symptoms = finding.diagnosis.symptoms;
+  if (name != finding.seed.finding && std::ranges::count(symptoms, name) == 0)
+    symptoms.push_back(name);
+}
 
 struct WaiverUse {
   std::string name;

@@ -76,6 +76,11 @@ std::string StepsAndGrids(const Finding& finding, bool color) {
   return out;
 }
 
+std::string FindingInBrief(const Finding& finding) {
+  if (finding.diagnosis.title.empty()) return HeadlineOf(finding) + "\n";
+  return Cat(HeadlineOf(finding), "\n  ", InWords(finding.witness, finding.seed.test_case), "\n");
+}
+
 }  // namespace
 
 bool WantsColor(int fd) {
@@ -86,8 +91,9 @@ bool WantsColor(int fd) {
 }
 
 std::string FindingSummary(const Finding& finding, bool color) {
-  return Cat(InWords(finding.witness, finding.seed.test_case), "\n  ", FindingCounts(finding), "\n",
-             StepsAndGrids(finding, color));
+  std::string out = FindingInBrief(finding);
+  for (const std::string& sentence : ExplanationOf(finding)) out += Cat("  ", sentence, "\n");
+  return Cat(out, "  ", FindingCounts(finding), "\n", StepsAndGrids(finding, color));
 }
 
 std::string RunSummary(const RunRecord& run, bool color) {
@@ -96,8 +102,7 @@ std::string RunSummary(const RunRecord& run, bool color) {
   for (size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = *findings[i];
     out += Painted(Cat("Finding ", i + 1, " of ", run.findings.size(), ": "), "1", color);
-    out += i < kFindingsInFull ? FindingSummary(finding, color)
-                               : InWords(finding.witness, finding.seed.test_case) + "\n";
+    out += i < kFindingsInFull ? FindingSummary(finding, color) : FindingInBrief(finding);
     if (finding.seed_path.empty()) out += "The seed was not saved:\n\n" + FormatSeed(finding.seed);
     out += "\n";
   }

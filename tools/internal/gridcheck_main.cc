@@ -82,10 +82,10 @@ int Main(int argc, char** argv) {
       "Exit status: 0 judged and clean, 2 a property was violated, 1 no verdict.");
   app.require_subcommand(0, 1);
   const std::vector<Command> commands = {
-      RunCommand(),      ReplayCommand(),   ShrinkCommand(), RenderCommand(),
-      SnapshotCommand(), LogCommand(),      CheckCommand(),  ExecCommand(),
-      ReportCommand(),   SubjectsCommand(), ProbeCommand(),  BaselineCommand(),
-      FindingsCommand(), ExploreCommand(),  BenchCommand(),  FaultsCommand()};
+      RunCommand(),      ReplayCommand(), ShrinkCommand(),   ExportCommand(),   RenderCommand(),
+      SnapshotCommand(), LogCommand(),    CheckCommand(),    ExecCommand(),     ReportCommand(),
+      SubjectsCommand(), ProbeCommand(),  BaselineCommand(), FindingsCommand(), ExploreCommand(),
+      BenchCommand(),    FaultsCommand()};
   for (const Command& command : commands) BindCommand(app, command);
   try {
     app.parse(argc, argv);

@@ -6,6 +6,7 @@
 
 #include "model/base/cat.h"
 #include "properties/internal/api/target.h"
+#include "properties/internal/triage/diagnosis.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
@@ -50,6 +51,7 @@ Agreement AgreementOn(const Target& target, const Case& test_case, const std::st
   Finding finding = {.seed = {.property = property, .test_case = test_case, .finding = key.Name()},
                      .witness = verdict->witness,
                      .trace = judge.TraceOf(test_case, *verdict).value_or(Trace())};
+  Diagnose(finding, judge.judge());
   const absl::Status saved = SaveLatest(target.judges().names, part, finding);
   return {false,
           Cat(FindingSummary(finding, /*color=*/false), "\n",

@@ -13,7 +13,6 @@
 #include "model/base/status.h"
 #include "model/base/text.h"
 #include "properties/internal/baseline/draft_text.h"
-#include "properties/internal/baseline/ignored_ops.h"
 #include "properties/internal/baseline/pinning.h"
 #include "properties/internal/baseline/sample.h"
 #include "properties/internal/baseline/summary.h"
@@ -21,6 +20,7 @@
 #include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/record/playback.h"
+#include "properties/internal/triage/ignored_ops.h"
 #include "seeds/internal/files.h"
 
 namespace gridcheck {
@@ -125,8 +125,8 @@ class Baseline {
     }
     JudgeOptions every_op = Judging({});
     every_op.property = "grid";
-    ASSIGN_OR_RETURN(const auto whole, Judge::Open(every_op));
-    ASSIGN_OR_RETURN(OpSet ignored, FindIgnoredOps(*whole, options_.subject, file_.policy));
+    ASSIGN_OR_RETURN(const auto whole, SafeJudge::Open(every_op));
+    ASSIGN_OR_RETURN(OpSet ignored, FindIgnoredOps(*whole));
     // An op that a person has written a waiver for stays in the cases.
     for (const Waiver& waiver : file_.waivers) {
       if (waiver.learned || waiver.pinned.steps.empty()) continue;

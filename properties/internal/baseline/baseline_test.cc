@@ -10,9 +10,9 @@
 
 #include "gridcheck/check.h"
 #include "model/base/cat.h"
-#include "model/reference/reference.h"
 #include "properties/internal/baseline/rule_search.h"
 #include "properties/internal/record/record.h"
+#include "properties/internal/subjects/model/quirky_terminal.h"
 #include "seeds/internal/files.h"
 
 namespace gridcheck {
@@ -20,34 +20,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-
-// Gives the op that a core does in place of the one that it is sent.
-using Quirk = std::function<Op(const Op& op, const State& state)>;
-
-class QuirkyTerminal final : public check::Terminal {
- public:
-  QuirkyTerminal(Size size, Quirk quirk) : quirk_(std::move(quirk)) { model_.Reset({size}); }
-
-  void Write(std::string_view bytes) override {
-    std::vector<Op> ops;
-    decoder_.Feed(bytes, ops);
-    for (const Op& op : ops) {
-      if (op.kind != OpKind::kVpa) model_.Apply(quirk_(op, model_.state()));
-    }
-  }
-
-  void Read(check::View& view) override {
-    const State& state = model_.state();
-    for (int row = 0; row < state.size.rows; ++row) view.SetRow(row, RowText(state.screen[row]));
-    view.SetCursor(state.cursor.at.row, state.cursor.at.col);
-    view.SetFlag("pending_wrap", state.cursor.pending_wrap);
-  }
-
- private:
-  Quirk quirk_;
-  Decoder decoder_;
-  Reference model_;
-};
 
 // While a wrap is pending, CUU is `instead`.
 Quirk WrongCuu(OpKind instead) {
@@ -62,14 +34,12 @@ class LearnedBaseline : public testing::Test {
   ~LearnedBaseline() override { std::filesystem::remove_all(folder_); }
 
   check::Core CoreWith(const Quirk& quirk) const {
-    return {.name = "quirky",
-            .make =
-                [quirk](int cols, int rows, int /*history*/) {
-                  return std::make_unique<QuirkyTerminal>(Size{cols, rows}, quirk);
-                },
-            .shows = {"text", "cursor", "pending_wrap"},
-            .ops = {"cr", "lf", "cuu", "cup", "vpa", "el"},
-            .subject_file = folder_ + "/quirky.subject"};
+    const Quirk without_vpa = [quirk](const Op& op, const State& state) {
+      return op.kind == OpKind::kVpa ? Op::Of(OpKind::kUnknown) : quirk(op, state);
+    };
+    check::Core core = QuirkyCore(without_vpa, {"cr", "lf", "cuu", "cup", "vpa", "el"});
+    core.subject_file = folder_ + "/quirky.subject";
+    return core;
   }
 
   std::string Learn(const Quirk& quirk) const {

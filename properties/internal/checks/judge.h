@@ -38,6 +38,7 @@ class Judge {
   static absl::StatusOr<std::unique_ptr<Judge>> Open(const JudgeOptions& options);
 
   const PropertySpec& spec() const { return *spec_; }
+  Subject& subject() { return *subject_.subject; }
   const SubjectInfo& info() const { return subject_.subject->info(); }
   std::string against_name() const;
   const SubjectInfo* base() const { return base_.subject ? &base_.subject->info() : nullptr; }

@@ -8,6 +8,7 @@
 #include "model/base/cat.h"
 #include "model/base/status.h"
 #include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/triage/diagnosis.h"
 #include "reports/internal/phrases.h"
 #include "shrinkers/internal/reduce.h"
 
@@ -100,6 +101,7 @@ absl::StatusOr<std::optional<Finding>> FindingOfChange(const TapeChange& change,
   finding.witness = std::move(small.witness);
   finding.original_steps = static_cast<int>(test_case.steps.size());
   finding.trace = std::move(trace);
+  Diagnose(finding, bare.judge());
   return finding;
 }
 

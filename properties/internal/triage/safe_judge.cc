@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/base/cat.h"
+#include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/process/wire.h"
 
 namespace gridcheck {
@@ -81,6 +82,7 @@ std::string SafeJudge::Perform(Judge& judge, std::string_view request) {
   if (task == Task::kRule)
     return PackResult(VerdictOn(judge, reader.Read<Case>(), earlier.empty()));
   if (task == Task::kWaivers) return PackResult(WaiversOn(judge, reader.Read<Case>()));
+  if (task == Task::kEnd) return PackResult(EndState(reader.Read<Case>(), judge.subject()));
   if (task == Task::kTrace) return PackResult(TraceOn(judge, reader.Read<Case>()));
   if (task == Task::kOnce) {
     const auto test_case = reader.Read<Case>();
@@ -134,6 +136,16 @@ absl::StatusOr<Verdict> SafeJudge::Confirm(const Case& test_case,
   worker_.Stop();
   if (earlier.empty()) RETURN_IF_ERROR(judge_->Restart());
   return AskVerdict(Task::kRule, Pack(test_case), kPatienceMs, earlier);
+}
+
+absl::StatusOr<std::optional<State>> SafeJudge::EndStateOf(const Case& test_case) {
+  ASSIGN_OR_RETURN(const auto answer, Ask(Task::kEnd, Pack(test_case), kPatienceMs));
+  const auto* reply = std::get_if<std::string>(&answer);
+  if (reply == nullptr) return std::nullopt;
+  absl::StatusOr<State> state = UnpackResult<State>(*reply);
+  if (absl::IsAborted(state.status())) return std::nullopt;
+  RETURN_IF_ERROR(state.status());
+  return *std::move(state);
 }
 
 absl::StatusOr<std::vector<int>> SafeJudge::WaiversUsedBy(const Case& test_case) {

@@ -26,6 +26,8 @@ class SafeJudge {
   // The same, in a process that has seen nothing but the `earlier` cases.
   absl::StatusOr<Verdict> Confirm(const Case& test_case, const std::vector<Case>& earlier = {});
   absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
+  // What the subject shows after the last step; nothing if it breaks down.
+  absl::StatusOr<std::optional<State>> EndStateOf(const Case& test_case);
   // The waivers that the case needs, by their indices.
   absl::StatusOr<std::vector<int>> WaiversUsedBy(const Case& test_case);
   // The seed's property, then its `expect` lines. Declined if it has some and none can be judged.
@@ -45,6 +47,7 @@ class SafeJudge {
     kOnce,     // Case, settled steps: Verdict
     kWaivers,  // Case: indices
     kMeets,    // Case, expectations: Verdict
+    kEnd,      // Case: State
     kTrace,    // Case: Trace
     kShrink,   // Failure, ShrinkBudget: Failure
   };

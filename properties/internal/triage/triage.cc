@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/base/cat.h"
+#include "properties/internal/triage/diagnosis.h"
 #include "properties/internal/triage/earlier_cases.h"
 
 namespace gridcheck {
@@ -19,7 +20,7 @@ bool WorthShrinking(uint64_t sightings) {
 }  // namespace
 
 Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
-    : judge_(judge), run_(run), on_finding_(std::move(on_finding)) {
+    : judge_(judge), causes_(judge), run_(run), on_finding_(std::move(on_finding)) {
   for (size_t i = 0; i < run.findings.size(); ++i) {
     if (!run.findings[i].seed.earlier.empty()) late_finding_ = i;
     if (late_finding_ != i)
@@ -158,6 +159,20 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
     return *known;
   }
   const FailureKey key = KeyOf(shrunk.test_case, shrunk.witness);
+  std::optional<Cause> cause;
+  if (earlier.empty()) {
+    ASSIGN_OR_RETURN(cause, causes_.Find(shrunk));
+  }
+  for (size_t i = 0; cause && i < run_.findings.size(); ++i) {
+    Finding& known = run_.findings[i];
+    if (known.diagnosis.cause != cause->Name(shrunk.test_case) ||
+        !AreOfOneKind(known.witness, shrunk.witness)) {
+      continue;
+    }
+    ++known.count;
+    NoteSymptom(known, key.Name());
+    return findings_[key] = i;
+  }
   ASSIGN_OR_RETURN(Trace trace,
                    judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}, earlier));
   Finding finding = {
@@ -171,6 +186,7 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
       .original_steps = original_steps,
       .trace = std::move(trace),
   };
+  Diagnose(finding, judge_.judge(), cause);
   if (on_finding_) on_finding_(finding);
   run_.findings.push_back(std::move(finding));
   if (earlier.empty()) findings_[key] = run_.findings.size() - 1;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "properties/internal/triage/cause.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/run_record.h"
 
@@ -59,6 +60,7 @@ class Triage {
                               const std::vector<Case>& earlier = {});
 
   SafeJudge& judge_;
+  CauseFinder causes_;
   RunRecord& run_;
   OnFinding on_finding_;
   std::map<std::string, Group> groups_;  // By the name before shrinking.

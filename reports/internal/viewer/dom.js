@@ -83,3 +83,6 @@ export function badge(text, tone) {
   const [kind, sign] = { clean: ["good", "✓"], violated: ["bad", "✕"] }[text] ?? ["unsure", "!"];
   return el(`span.badge.${kind}`, `${sign} ${text}`);
 }
+
+/** @param {string} harm A finding's class. */
+export const classBadge = (harm) => badge(harm, harm === "terminals differ" ? "unsure" : "bad");

@@ -1,6 +1,6 @@
 // The list of findings and the chosen one, which the address names and the keys move through.
 
-import { badge, button, el, isOnScreen, set } from "./dom.js";
+import { button, classBadge, el, isOnScreen, set } from "./dom.js";
 import { Stepper } from "./stepper.js";
 
 /** @import { Finding, Report } from "./types.js" */
@@ -65,14 +65,14 @@ export class Findings {
    * @param {Finding} finding
    * @param {number} index
    */
-  link({ run, harm, witness, counts }, index) {
+  link({ run, harm, title, witness, counts }, index) {
     const { runs } = this.report;
-    const title = run !== null && runs.length > 1 ? `${runs[run].title} · ` : "";
+    const ofRun = run !== null && runs.length > 1 ? `${runs[run].title} · ` : "";
     const link = el(
       "a",
       el("span.number", `${index + 1}`),
-      el("span.what", harm && badge(harm, "bad"), witness),
-      el("small", title + counts),
+      el("span.what", classBadge(harm), title || witness),
+      el("small", ofRun + counts),
     );
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -1,6 +1,6 @@
 // One finding, step by step.
 
-import { badge, button, countOf, el, set, table, withCommas } from "./dom.js";
+import { badge, button, classBadge, countOf, el, set, table, withCommas } from "./dom.js";
 import { drawWaysToReproduce } from "./reproduce.js";
 import { drawLegend, drawTerminal } from "./terminal.js";
 
@@ -77,14 +77,17 @@ export class Stepper {
   }
 
   heading() {
-    const { run, property, subject, counts, witness } = this.finding;
+    const { run, property, subject, counts, witness, harm, explanation } = this.finding;
     const { runs, status } = this.report;
     const title = run === null ? `${property} on ${subject}` : runs[run].title;
     const sentence = this.violated || status === "clean" ? witness : "this seed was not judged";
+    const capitalised = sentence[0].toUpperCase() + sentence.slice(1);
     return el(
       "header",
-      el("h3.witness", sentence[0].toUpperCase() + sentence.slice(1)),
-      el("p", badge(run === null ? status : "violated"), `${title} · ${counts}`),
+      el(this.finding.title ? "h3" : "h3.witness", this.finding.title || capitalised),
+      this.finding.title && el("p.witness", capitalised),
+      el("p", this.violated ? classBadge(harm) : badge(status), `${title} · ${counts}`),
+      ...explanation.map((text) => el("p.explanation", text)),
     );
   }
 

@@ -40,7 +40,9 @@
  * @property {string} property
  * @property {string} subject
  * @property {string} name
- * @property {string} harm Such as "crash"; empty for a plain difference.
+ * @property {string} harm Its class, such as "crash" or "wrong result".
+ * @property {string} title Empty if it was not diagnosed.
+ * @property {string[]} explanation
  * @property {Difference[]} differences None unless it is violated.
  * @property {string} witness
  * @property {number} witnessStep

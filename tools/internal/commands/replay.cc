@@ -8,8 +8,10 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/triage/diagnosis.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/output_folder.h"
+#include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "reports/internal/verdict_rule.h"
 #include "seeds/internal/files.h"
@@ -93,14 +95,24 @@ class Replayer {
     ASSIGN_OR_RETURN(Trace trace, judge->TraceOf(seed.test_case, *verdict, seed.earlier));
     seed.subject = flags_.subjects.subject;
     seed.against = flags_.subjects.against;
-    const Finding finding = {.seed = seed,
-                             .witness = verdict->witness,
-                             .original_steps = static_cast<int>(seed.test_case.steps.size()),
-                             .seed_path = path,
-                             .replay_command = flags_.subjects.ReplayCommand(path),
-                             .trace = std::move(trace),
-                             .oracle = judge->judge().spec().oracle,
-                             .base = flags_.subjects.base};
+    Finding finding = {.seed = seed,
+                       .witness = verdict->witness,
+                       .original_steps = static_cast<int>(seed.test_case.steps.size()),
+                       .seed_path = path,
+                       .replay_command = flags_.subjects.ReplayCommand(path),
+                       .trace = std::move(trace),
+                       .oracle = judge->judge().spec().oracle,
+                       .base = flags_.subjects.base};
+    std::optional<Cause> cause;
+    if (verdict->violated() && seed.earlier.empty() && seed.expectations.empty()) {
+      ASSIGN_OR_RETURN(cause, CauseFinder(*judge).Find(EndingAt(seed.test_case, verdict->witness)));
+    }
+    Diagnose(finding, judge->judge(), cause);
+    if (show && verdict->violated()) {
+      std::cout << "  " << HeadlineOf(finding) << '\n';
+      for (const std::string& sentence : ExplanationOf(finding))
+        std::cout << "  " << sentence << '\n';
+    }
     if (show) ShowFrames(finding, flags_.step);
     if (flags_.html.empty()) return verdict;
     RETURN_IF_ERROR(WriteFileAtomically(flags_.html, SeedPage(finding, StatusOf(*verdict), notes)));

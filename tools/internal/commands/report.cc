@@ -89,6 +89,10 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args, bool&
 }
 
 bool SameCause(const Finding& one, const Finding& other) {
+  if (!one.diagnosis.cause.empty() && one.diagnosis.cause == other.diagnosis.cause &&
+      AreOfOneKind(one.witness, other.witness)) {
+    return true;
+  }
   const absl::StatusOr<const PropertySpec*> spec = FindProperty(one.seed.property);
   const bool blames_step = spec.ok() && (*spec)->blames_step;
   return one.seed.earlier.empty() == other.seed.earlier.empty() &&

@@ -54,8 +54,8 @@ class RunOutput {
   void OnFinding(Finding& finding) {
     if (Save(finding, folder_.seeds()) && flags_.save) Save(finding, RegressionsFolder());
     if (on_terminal_) std::cerr << "\r\x1b[K";
-    std::cout << "Found: " << InWords(finding.witness, finding.seed.test_case) << "\n  "
-              << Printable(finding.seed_path) << std::endl;
+    std::cout << "Found: " << HeadlineOf(finding) << "\n  " << Printable(finding.seed_path)
+              << std::endl;
   }
 
   // Returns whether the run should go on.

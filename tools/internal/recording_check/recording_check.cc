@@ -6,6 +6,7 @@
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/process/long_work.h"
+#include "properties/internal/triage/diagnosis.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/verdict_rule.h"
 #include "tools/internal/recording_check/long_case.h"
@@ -119,6 +120,7 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
       .witness = verdict.witness,
       .original_steps = static_cast<int>(run.ops),
       .trace = std::move(trace)};
+  Diagnose(run.findings[0], facts);
   return check;
 }
 

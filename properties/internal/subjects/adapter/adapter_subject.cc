@@ -34,9 +34,13 @@ std::string WhyNoLine(Event event, const ChildProcess& child) {
   return Cat("wrote a line of more than ", kMaxLineBytes, " bytes");
 }
 
-std::string LastLineOf(const std::string& text) {
-  const std::vector<std::string> lines = absl::StrSplit(text, '\n', absl::SkipWhitespace());
-  return lines.empty() ? "" : Cat(": ", Printable(lines.back().substr(0, 160)));
+// The very last line is often only advice, such as how to get a backtrace.
+std::string LastLinesOf(const std::string& text) {
+  constexpr size_t kMostLines = 4;
+  std::vector<std::string> lines = absl::StrSplit(text, '\n', absl::SkipWhitespace());
+  lines.erase(lines.begin(), lines.end() - std::ptrdiff_t(std::min(lines.size(), kMostLines)));
+  for (std::string& line : lines) line = Printable(line.substr(0, 160));
+  return lines.empty() ? "" : Cat(": ", absl::StrJoin(lines, " / "));
 }
 
 }  // namespace
@@ -228,7 +232,7 @@ absl::Status AdapterSubject::Broken(std::string_view what) {
 Breakdown AdapterSubject::Lost(Event event, int step) {
   Breakdown breakdown = {step, event != Event::kEnded, WhyNoLine(event, *child_)};
   has_hung_ |= breakdown.hang;
-  if (!breakdown.hang) breakdown.message += LastLineOf(child_->errors());
+  if (!breakdown.hang) breakdown.message += LastLinesOf(child_->errors());
   child_.reset();
   lockstep_runs_ = kLockstepRunsAfterLoss;
   return breakdown;

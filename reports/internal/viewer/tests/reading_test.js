@@ -57,9 +57,10 @@ test("findings are worst first", async () => {
   const { report } = await openReport(MERGED);
   const ranks = report.findings.map(({ harm, counts }) => {
     const cases = Number(/^(\d+) case/.exec(counts)?.[1] ?? 1);
-    return (harm === "" ? 0 : ["crash", "hang"].includes(harm) ? 2000 : 1000) + cases;
+    const lesser = ["terminals differ", "wrong result"].indexOf(harm);
+    return 1000 * (lesser >= 0 ? lesser : ["crash", "hang"].includes(harm) ? 3 : 2) + cases;
   });
-  assert.ok(ranks[0] > 1000 && new Set(ranks).size > 2, `${ranks}`);
+  assert.ok(ranks[0] > 2000 && new Set(ranks).size > 2, `${ranks}`);
   assert.deepEqual(
     ranks,
     ranks.toSorted((one, other) => other - one),

@@ -1,16 +1,11 @@
-#include "properties/internal/baseline/ignored_ops.h"
+#include "properties/internal/triage/ignored_ops.h"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "model/base/status.h"
 #include "model/reference/reference.h"
-#include "properties/internal/probes/tiny_case.h"
-#include "properties/internal/process/wire.h"
-#include "properties/internal/process/worker.h"
 
 namespace gridcheck {
 namespace {
@@ -44,53 +39,33 @@ std::optional<Case> UpToEffect(const Case& test_case, OpKind kind, const Policy&
   return std::nullopt;
 }
 
-absl::StatusOr<Effect> EffectOn(Subject& subject, Case test_case, OpKind kind) {
-  const absl::StatusOr<State> with = EndState(test_case, subject);
+absl::StatusOr<Effect> EffectOn(SafeJudge& judge, Case test_case, OpKind kind) {
+  ASSIGN_OR_RETURN(const std::optional<State> with, judge.EndStateOf(test_case));
   std::erase_if(test_case.steps, [&](const Op& op) { return op.kind == kind; });
-  const absl::StatusOr<State> without = EndState(test_case, subject);
-  if (absl::IsAborted(with.status()) || absl::IsAborted(without.status())) return Effect::kUnknown;
-  RETURN_IF_ERROR(with.status());
-  RETURN_IF_ERROR(without.status());
-  return Same(*with, *without, subject.info().scope) ? Effect::kNone : Effect::kSome;
-}
-
-// In a process of its own, which a linked core may take down.
-Worker::Service EffectService(const SubjectOpener& open) {
-  return [open, subject = std::shared_ptr<Subject>()](std::string_view request) mutable {
-    if (subject == nullptr) {
-      absl::StatusOr<OpenedSubject> opened = open();
-      if (!opened.ok()) return PackResult<Effect>(opened.status());
-      subject = std::move(opened->subject);
-    }
-    WireReader reader(request);
-    const auto kind = reader.Read<OpKind>();
-    return PackResult(EffectOn(*subject, reader.Read<Case>(), kind));
-  };
+  ASSIGN_OR_RETURN(const std::optional<State> without, judge.EndStateOf(test_case));
+  if (!with || !without) return Effect::kUnknown;
+  return Same(*with, *without, judge.judge().info().scope) ? Effect::kNone : Effect::kSome;
 }
 
 }  // namespace
 
-absl::StatusOr<OpSet> FindIgnoredOps(const Judge& judge, const SubjectOpener& open,
-                                     const Policy& policy) {
-  Worker worker(EffectService(open));
-  OpSet undecided = judge.abilities()
-                        .ops.Without(KindsThat(kBesideGrid))
+absl::StatusOr<OpSet> FindIgnoredOps(SafeJudge& safe_judge, OpSet among) {
+  const Judge& judge = safe_judge.judge();
+  OpSet undecided = (judge.abilities().ops & among)
+                        .Without(KindsThat(kBesideGrid))
                         .Without(KindsThat(kNotAControl))
                         .Without({OpKind::kPrint});
   std::vector<int> idle(kOpKindCount);  // The trials in which each op had no effect; -1 if it had.
   Case test_case;
-  for (uint64_t index = 0; index < kCasesToLookThrough; ++index) {
+  for (uint64_t index = 0; index < kCasesToLookThrough && undecided != OpSet(); ++index) {
     judge.Generate(/*seed=*/0, index, test_case);
     const OpSet kinds = KindsOf(test_case.steps) & undecided;
     for (const OpSpec& spec : AllOps()) {
       if (!kinds.Has(spec.kind)) continue;
-      const std::optional<Case> trial = UpToEffect(test_case, spec.kind, policy, judge.scope());
+      const std::optional<Case> trial =
+          UpToEffect(test_case, spec.kind, judge.policy(), judge.scope());
       if (!trial) continue;
-      RETURN_IF_ERROR(
-          worker.Send(Pack(spec.kind, *trial), judge.in_process() ? kPatienceMs : kUnwatched));
-      ASSIGN_OR_RETURN(const auto answer, worker.Receive());
-      if (!std::holds_alternative<std::string>(answer)) continue;
-      ASSIGN_OR_RETURN(const Effect effect, UnpackResult<Effect>(std::get<std::string>(answer)));
+      ASSIGN_OR_RETURN(const Effect effect, EffectOn(safe_judge, *trial, spec.kind));
       int& trials = idle[static_cast<size_t>(spec.kind)];
       if (effect != Effect::kUnknown) trials = effect == Effect::kSome ? -1 : trials + 1;
       if (trials < 0 || trials == kTrialsOfAnOp) undecided.Set(spec.kind, false);

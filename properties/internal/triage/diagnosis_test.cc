@@ -1,0 +1,113 @@
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "model/base/cat.h"
+#include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/subjects/model/quirky_terminal.h"
+#include "properties/internal/triage/rule_book.h"
+#include "reports/internal/finding_order.h"
+#include "reports/internal/reports.h"
+
+namespace gridcheck {
+namespace {
+
+// The findings of a run, worst first, as "title [class]".
+class Diagnosed : public testing::Test {
+ protected:
+  ~Diagnosed() override { std::filesystem::remove_all(folder_); }
+
+  std::vector<std::string> Headlines(const Quirk& quirk, std::vector<std::string> ops) {
+    summary_ =
+        check::Run(QuirkyCore(quirk, std::move(ops)), {.cases = 300, .jobs = 1, .out = folder_})
+            .summary;
+    run_ = ReadManifest(folder_).value();
+    std::vector<std::string> headlines;
+    for (const Finding* finding : WorstFirst(run_.findings))
+      headlines.push_back(Cat(finding->diagnosis.title, " [", ClassOf(*finding), "]"));
+    return headlines;
+  }
+
+  const std::string folder_ = Cat(testing::TempDir(), "gridcheck-diagnosis-", getpid());
+  RunRecord run_;
+  std::string summary_;
+};
+
+TEST_F(Diagnosed, AHiddenMarginThatManyOpsShowIsOneFinding) {
+  const Quirk short_bottom = [](Op op, const State& state) {
+    if (op.kind == OpKind::kDecstbm && op.args[1] < 1)
+      op.args.Set(1, std::max(state.size.rows - 1, 1));
+    return op;
+  };
+  EXPECT_THAT(Headlines(short_bottom, {"decstbm", "cup", "lf", "ri", "il", "dl", "su", "cud"}),
+              testing::ElementsAre(testing::StartsWith(
+                  "DECSTBM goes wrong when its second parameter is missing or 0")));
+  EXPECT_GE(run_.findings.at(0).diagnosis.symptoms.size(), 3U);
+  EXPECT_THAT(summary_, testing::HasSubstr("The rule (Margins and cursor moves): \"In DECSTBM and "
+                                           "DECSLRM, 0 or nothing is the edge"));
+}
+
+TEST_F(Diagnosed, AnIgnoredModeIsOneFinding) {
+  const Quirk no_irm = [](const Op& op, const State& /*state*/) {
+    return op.kind == OpKind::kIrm ? Op::Of(OpKind::kUnknown) : op;
+  };
+  EXPECT_THAT(Headlines(no_irm, {"irm", "cr", "rep", "cup", "decawm"}),
+              testing::ElementsAre(testing::StartsWith("Setting IRM is ignored")));
+}
+
+TEST_F(Diagnosed, TwoOpsThatMishandleOneMarginStayTwoFindings) {
+  const Quirk stuck = [](const Op& op, const State& state) {
+    const bool moves = op.kind == OpKind::kCuu || op.kind == OpKind::kCud;
+    return moves && state.margins.top > 0 ? Op::Of(OpKind::kUnknown) : op;
+  };
+  EXPECT_THAT(Headlines(stuck, {"decstbm", "cup", "cuu", "cud"}),
+              testing::IsSupersetOf(
+                  {"CUU gets the cursor's row wrong with top and bottom margins [wrong result]",
+                   "CUD gets the cursor's row wrong with top and bottom margins [wrong result]"}));
+}
+
+TEST_F(Diagnosed, ClassesComeWorstFirst) {
+  const Quirk four_bugs = [](const Op& op, const State& state) {
+    if (op.kind == OpKind::kRi && state.cursor.at.row == 2) throw std::runtime_error("no way up");
+    if (op.kind == OpKind::kHts) return Op::Of(OpKind::kEl, 2);
+    if (op.kind == OpKind::kSd && op.args[0] == 0) return Op::Of(OpKind::kSd, 1);
+    return op.kind == OpKind::kBs ? Op::Of(OpKind::kCr) : op;
+  };
+  std::vector<std::string> classes;
+  for (const std::string& line : Headlines(four_bugs, {"ri", "hts", "sd", "bs", "cr", "lf"})) {
+    const std::string its = line.substr(line.rfind('['));
+    if (classes.empty() || classes.back() != its) classes.push_back(its);
+  }
+  EXPECT_THAT(classes, testing::ElementsAre("[crash]", "[lost text]", "[wrong result]",
+                                            "[terminals differ]"));
+  EXPECT_THAT(summary_, testing::HasSubstr("RI crashes the terminal [crash]"));
+}
+
+TEST(RuleBook, EveryRowQuotesTheDocsAndEveryOpHasARule) {
+  EXPECT_THAT(BrokenRuleRows(), testing::IsEmpty());
+  for (const OpSpec& spec : AllOps()) {
+    Op op = Op::WithText(spec.kind, spec.kind == OpKind::kPrint ? "a" : "");
+    if (spec.kind == OpKind::kBytes) op.text = "\x1b";
+    for (size_t i = 0; i < spec.args.size(); ++i) op.args.Set(i, 1);
+    EXPECT_TRUE(RuleOfStep({{}, {op}}, 0, nullptr, {})) << spec.name;
+  }
+}
+
+TEST(RuleBook, QuotesWholeSentencesAndRows) {
+  const auto rule_of = [](std::string_view steps) {
+    const Case test_case = TinyCase(steps).value();
+    return RuleOfStep(test_case, static_cast<int>(test_case.steps.size()) - 1, nullptr, {}).value();
+  };
+  EXPECT_EQ(rule_of("cr").text,
+            "CR: To the left margin; from left of it to column 0, unless DECOM is set.");
+  EXPECT_EQ(rule_of("deckpam").text, "DECKPAM and DECKPNM set and reset mode 66.");
+  EXPECT_EQ(rule_of("ech").text,
+            "ECH, EL, ED: Ignore the margins. DECSEL and DECSED are EL and ED but for protection.");
+  EXPECT_EQ(rule_of(R"(bytes "\e[2L")").section, "Scrolling and editing");
+  EXPECT_TRUE(rule_of("sd 0").contested);
+  EXPECT_FALSE(rule_of("sd 1").contested);
+}
+
+}  // namespace
+}  // namespace gridcheck

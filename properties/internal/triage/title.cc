@@ -1,0 +1,183 @@
+#include "properties/internal/triage/title.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "model/base/cat.h"
+#include "model/base/text.h"
+#include "properties/internal/probes/tiny_case.h"
+
+namespace gridcheck {
+namespace {
+
+// The ops whose names are no mnemonics.
+constexpr std::pair<OpKind, std::string_view> kOpWords[] = {
+    {OpKind::kBytes, "a raw sequence"},
+    {OpKind::kUnknown, "an unknown sequence"},
+    {OpKind::kResize, "a resize"},
+    {OpKind::kSnapshot, "restoring a snapshot"},
+    {OpKind::kCut, "ending a write"},
+    {OpKind::kLink, "OSC 8"},
+    {OpKind::kTitle, "setting the title"},
+    {OpKind::kPushTitle, "pushing the title"},
+    {OpKind::kPopTitle, "popping the title"},
+    {OpKind::kOtherKeys, "setting modifyOtherKeys"},
+    {OpKind::kKittyPush, "CSI > u"},
+    {OpKind::kKittyPop, "CSI < u"},
+    {OpKind::kKittySet, "CSI = u"},
+    {OpKind::kReportSize, "CSI 18 t"},
+};
+
+std::string PrintInWords(const Op& op) {
+  const std::u32string text = ToCodePoints(op.text);
+  const auto has = [&](int width) { return std::ranges::count(text, width, WidthOf) > 0; };
+  if (has(0)) return "printing a combining mark";
+  return has(2) ? "printing a wide character" : "printing";
+}
+
+std::string OpInWords(const Op& op) {
+  const OpSpec& spec = SpecOf(op.kind);
+  const auto* known = std::ranges::find(kOpWords, op.kind, [](auto& row) { return row.first; });
+  if (known != std::end(kOpWords)) return std::string(known->second);
+  if (op.kind == OpKind::kPrint) return PrintInWords(op);
+  if (op.kind == OpKind::kSgr) return Cat("SGR ", op.text.empty() ? "0" : op.text.substr(0, 24));
+  if (spec.TakesOnly(ArgType::kMode))
+    return Cat(op.kind == OpKind::kDecset ? "setting" : "resetting", " mode ", op.args[0]);
+  const std::string name = absl::AsciiStrToUpper(std::string(spec.name));
+  if (name[0] == 'G' && absl::ascii_isdigit(name[1])) return "designating " + name.substr(0, 2);
+  if (spec.TakesOnly(ArgType::kSelector) && spec.Is(kEdits))
+    return Cat(name, " ", std::max<Arg>(op.args[0], 0));
+  if (!spec.TakesOnly(ArgType::kSwitch)) return name;
+  const bool mnemonic = name.starts_with("DEC") || name.size() == 3;
+  return Cat(op.args[0] != 0 ? "setting " : "resetting ",
+             mnemonic ? name : Cat("mode ", spec.prefix.substr(spec.prefix.find('?') + 1)));
+}
+
+std::string CauseInWords(const Cause& cause, const Case& test_case) {
+  constexpr std::array kOrdinals = {"first", "second", "third",   "fourth",
+                                    "fifth", "sixth",  "seventh", "eighth"};
+  const std::string op = OpInWords(test_case.steps[cause.step]);
+  const std::string parameter = SpecOf(test_case.steps[cause.step].kind).args.size() == 1
+                                    ? "parameter"
+                                    : Cat(kOrdinals.at(cause.arg), " parameter");
+  switch (cause.kind) {
+    case Cause::Kind::kDefault:
+      return Cat(op, " goes wrong when its ", parameter, " is missing or 0");
+    case Cause::Kind::kClamp:
+      return Cat(op, " goes wrong when its ", parameter, " is beyond the screen");
+    case Cause::Kind::kIgnored:
+      return Cat(op, " is ignored");
+    case Cause::Kind::kUndo:
+      break;
+  }
+  if (cause.undone_step == cause.step) return Cat(op, " has an effect where it should have none");
+  return Cat(op, " does not undo ", OpInWords(test_case.steps[cause.undone_step]));
+}
+
+std::string ThingInWords(const Difference& difference) {
+  const std::string label =
+      absl::StrReplaceAll(ForAbseil(difference.Label()), {{"_", " "}}).substr(0, 40);
+  const bool text = difference.field == Field::kText || difference.field == Field::kWidth;
+  const auto of_rows = [&](std::string_view where) {
+    if (difference.row < 0) return Cat("the number of rows ", where);
+    if (difference.field == Field::kSoftWrap) return Cat("a soft-wrap mark ", where);
+    return text ? Cat("the text ", where) : Cat("a cell's ", label, " ", where);
+  };
+  switch (difference.area) {
+    case Area::kScreen:
+      return of_rows("on the screen");
+    case Area::kHistory:
+      return of_rows("in the history");
+    case Area::kHiddenScreen:
+      return of_rows("on the other screen");
+    case Area::kCursor:
+      return difference.field == Field::kCursor
+                 ? Cat("the cursor's ", label == "col" ? "column" : label)
+                 : Cat("the ", label);
+    case Area::kPen:
+      return Cat("the pen's ", label);
+    case Area::kSaved:
+    case Area::kSavedPen:
+      return "the saved cursor";
+    case Area::kMargins:
+      return label.empty() ? "the margins" : Cat("the ", label, " margin");
+    case Area::kSize:
+      return "the size";
+    case Area::kModes:
+    case Area::kTerminal:
+      break;
+  }
+  const bool answer =
+      difference.field == Field::kReplies || difference.field == Field::kCursorReport;
+  return answer ? "the answer" : Cat("the ", label.empty() ? "state" : label);
+}
+
+std::string EffectInWords(const Finding& finding) {
+  const Difference& difference = finding.witness.differences.front();
+  if (difference.IsBreakdown())
+    return difference.flaw == Flaw::kHang ? "hangs the terminal" : "crashes the terminal";
+  if (difference.flaw == Flaw::kInvariant) {
+    if (difference.field == Field::kWidth) return "leaves half of a wide character";
+    if (difference.area == Area::kCursor) return "puts the cursor off the screen";
+    return Cat("leaves ", ThingInWords(difference), " in an impossible state");
+  }
+  if (difference.flaw == Flaw::kExpectation) return "fails an `expect` line";
+  if (difference.flaw == Flaw::kLostText || finding.diagnosis.loses_text) return "loses text";
+  return Cat("gets ", ThingInWords(difference), " wrong");
+}
+
+// What is unusual about `state`. In a shrunk case, that is what the failure needs.
+std::string SettingInWords(const State& state) {
+  const Registers fresh = FreshRegisters(state.size);
+  const Margins& margins = state.margins;
+  const std::pair<bool, std::string_view> settings[] = {
+      {state.cursor.origin_mode, "under DECOM"},
+      {margins.left > 0 || margins.right < fresh.margins.right, "with left and right margins"},
+      {margins.top > 0 || margins.bottom < fresh.margins.bottom, "with top and bottom margins"},
+      {state.modes.insert, "in insert mode"},
+      {!state.modes.autowrap, "without autowrap"},
+      {state.modes.reverse_wrap, "under reverse wrap"},
+      {state.modes.graphemes, "under mode 2027"},
+      {state.modes.newline, "under LNM"},
+      {state.modes.alternate_screen, "on the alternate screen"},
+      {state.cursor.pending_wrap, "while a wrap is pending"},
+  };
+  std::vector<std::string> met;
+  for (const auto& [holds, words] : settings) {
+    if (holds && met.size() < 2) met.emplace_back(words);
+  }
+  return met.empty() ? "" : " " + absl::StrJoin(met, " and ");
+}
+
+std::string SymptomInWords(const Finding& finding, const Policy& policy) {
+  const std::string effect = EffectInWords(finding);
+  const int step = finding.witness.step;
+  if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
+  if (finding.oracle == Oracle::kNeverRestored) return Cat("restoring a snapshot ", effect);
+  if (finding.oracle == Oracle::kOther)
+    return Cat("the ", finding.seed.property, " property: the core ", effect);
+  if (step < 0) return Cat("starting a terminal ", effect);
+  Case before = finding.seed.test_case;
+  const Op op = before.steps.at(step);
+  before.steps.resize(step);
+  return Cat(OpInWords(op), " ", effect, SettingInWords(EndState(before, policy)));
+}
+
+}  // namespace
+
+std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
+                    const Policy& policy) {
+  // What a crash does says more than where it began.
+  std::string title = cause && !finding.witness.IsBreakdown()
+                          ? CauseInWords(*cause, finding.seed.test_case)
+                          : SymptomInWords(finding, policy);
+  if (!finding.seed.earlier.empty()) title += ", after earlier cases";
+  title[0] = absl::ascii_toupper(title[0]);
+  return Printable(title);
+}
+
+}  // namespace gridcheck

@@ -1,0 +1,17 @@
+// A failure in a few plain words, such as "IL loses text, with left and right margins".
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/grid/policy.h"
+#include "properties/internal/triage/cause.h"
+#include "reports/internal/run_record.h"
+
+namespace gridcheck {
+
+std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
+                    const Policy& policy);
+
+}  // namespace gridcheck

@@ -1,0 +1,75 @@
+// The kinds of export that need another test runner are run by tools/trial/exports.py.
+
+#include <gmock/gmock.h>
+
+#include "tools/internal/testing/shell.h"
+
+namespace gridcheck {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class ExportCommandTest : public testing::Test {
+ protected:
+  ShellResult Export(const std::string& steps, std::string_view flags) const {
+    shell_.Write("a.seed", "gridcheck-seed 1\n" + steps);
+    return shell_.Run(Cat("gridcheck export a.seed ", flags));
+  }
+  // The JSON without its layout.
+  std::string Json(const std::string& steps, std::string_view flags) const {
+    return Export(steps, Cat("--as json ", flags, " | tr -d ' \\n'")).out;
+  }
+
+  Shell shell_;
+  const std::string kept_wrap_ = "size 2x1\nprint \"ab\"\ncuf 1\n";
+  const std::string on_fault_ = "--subject fault:cuf-keeps-pending-wrap";
+};
+
+TEST_F(ExportCommandTest, HoldsTheBytesAndWhatWasWrong) {
+  EXPECT_THAT(Json(kept_wrap_, on_fault_),
+              AllOf(HasSubstr(R"("cols":2,"rows":1)"), HasSubstr(R"("hex":"1b5b3143")"),
+                    HasSubstr(R"({"screen":["ab"],"cursor":[0,1],"cursor.pending_wrap":false})")));
+}
+
+TEST_F(ExportCommandTest, WithoutAFailingSubjectTheSeedSaysWhatMatters) {
+  EXPECT_THAT(Json("finding cuf-cursor.pending_wrap\n" + kept_wrap_, ""),
+              HasSubstr(R"("cursor.pending_wrap":false)"));
+  EXPECT_THAT(Json("size 2x1\nprint \"abc\"\n", ""), HasSubstr(R"("history":["ab"])"));
+}
+
+TEST_F(ExportCommandTest, ARestoreIsAStepAndTheOriginalIsWhatIsExpected) {
+  EXPECT_THAT(Json("property reveal\nsize 4x1\nbytes \"\\e[\"\nsnapshot\nbytes \"C\"\n",
+                   "--subject fault:snapshot-drops-unfinished"),
+              AllOf(HasSubstr(R"({"do":"restore"})"), HasSubstr(R"("screen":[""])")));
+}
+
+TEST_F(ExportCommandTest, ACaseMovesToTheEdgeOfALargerGrid) {
+  EXPECT_THAT(Json(kept_wrap_, on_fault_ + " --size 80x24"),
+              AllOf(HasSubstr(R"("cols":80,"rows":24)"), HasSubstr(R"("cursor":[0,79])")));
+  EXPECT_THAT(Export(kept_wrap_, "--as json --size 80x24").err, HasSubstr("needs a --subject"));
+  EXPECT_THAT(Export(kept_wrap_, on_fault_ + " --as sh --size 0x9").err, HasSubstr("--size"));
+}
+
+TEST_F(ExportCommandTest, TheScriptPassesInARightTerminalAndFailsInAWrongOne) {
+  const std::string run = "gridcheck exec --allow-window-ops -- sh t.sh";
+  const std::string steps = "# $(touch pwned) \\\nsize 5x2\nprint \"'$%`\"\nil\n";
+  ASSERT_EQ(Export(steps, "--as sh --out t.sh").status, 0);
+  EXPECT_EQ(shell_.Run(run + " && ! test -e pwned").status, 0);
+  EXPECT_THAT(Export(steps, "--as sh --out t.sh").err, HasSubstr("exists"));
+  EXPECT_EQ(shell_.Run("gridcheck exec -- sh t.sh").status, 77);
+
+  // Without that write, the core stands in for a terminal that ignores IL.
+  const ShellResult wrong = shell_.Run(R"(sed -i '/033\[L/d' t.sh; )" + run);
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.out, HasSubstr("FAIL: the cursor report is [1;5], expected [1;1]"));
+}
+
+TEST_F(ExportCommandTest, WhatATestCannotHoldIsRefused) {
+  EXPECT_THAT(Export("property log\nprint \"a\"\n", "--as json").err,
+              HasSubstr("a.seed: the property log judges more"));
+  EXPECT_EQ(Export("print \"a\"\n", "--as cobol").status, 1);
+}
+
+}  // namespace
+}  // namespace gridcheck
