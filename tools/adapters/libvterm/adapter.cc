@@ -27,9 +27,14 @@ constexpr uint32_t kRightHalf = 0xFFFFFFFF;
 constexpr const char* kGreeting =
     R"({"protocol":1,"name":"libvterm","version":")" LIBVTERM_VERSION R"(",)"
     R"("shows":["text","width","cursor","history","cursor_report","alternate_screen","foreground",)"
-    R"("background","bold","italic","blink","inverse","strike","underline"],)"
+    R"("background","bold","italic","blink","inverse","strike","underline",)"
+    R"("replies","title","cursor_visible"],"vocabulary":2,)"
     R"("can":["wide","combining","resize","history_limit","recent_history","timing"],)"
-    R"("lacks":["graphemes","reverse_wrap","alt47","scosc","scorc","link"]})";
+    R"("lacks":["graphemes","reverse_wrap","alt47","scosc","scorc","link","decfra","decera",)"
+    R"("decsera","deccra","deccara","decrara","decsace","sl","sr","decbi","decfi","spa","epa",)"
+    R"("deccolm","allow-deccolm","tab-wrap","decncsm","xtsave","xtrestore","decscl","kam","srm",)"
+    R"("push-title","pop-title","other-keys","kitty-push","kitty-pop","kitty-set","decdsr",)"
+    R"("report-size","rqm","decrqcra","deccir","dectabsr","xtqmodkeys","xtversion"]})";
 
 template <typename... Values>
 std::string Format(const char* format, Values... values) {
@@ -56,6 +61,20 @@ void AppendEscaped(uint32_t code, std::string& json) {
     code = 0xDC00 + (code & 0x3FFU);
   }
   AppendHex(code, 4, json += "\\u");
+}
+
+// libvterm passes on a title's bytes as they came. If they are no UTF-8, only ASCII is kept.
+void AppendString(std::string_view bytes, std::string& json) {
+  const bool valid = simdjson::validate_utf8(bytes);
+  json += '"';
+  for (const unsigned char byte : bytes) {
+    if (byte >= 0x80 && valid) {
+      json += static_cast<char>(byte);
+    } else {
+      AppendEscaped(byte < 0x80 ? byte : 0xFFFD, json);
+    }
+  }
+  json += '"';
 }
 
 // What the greeting shows of a cell's style.
@@ -181,6 +200,12 @@ class Terminal {
     AppendNumber(cursor.row, json += R"(,"cursor":[)");
     AppendNumber(cursor.col, json += ',');
     json += alternate_ ? R"(],"alternate_screen":true)" : "]";
+    if (!cursor_visible_) json += R"(,"cursor_visible":false)";
+    if (!title_.empty()) AppendString(title_, json += R"(,"title":)");
+    if (!replies_.empty()) {
+      AppendString(replies_, json += R"(,"replies":[)");
+      json += ']';
+    }
     (json += report_) += '}';
   }
 
@@ -193,14 +218,16 @@ class Terminal {
   }
 
   static int OnProperty(VTermProp property, VTermValue* value, void* user) {
-    if (property == VTERM_PROP_ALTSCREEN) {
-      static_cast<Terminal*>(user)->alternate_ = value->boolean != 0;
-    }
+    auto& self = *static_cast<Terminal*>(user);
+    if (property == VTERM_PROP_ALTSCREEN) self.alternate_ = value->boolean != 0;
+    if (property == VTERM_PROP_CURSORVISIBLE) self.cursor_visible_ = value->boolean != 0;
+    if (property == VTERM_PROP_TITLE) self.title_ = value->string;
     return 1;
   }
 
   static void OnReply(const char* bytes, size_t length, void* user) {
     const std::string reply(bytes, length);
+    static_cast<Terminal*>(user)->replies_ += reply;
     const size_t separator = reply.find(';');
     if (!reply.starts_with("\x1b[") || !reply.ends_with('R') || reply[2] == '?') return;
     static_cast<Terminal*>(user)->report_ =
@@ -214,6 +241,9 @@ class Terminal {
   std::deque<Cells> history_;
   Cells cells_;  // Of the row being read.
   bool alternate_ = false;
+  bool cursor_visible_ = true;
+  std::string title_;
+  std::string replies_;
   std::string report_;
 };
 

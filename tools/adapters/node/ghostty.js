@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import { URL } from "node:url";
 
-import { RowWriter, serve } from "./serve.js";
+import { Replies, RowWriter, serve } from "./serve.js";
 
 /** @param {string} name */
 const packageFile = (name) =>
@@ -29,7 +29,10 @@ const MODES = [
   ["grapheme_mode", 2027, false],
   ["insert_mode", 4, true],
   ["newline_mode", 20, true],
+  ["cursor_visible", 25, false],
+  ["keypad", 66, false],
 ];
+const PRIVATE_MODES = [1, 5, 9, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2026];
 const CONFIG_BYTES = 80;
 const SCRATCH_BYTES = 1 << 16;
 // Its history limit is in bytes, and a cell takes 8 of them and a share of its page.
@@ -41,7 +44,7 @@ class Ghostty {
   #handle = 0;
   #scratch = 0;
   #cells = { at: 0, bytes: 0 };
-  #report = "";
+  replies = new Replies();
 
   /** @type {import("./serve.js").Core["reset"]} */
   reset(cols, rows, history) {
@@ -52,7 +55,6 @@ class Ghostty {
     const config = this.#memory(this.#scratch, CONFIG_BYTES).fill(0);
     config.writeUInt32LE(Math.min((history + rows) * cols * BYTES_PER_CELL, 2 ** 31));
     this.#handle = this.#wasm.ghostty_terminal_new_with_config(cols, rows, this.#scratch);
-    this.#report = "";
     // ghostty-web turns this mode on, and RIS turns it off.
     this.write(Buffer.from("\x1b[?2027l"));
   }
@@ -111,16 +113,13 @@ class Ghostty {
     return row.finish();
   }
 
-  #cursorReport() {
+  #takeReplies() {
     const wasm = this.#wasm;
     while (wasm.ghostty_terminal_has_response(this.#handle)) {
       const count = wasm.ghostty_terminal_read_response(this.#handle, this.#scratch, SCRATCH_BYTES);
-      const replies = this.#memory(this.#scratch, count).toString("latin1");
-      for (const [, row, col] of replies.matchAll(/\[(\d+);(\d+)R/g)) {
-        this.#report = `,"cursor_report":[${Number(row) - 1},${Number(col) - 1}]`;
-      }
+      this.replies.add(this.#memory(this.#scratch, count).toString("latin1"));
     }
-    return this.#report;
+    return this.replies.fields();
   }
 
   /** @param {number} recent */
@@ -156,12 +155,14 @@ class Ghostty {
       ([field, mode, ansi]) =>
         `"${field}":${Boolean(wasm.ghostty_terminal_get_mode(handle, mode, ansi))}`,
     );
+    const set = PRIVATE_MODES.filter((mode) => wasm.ghostty_terminal_get_mode(handle, mode, false));
+    modes.push(`"private_modes":[${set}]`);
     const row = wasm.ghostty_render_state_get_cursor_y(handle);
     const col = wasm.ghostty_render_state_get_cursor_x(handle);
     // The main screen's history cannot be read while the alternate screen shows.
     const past = alternate ? null : `[${history}],"history_skipped":${skipped}`;
     const grid = `"screen":[${screen}],"history":${past},"cursor":[${row},${col}]`;
-    return `{${grid},${modes},"alternate_screen":${alternate}${this.#cursorReport()}}`;
+    return `{${grid},${modes},"alternate_screen":${alternate}${this.#takeReplies()}}`;
   }
 }
 
@@ -172,8 +173,14 @@ serve(
     shows: ["text", "width", "cursor", "history", "cursor_report", "alternate_screen"].concat(
       MODES.map(([field]) => field),
       FLAGS,
+      ["replies", "private_modes"],
     ),
     can: ["wide", "combining", "resize", "reflow", "recent_history", "timing"],
+    vocabulary: 2,
+    lacks: `decfra decera decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi deccolm
+      allow-deccolm tab-wrap decncsm decscl push-title pop-title other-keys kitty-push kitty-pop
+      kitty-set decxcpr decdsr report-size rqm decrqm decrqss decrqcra deccir dectabsr xtqmodkeys
+      da1 da2 xtversion`.split(/\s+/),
   },
   new Ghostty(),
 );

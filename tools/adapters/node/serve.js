@@ -8,6 +8,7 @@ const { process } = globalThis;
 
 /**
  * @typedef {object} Core
+ * @property {Replies} replies
  * @property {(cols: number, rows: number, history: number) => void} reset Starts a fresh terminal.
  * @property {(bytes: Uint8Array) => void} write
  * @property {(cols: number, rows: number) => void} resize
@@ -43,6 +44,29 @@ function fromHex(hex) {
     bytes[at >> 1] = (bytes[at >> 1] << 4) | ((code & 15) + 9 * (code >> 6));
   }
   return bytes;
+}
+
+/** What a core has answered since `new`. */
+export class Replies {
+  #list = "";
+  #report = "";
+
+  clear() {
+    this.#list = this.#report = "";
+  }
+
+  /** @param {string} text */
+  add(text) {
+    this.#list += (this.#list === "" ? "" : ",") + JSON.stringify(text);
+    for (const [, row, col] of text.matchAll(/\[(\d+);(\d+)R/g)) {
+      this.#report = `,"cursor_report":[${Number(row) - 1},${Number(col) - 1}]`;
+    }
+  }
+
+  /** @returns {string} The fields of a state, each after a comma. */
+  fields() {
+    return this.#list === "" ? "" : `,"replies":[${this.#list}]${this.#report}`;
+  }
 }
 
 /** Builds the JSON of one row from its cells, left to right. */
@@ -152,6 +176,7 @@ function answerer(core) {
         return "{}";
       case "new":
         shape = request;
+        core.replies.clear();
         core.reset(shape.cols, shape.rows, shape.history);
         return "{}";
       case "resize":

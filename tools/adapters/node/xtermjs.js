@@ -3,7 +3,7 @@
 
 import { createRequire } from "node:module";
 
-import { RowWriter, serve } from "./serve.js";
+import { Replies, RowWriter, serve } from "./serve.js";
 
 const require = createRequire(import.meta.url);
 /** @type {(name: string) => any} */
@@ -18,9 +18,14 @@ const COMBINED = 0x200000;
 const WIDTH_SHIFT = 22;
 const COLOR_MODE = 0x3000000;
 const FG_FLAGS = flagFields({ inverse: 26, bold: 27, blink: 29, invisible: 30, strike: 31 });
-const BG_FLAGS = flagFields({ italic: 26, dim: 27, overline: 30 });
+const BG_FLAGS = flagFields({ italic: 26, dim: 27, protected: 29, overline: 30 });
 const FG_UNDERLINE = 1 << 28;
 const BG_EXTENDED = 1 << 28;
+
+/** @type {Record<string, number>} */
+const MOUSE_MODES = { X10: 9, VT200: 1000, DRAG: 1002, ANY: 1003, SGR: 1006, SGR_PIXELS: 1016 };
+/** @type {Record<string, number>} The steady ones, as in DECSCUSR. */
+const CURSOR_SHAPES = { block: 2, underline: 4, bar: 6 };
 
 // Making a terminal costs more than most cases, but one that is only ever reset grows.
 const CASES_PER_TERMINAL = 500;
@@ -49,7 +54,7 @@ class XtermJs {
   /** @type {any} */
   #serializer = null;
   #uses = 0;
-  #report = "";
+  replies = new Replies();
 
   /** @type {import("./serve.js").Core["reset"]} */
   reset(cols, rows, history) {
@@ -66,7 +71,10 @@ class XtermJs {
     // A reset keeps the links, and one that is opened again would outlive its rows.
     this.#core._oscLinkService._entriesWithId.clear();
     this.#core._oscLinkService._dataByLinkId.clear();
-    this.#report = "";
+    // It also keeps the cursor hidden or blinking, and the titles.
+    this.#core.coreService.isCursorHidden = terminal.options.cursorBlink = false;
+    input._windowTitle = "";
+    input._windowTitleStack.length = input._iconNameStack.length = 0;
   }
 
   #create() {
@@ -74,17 +82,14 @@ class XtermJs {
       allowProposedApi: true,
       logLevel: "off",
       reflowCursorLine: true,
+      windowOptions: { getWinSizeChars: true, pushTitle: true, popTitle: true },
     });
     this.#core = this.#terminal._core;
     this.#serializer = new SerializeAddon();
     this.#terminal.loadAddon(this.#serializer);
     this.#terminal.loadAddon(new Unicode11Addon());
     this.#terminal.unicode.activeVersion = "11";
-    this.#terminal.onData((/** @type {string} */ reply) => {
-      const match = /^.\[(\d+);(\d+)R$/.exec(reply);
-      if (match)
-        this.#report = `,"cursor_report":[${Number(match[1]) - 1},${Number(match[2]) - 1}]`;
-    });
+    this.#terminal.onData((/** @type {string} */ reply) => this.replies.add(reply));
   }
 
   discard() {
@@ -179,6 +184,27 @@ class XtermJs {
     return json;
   }
 
+  #settings() {
+    const { coreMouseService: mouse, coreService, _inputHandler: input } = this.#core;
+    const modes = coreService.decPrivateModes;
+    let json = "";
+    if (coreService.isCursorHidden) json += ',"cursor_visible":false';
+    if (modes.applicationKeypad) json += ',"keypad":true';
+    if (input._windowTitle !== "") json += `,"title":${JSON.stringify(input._windowTitle)}`;
+    if (modes.cursorStyle) {
+      json += `,"cursor_shape":${CURSOR_SHAPES[modes.cursorStyle] - Number(modes.cursorBlink)}`;
+    }
+    const set = [
+      modes.applicationCursorKeys && 1,
+      MOUSE_MODES[mouse.activeProtocol],
+      modes.sendFocus && 1004,
+      MOUSE_MODES[mouse.activeEncoding],
+      modes.bracketedPasteMode && 2004,
+      modes.synchronizedOutput && 2026,
+    ].filter(Boolean);
+    return set.length === 0 ? json : `${json},"private_modes":[${set}]`;
+  }
+
   /** @param {number} recent */
   read(recent) {
     const { buffer, cols, rows } = this.#core;
@@ -196,7 +222,7 @@ class XtermJs {
     }
     const { fg, bg, extended } = this.#core._inputHandler._curAttrData;
     if (fg !== 0 || bg !== 0) json += `,"pen":${this.#style(fg, bg, extended)}`;
-    return `${json}${this.#modes()}${this.#report}}`;
+    return `${json}${this.#modes()}${this.#settings()}${this.replies.fields()}}`;
   }
 }
 
@@ -206,9 +232,14 @@ serve(
     version: `${load("headless/package.json").version} (serialize ${load("addon-serialize/package.json").version})`,
     shows: `text width cursor pending_wrap soft_wrap history margins pen cursor_report origin_mode
       autowrap insert_mode newline_mode reverse_wrap alternate_screen foreground background bold dim
-      italic blink inverse invisible strike overline underline underline_style links`.split(/\s+/),
+      italic blink inverse invisible strike overline underline underline_style links protected
+      replies title cursor_shape cursor_visible keypad private_modes`.split(/\s+/),
     can: "wide combining resize reflow snapshot history_limit recent_history timing".split(" "),
-    lacks: ["declrmm", "decslrm", "graphemes"],
+    vocabulary: 2,
+    lacks: `declrmm decslrm graphemes decfra decera decsera deccra deccara decrara decsace decbi decfi
+      spa epa ss2 ss3 deccolm allow-deccolm tab-wrap decncsm xtsave xtrestore decscl kam srm
+      other-keys kitty-push kitty-pop kitty-set decdsr decrqcra deccir dectabsr xtqmodkeys
+      xtversion`.split(/\s+/),
     min_size: [2, 1],
   },
   new XtermJs(),

@@ -5,6 +5,7 @@ A case is a fresh window whose terminal device this writes to. tmux tells its co
 each byte as it parses it, so counting those tells when a write is done without adding to it.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -13,20 +14,26 @@ import subprocess
 import sys
 import tempfile
 import time
+import tty
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 Message = dict[str, Any]
 
-# The pane's program makes the device raw, says so, and swallows tmux's answers to queries.
-PANE = "/bin/sh -c 'stty raw -echo; printf \"\\000\"; exec cat >/dev/null'"
+# The pane's program only says that it has started. It leaves tmux's answers on the device.
+PANE = "/bin/sh -c 'printf \"\\000\"; exec sleep infinity'"
 CONFIG = "set -g status off\nset -g automatic-rename off\nset -g default-shell /bin/sh\n"
 FORMAT = (
     "#{cursor_y} #{cursor_x} #{history_size} #{scroll_region_upper} #{scroll_region_lower} "
-    "#{origin_flag} #{wrap_flag} #{insert_flag} #{alternate_on}"
+    "#{origin_flag} #{wrap_flag} #{insert_flag} #{alternate_on} #{cursor_flag} #{keypad_flag}"
 )
-MODES = ("origin_mode", "autowrap", "insert_mode", "alternate_screen")
+MODES = ("origin_mode", "autowrap", "insert_mode", "alternate_screen", "cursor_visible", "keypad")
+LACKS = """declrmm decslrm graphemes reverse_wrap lnm decstr save1048 cht hpr vpr decfra decera
+    decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi decsca spa epa decsel
+    decsed g2 g3 g0-uk g1-uk g2-uk g3-uk ss2 ss3 ls2 ls3 deccolm allow-deccolm tab-wrap decncsm
+    xtsave xtrestore decscl kam srm other-keys kitty-push kitty-pop kitty-set decxcpr decdsr
+    report-size rqm decrqm decrqss decrqcra deccir dectabsr xtqmodkeys"""
 DEVICE_WRITE_BYTES = 2048  # Less than the device holds, so a write never blocks.
 GRAPHICS = dict(enumerate(" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·", start=0x5F))
 
@@ -131,12 +138,24 @@ class Pane:
         self.id = pane.encode()
         server.await_parsed(self.id, 1)
         self.device = os.open(device, os.O_WRONLY | os.O_NOCTTY)
+        self.answers = os.open(device, os.O_RDONLY | os.O_NOCTTY | os.O_NONBLOCK)
+        tty.setraw(self.device)
+        self.replies = b""
+
+    def close(self) -> None:
+        os.close(self.device)
+        os.close(self.answers)
+
+    def take_replies(self) -> None:
+        with contextlib.suppress(BlockingIOError):
+            self.replies += os.read(self.answers, 1 << 16)
 
     def write(self, data: bytes) -> None:
         for at in range(0, len(data), DEVICE_WRITE_BYTES):
             part = data[at : at + DEVICE_WRITE_BYTES]
             os.write(self.device, part)
             self.server.await_parsed(self.id, len(part))
+            self.take_replies()
 
     def resize(self, cols: int, rows: int) -> None:
         self.cols = cols
@@ -161,7 +180,10 @@ class Pane:
         (facts,), lines = self.server.run(f"display -p '{FORMAT}'", "capture-pane -pe -S -")
         row, col, history, top, bottom, *modes = map(int, facts.split())
         rows = plain_text("\n".join(lines)).split("\n")
+        # tmux has written its answers by the time that it has run a command.
+        self.take_replies()
         return {
+            "replies": [self.replies.decode(errors="replace")],
             "history": rows[:history],
             "screen": rows[history:],
             "cursor": [row, col - 1 if col == self.cols else col],
@@ -195,9 +217,10 @@ def main() -> None:
         "protocol": 1,
         "name": "tmux",
         "version": version,
-        "shows": ["text", "cursor", "pending_wrap", "history", "margins", *MODES],
+        "shows": ["text", "cursor", "pending_wrap", "history", "margins", "replies", *MODES],
+        "vocabulary": 2,
         "can": ["wide", "combining", "resize", "reflow", "timing"],
-        "lacks": "declrmm decslrm graphemes reverse_wrap lnm decstr save1048 cht hpr vpr".split(),
+        "lacks": LACKS.split(),
     }
     print(json.dumps(greeting), flush=True)
     pane = None
@@ -206,7 +229,7 @@ def main() -> None:
             request, reply = json.loads(line), {}
             if request["do"] == "new":
                 if pane:
-                    os.close(pane.device)
+                    pane.close()
                 pane = Pane(server, request["cols"], request["rows"], request["history"])
             elif pane:
                 reply = answer(request, pane)

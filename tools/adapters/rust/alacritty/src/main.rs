@@ -10,6 +10,7 @@ use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Term, TermMode};
 use protocol::{Core, Row, Shape, State, Style};
 use serde_json::json;
+use std::cell::RefCell;
 use std::iter;
 use std::rc::Rc;
 
@@ -21,9 +22,16 @@ const UNDERLINES: [Flags; 5] = [
     Flags::DASHED_UNDERLINE,
 ];
 
-/// Keeps the last answer to CPR.
+/// What the terminal has told its host.
+#[derive(Default)]
+struct Told {
+    replies: String,
+    cursor_report: Option<(i64, i64)>,
+    title: String,
+}
+
 #[derive(Clone, Default)]
-struct Reports(Rc<std::cell::Cell<Option<(i64, i64)>>>);
+struct Reports(Rc<RefCell<Told>>);
 
 fn parse_report(reply: &str) -> Option<(i64, i64)> {
     let (row, col) = reply
@@ -35,8 +43,15 @@ fn parse_report(reply: &str) -> Option<(i64, i64)> {
 
 impl EventListener for Reports {
     fn send_event(&self, event: Event) {
-        if let Event::PtyWrite(reply) = event {
-            self.0.set(parse_report(&reply).or_else(|| self.0.get()));
+        let mut told = self.0.borrow_mut();
+        match event {
+            Event::PtyWrite(reply) => {
+                told.cursor_report = parse_report(&reply).or(told.cursor_report);
+                told.replies += &reply;
+            }
+            Event::Title(title) => told.title = title,
+            Event::ResetTitle => told.title.clear(),
+            _ => {}
         }
     }
 }
@@ -149,10 +164,28 @@ impl Core for Alacritty {
             ("insert_mode", TermMode::INSERT),
             ("newline_mode", TermMode::LINE_FEED_NEW_LINE),
             ("alternate_screen", TermMode::ALT_SCREEN),
+            ("cursor_visible", TermMode::SHOW_CURSOR),
+            ("keypad", TermMode::APP_KEYPAD),
         ] {
-            state.flag(name, mode.contains(flag), flag == TermMode::LINE_WRAP);
+            state.flag(name, mode.contains(flag), TermMode::default().contains(flag));
         }
-        if let Some((row, col)) = self.reports.0.get() {
+        state.private_modes(
+            &[
+                (1, TermMode::APP_CURSOR),
+                (1000, TermMode::MOUSE_REPORT_CLICK),
+                (1002, TermMode::MOUSE_DRAG),
+                (1003, TermMode::MOUSE_MOTION),
+                (1004, TermMode::FOCUS_IN_OUT),
+                (1005, TermMode::UTF8_MOUSE),
+                (1006, TermMode::SGR_MOUSE),
+                (2004, TermMode::BRACKETED_PASTE),
+            ]
+            .map(|(number, flag)| (number, mode.contains(flag))),
+        );
+        let told = self.reports.0.borrow();
+        state.text("title", &told.title);
+        state.replies(&told.replies);
+        if let Some((row, col)) = told.cursor_report {
             state.numbers("cursor_report", &[row, col]);
         }
     }
@@ -167,11 +200,19 @@ fn main() -> std::io::Result<()> {
             "cursor_report", "origin_mode", "autowrap", "insert_mode", "newline_mode",
             "alternate_screen", "foreground", "background", "underline_color", "bold", "dim",
             "italic", "inverse", "invisible", "strike", "underline", "underline_style", "links",
+            "replies", "title", "cursor_visible", "keypad", "private_modes",
         ],
+        "vocabulary": 2,
         "can": ["wide", "combining", "resize", "reflow", "history_limit", "recent_history", "timing"],
         "lacks": [
             "declrmm", "decslrm", "graphemes", "reverse_wrap", "alt47", "alt1047", "save1048",
-            "decstr",
+            "decstr", "decfra", "decera", "decsera", "deccra", "deccara", "decrara", "decsace",
+            "decic", "decdc", "sl", "sr", "decbi", "decfi", "decsca", "spa", "epa", "decsel",
+            "decsed", "g2", "g3", "g0-uk", "g1-uk", "g2-uk", "g3-uk", "ss2", "ss3", "ls2", "ls3",
+            "deccolm", "allow-deccolm", "tab-wrap", "decncsm", "xtsave", "xtrestore", "decscl",
+            "kam", "srm", "other-keys", "kitty-push", "kitty-pop", "kitty-set", "decxcpr",
+            "decdsr", "rqm", "decrqm", "decrqss", "decrqcra", "deccir", "dectabsr", "xtqmodkeys",
+            "xtversion",
         ],
     }))
 }

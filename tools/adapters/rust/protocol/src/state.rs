@@ -175,6 +175,28 @@ impl<'a> State<'a> {
         self.json.close("],");
     }
 
+    /// Left out while it is empty.
+    pub fn text(&mut self, name: &str, text: &str) {
+        if !text.is_empty() {
+            self.json.key(name).text(text.chars());
+        }
+    }
+
+    /// All that the core has answered.
+    pub fn replies(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.json.key("replies").put("[").text(text.chars()).close("],");
+        }
+    }
+
+    /// Each mode's number, and whether it is set.
+    pub fn private_modes(&mut self, modes: &[(i64, bool)]) {
+        let set: Vec<i64> = modes.iter().filter(|mode| mode.1).map(|mode| mode.0).collect();
+        if !set.is_empty() {
+            self.numbers("private_modes", &set);
+        }
+    }
+
     pub fn pen(&mut self, pen: &Style) {
         self.json.key("pen").style(pen);
     }

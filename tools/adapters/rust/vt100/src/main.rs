@@ -2,7 +2,7 @@
 
 use protocol::{Core, Row, Shape, State, Style};
 use serde_json::json;
-use vt100::{Cell, Color, Parser, Screen};
+use vt100::{Cell, Color, MouseProtocolEncoding, MouseProtocolMode, Parser, Screen};
 
 fn color(color: Color) -> protocol::Color {
     match color {
@@ -82,6 +82,21 @@ impl Core for Vt100 {
         state.flag("pending_wrap", col == cols, false);
         state.pen(&style_of!(screen));
         state.flag("alternate_screen", alternate, false);
+        state.flag("cursor_visible", !screen.hide_cursor(), true);
+        state.flag("keypad", screen.application_keypad(), false);
+        state.text("title", screen.title());
+        let tracking = screen.mouse_protocol_mode();
+        let encoding = screen.mouse_protocol_encoding();
+        state.private_modes(&[
+            (1, screen.application_cursor()),
+            (9, tracking == MouseProtocolMode::Press),
+            (1000, tracking == MouseProtocolMode::PressRelease),
+            (1002, tracking == MouseProtocolMode::ButtonMotion),
+            (1003, tracking == MouseProtocolMode::AnyMotion),
+            (1005, encoding == MouseProtocolEncoding::Utf8),
+            (1006, encoding == MouseProtocolEncoding::Sgr),
+            (2004, screen.bracketed_paste()),
+        ]);
 
         // Each row of the history is scrolled to the top of the view, and read there. That cannot
         // be done while the alternate screen shows.
@@ -102,14 +117,15 @@ fn main() -> std::io::Result<()> {
         "shows": [
             "text", "width", "cursor", "pending_wrap", "soft_wrap", "history", "pen",
             "alternate_screen", "foreground", "background", "bold", "italic", "inverse",
-            "underline",
+            "underline", "title", "cursor_visible", "keypad", "private_modes",
         ],
+        "vocabulary": 2,
         "can": ["wide", "combining", "resize", "snapshot", "history_limit", "recent_history", "timing"],
         "ops": [
             "cr", "lf", "bs", "ht", "ri", "decsc", "decrc", "ris", "cuu", "cud", "cuf", "cub",
             "il", "dl", "su", "sd", "ich", "dch", "ech", "cup", "cha", "vpa", "decstbm", "el",
             "ed", "decom", "alt47", "alt1049", "sgr", "decset", "decrst", "deckpam", "deckpnm",
-            "title", "unknown",
+            "title", "unknown", "decsel", "decsed",
         ],
     }))
 }
