@@ -22,6 +22,22 @@ add_library(gridcheck_fault_entry OBJECT ${PROJECT_SOURCE_DIR}/properties/intern
 gridcheck_configure(gridcheck_fault_entry)
 target_link_libraries(gridcheck_fault_entry PRIVATE gridcheck_properties)
 
+# Faulty code leaves things unused, and is never timed.
+function(gridcheck_configure_fault target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE -w -O0)
+  target_link_libraries(${target} PRIVATE gridcheck_properties hwy::hwy)
+  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "" UNITY_BUILD OFF
+    EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# No fault changes a header, so the modules share them precompiled.
+file(CONFIGURE OUTPUT fault_headers.cc CONTENT "")
+add_library(gridcheck_fault_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/fault_headers.cc)
+gridcheck_configure_fault(gridcheck_fault_headers)
+target_precompile_headers(gridcheck_fault_headers PRIVATE
+  ${PROJECT_SOURCE_DIR}/impl/internal/screen/emulator.h)
+
 add_custom_target(faults)
 set(fault_folder ${PROJECT_BINARY_DIR}/faults)
 
@@ -46,13 +62,11 @@ function(gridcheck_add_fault name definition)
   endforeach()
 
   add_library(fault_${name} MODULE ${copies} $<TARGET_OBJECTS:gridcheck_fault_entry>)
-  target_include_directories(fault_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  # Faulty code leaves things unused, and is never timed.
-  target_compile_options(fault_${name} PRIVATE -w -O0)
-  target_link_libraries(fault_${name} PRIVATE gridcheck_properties hwy::hwy)
+  gridcheck_configure_fault(fault_${name})
+  target_precompile_headers(fault_${name} REUSE_FROM gridcheck_fault_headers)
   target_link_options(fault_${name} PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL LINKER:--gc-sections)
-  set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} UNITY_BUILD OFF
-    LIBRARY_OUTPUT_DIRECTORY ${fault_folder} EXPORT_COMPILE_COMMANDS OFF)
+  set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${fault_folder})
   add_dependencies(faults fault_${name})
 endfunction()
 

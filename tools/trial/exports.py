@@ -85,7 +85,7 @@ KINDS = [
         "seed.test.js",
         r"throw new Error.*",
         XTERM_JS,
-        f"XTERM_JS='{TOP}/tools/adapters/node/node_modules/@xterm/headless' "
+        f"XTERM_JS='{TOP}/build/adapters/node/node_modules/@xterm/headless' "
         f"'{HERE}/node_modules/.bin/jest' --config '{{{{}}}}' --rootDir . {{0}}",
         'size 4x3\nprint "abcd"\nel\n',
     ),

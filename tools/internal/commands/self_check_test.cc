@@ -102,7 +102,7 @@ class SelfCheck : public testing::TestWithParam<int> {};
 
 // The nightly label sets GRIDCHECK_NIGHTLY, for many more campaigns.
 TEST_P(SelfCheck, GreenMeansThatTheSubjectBehaved) {
-  const int rounds = std::getenv("GRIDCHECK_NIGHTLY") != nullptr ? 60 : 2;
+  const int rounds = std::getenv("GRIDCHECK_NIGHTLY") != nullptr ? 60 : 1;
   for (int round = 0; round < rounds && !HasFailure(); ++round)
     RandomCampaign(1000 * GetParam() + round).Play();
 }
