@@ -276,8 +276,9 @@ class SceneWalker {
     const ClueBook::Page& page = ClueBook::Get().PageOf(op.kind);
     asked_.clear();
     for (const ClueBook::Entry& entry : page.entries) {
-      if (wanted || entry.precedent != 0)
-        asked_.emplace_back(entry, entry.condition->Begin(Now(op)));
+      if (!wanted && entry.precedent == 0) continue;
+      if (std::optional<Condition::Values> values = entry.condition->Begin(Now(op)))
+        asked_.emplace_back(entry, *std::move(values));
     }
     model_.Apply(op);
     Scene scene = {index, op.kind};

@@ -202,7 +202,9 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
 // may just as well obey it: then the model that knows every op takes over.
 bool Lockstep::KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading) {
   const OpSet withheld = KindsThat(kNewer).Without(KindsThat(kQuery)) & pairing_.policy.lacking;
-  if (withheld == OpSet()) return false;
+  const OpSet sent = KindsOf(std::span(test_case.steps).first(step + 1));
+  if (withheld == OpSet() || !(sent.Has(OpKind::kBytes) || sent.Has(OpKind::kUnknown)))
+    return false;
   Policy policy = pairing_.policy;
   policy.lacking = policy.lacking.Without(withheld);
   Reference knowing;

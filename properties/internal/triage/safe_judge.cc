@@ -190,10 +190,26 @@ absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
                        hang ? kHangBudget : kCrashBudget);
 }
 
-absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
+// In another process of an adapter, since one with a just-in-time compiler is slow for long after
+// it starts, and the next failure is to be shrunk in this one.
+absl::StatusOr<Verdict> SafeJudge::ConfirmAside(const Case& test_case) {
+  if (judge_->in_process()) return Confirm(test_case);
+  if (confirmer_ == nullptr) {
+    ASSIGN_OR_RETURN(confirmer_, Open(options_));
+  }
+  return confirmer_->Confirm(test_case);
+}
+
+absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure,
+                                          const std::function<bool(const Failure&)>& is_known) {
+  const absl::Status unsteady =
+      absl::AbortedError("the subject failed, but does not fail on the same case every time");
   ASSIGN_OR_RETURN(Failure shrunk, ShrinkUnconfirmed(failure));
-  ASSIGN_OR_RETURN(Verdict verdict, Confirm(shrunk.test_case));
+  if (is_known && is_known(shrunk)) return shrunk;
+  ASSIGN_OR_RETURN(Verdict verdict, ConfirmAside(shrunk.test_case));
   if (verdict.violated()) return Failure{shrunk.test_case, verdict.witness};
+  ASSIGN_OR_RETURN(verdict, Confirm(failure.test_case));
+  if (!verdict.violated()) return unsteady;
   // Candidates failed on what earlier ones had left behind, so each gets a new process.
   ASSIGN_OR_RETURN(shrunk, ShrinkFailure(
                                failure, judge_->spec().blames_step,
@@ -201,7 +217,7 @@ absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure) {
                                judge_->in_process() ? kCrashBudget : kRestartBudget));
   ASSIGN_OR_RETURN(verdict, Confirm(shrunk.test_case));
   if (verdict.violated()) return shrunk;
-  return absl::AbortedError("the subject failed, but does not fail on the same case every time");
+  return unsteady;
 }
 
 absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict,

@@ -34,7 +34,9 @@ class SafeJudge {
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
   // The result fails in a fresh terminal. Aborted if no case near `failure` does so every time.
-  absl::StatusOr<Failure> Shrink(const Failure& failure);
+  // A result that `is_known` accepts is taken on trust, which saves starting the subject again.
+  absl::StatusOr<Failure> Shrink(const Failure& failure,
+                                 const std::function<bool(const Failure&)>& is_known = nullptr);
 
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.
   absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict,
@@ -54,7 +56,7 @@ class SafeJudge {
   static std::string Perform(Judge& judge, std::string_view request);
 
   SafeJudge(std::unique_ptr<Judge> judge, const JudgeOptions& options)
-      : judge_(std::move(judge)), worker_(JudgeService(options, Perform)) {}
+      : options_(options), judge_(std::move(judge)), worker_(JudgeService(options, Perform)) {}
 
   absl::StatusOr<std::variant<std::string, Death>> Ask(Task task, std::string_view arguments,
                                                        int patience_ms,
@@ -62,8 +64,11 @@ class SafeJudge {
   absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms,
                                      const std::vector<Case>& earlier = {});
   absl::StatusOr<Failure> ShrinkUnconfirmed(const Failure& failure);
+  absl::StatusOr<Verdict> ConfirmAside(const Case& test_case);
 
+  JudgeOptions options_;
   std::unique_ptr<Judge> judge_;
+  std::unique_ptr<SafeJudge> confirmer_;
   Worker worker_;  // Used only for a subject in this process.
 };
 

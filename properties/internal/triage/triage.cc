@@ -57,8 +57,7 @@ absl::Status Triage::Take(const Sighting& sighting) {
   return Investigate(sighting, test_case, group);
 }
 
-// Confirming a failure starts an adapter twice, which costs far more than shrinking it just until
-// it shows a cause that has been confirmed already.
+// Shrinking a failure just until it shows a known cause costs far less than shrinking it fully.
 absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
   if (findings_.empty()) return std::nullopt;
   ASSIGN_OR_RETURN(const Verdict verdict, judge_.Rule(test_case));
@@ -96,9 +95,16 @@ void Triage::Group::Add(size_t finding) {
 }
 
 absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
-  ASSIGN_OR_RETURN(Verdict verdict, judge_.Confirm(test_case));
+  // An adapter is slow to start, and Shrink() confirms its result anyway.
+  const bool spare = !judge_.judge().in_process() && !late_finding_ && late_searches_ == 0;
+  ASSIGN_OR_RETURN(Verdict verdict, spare ? judge_.Rule(test_case) : Verdict());
+  if (!verdict.violated()) {
+    ASSIGN_OR_RETURN(verdict, judge_.Confirm(test_case));
+  }
   if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
-  const absl::StatusOr<Failure> shrunk = judge_.Shrink({test_case, verdict.witness});
+  const absl::StatusOr<Failure> shrunk =
+      judge_.Shrink({test_case, verdict.witness},
+                    [&](const Failure& small) { return spare && FindingOf(small).has_value(); });
   if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting, test_case, group);
   RETURN_IF_ERROR(shrunk.status());
   ASSIGN_OR_RETURN(const size_t finding,

@@ -88,8 +88,9 @@ class Condition::Parser {
         return candidate.precedence >= least_precedence && Take(candidate.name);
       });
       if (found == std::end(kOperators)) break;
+      const int64_t left = std::ssize(terms_) - 1;
       status = Expression(found->precedence + 1);
-      terms_.push_back({found->code});
+      terms_.push_back({found->code, left});
     }
     return status;
   }
@@ -163,41 +164,54 @@ absl::StatusOr<Condition> Condition::Parse(Words words) {
   return condition;
 }
 
-Condition::Values Condition::Begin(const Moment& before) const {
+std::optional<Condition::Values> Condition::Begin(const Moment& before) const {
   Values values(terms_.size());
-  for (size_t i = 0; i < terms_.size(); ++i) {
-    const auto& [code, operand, text] = terms_[i];
-    if (code == Code::kNumber) values[i] = operand;
-    if (code == Code::kFact) values[i] = AllFacts()[operand].value(before);
-    if (code == Code::kSituation) {
-      values[i] = static_cast<int64_t>(before.situations.counts[operand]);
-    }
-    if (code == Code::kOp) values[i] = before.op.kind == static_cast<OpKind>(operand);
-    if (code == Code::kSgrCode) values[i] = HasSgrCode(before.op, operand);
-    if (code == Code::kContains) values[i] = before.op.text.find(text) != std::string::npos;
-  }
+  if (!terms_.empty() && Evaluate(terms_.size() - 1, values, before, /*after=*/false) == 0)
+    return std::nullopt;
   return values;
 }
 
-// The values double as the stack, which never grows past the term being read.
 bool Condition::Holds(Values values, const Moment& after) const {
-  size_t depth = 0;
-  for (size_t i = 0; i < terms_.size(); ++i) {
-    const auto& [code, operand, text] = terms_[i];
-    if (code == Code::kFactAfter) {
-      values[depth++] = AllFacts()[operand].value(after);
-    } else if (code == Code::kSituation) {
-      values[depth++] = static_cast<int64_t>(after.situations.counts[operand]) - values[i];
-    } else if (terms_[i].IsOperand()) {
-      values[depth++] = values[i];
-    } else if (code == Code::kNot) {
-      values[depth - 1] = values[depth - 1] == 0;
-    } else {
-      --depth;
-      values[depth - 1] = Combine(code, values[depth - 1], values[depth]);
+  return terms_.empty() || Evaluate(terms_.size() - 1, values, after, /*after=*/true) != 0;
+}
+
+// The first pass leaves in `values` all that the second can ask of the moment before.
+// NOLINTNEXTLINE(misc-no-recursion)
+std::optional<int64_t> Condition::Evaluate(size_t index, Values& values, const Moment& now,
+                                           bool after) const {
+  const auto& [code, operand, text] = terms_[index];
+  int64_t& value = values[index];
+  switch (code) {
+    case Code::kNumber:
+      return operand;
+    case Code::kOp:
+      return now.op.kind == static_cast<OpKind>(operand);
+    case Code::kSgrCode:
+      return HasSgrCode(now.op, operand);
+    case Code::kContains:
+      return now.op.text.find(text) != std::string::npos;
+    case Code::kFact:
+      return after ? value : value = AllFacts()[operand].value(now);
+    case Code::kFactAfter:
+      return after ? std::optional(AllFacts()[operand].value(now)) : std::nullopt;
+    case Code::kSituation:
+      value = static_cast<int64_t>(now.situations.counts[operand]) - value;
+      return after ? std::optional(value) : std::nullopt;
+    case Code::kNot: {
+      const std::optional<int64_t> inner = Evaluate(index - 1, values, now, after);
+      return inner ? std::optional<int64_t>(*inner == 0) : std::nullopt;
     }
+    default:
+      break;
   }
-  return terms_.empty() || values[0] != 0;
+  const auto decides = [code = code](std::optional<int64_t> side) {
+    return side && (code == Code::kAnd ? *side == 0 : code == Code::kOr && *side != 0);
+  };
+  const std::optional<int64_t> left = Evaluate(operand, values, now, after);
+  if (decides(left)) return code == Code::kOr;
+  const std::optional<int64_t> right = Evaluate(index - 1, values, now, after);
+  if (decides(right)) return code == Code::kOr;
+  return left && right ? std::optional(Combine(code, *left, *right)) : std::nullopt;
 }
 
 int64_t Condition::Combine(Code code, int64_t left, int64_t right) {

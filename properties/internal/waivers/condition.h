@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,9 @@ class Condition {
   bool IsAbout(OpKind kind) const { return ops_.Has(kind); }
 
   // An expression may ask of the model both before and after the op, so it is judged in two halves.
+  // The first gives nothing if it is false whatever the op does, as it nearly always is.
   using Values = absl::InlinedVector<int64_t, 16>;
-  Values Begin(const Moment& before) const;
+  std::optional<Values> Begin(const Moment& before) const;
   bool Holds(Values values, const Moment& after) const;
 
  private:
@@ -39,16 +41,13 @@ class Condition {
   // clang-format on
   struct Term {
     Code code;
-    int64_t operand = 0;
+    int64_t operand = 0;  // Of an operator with two sides, the index of its left one.
     std::string text;
-
-    bool IsOperand() const {
-      using enum Code;
-      return code == kNumber || code == kFact || code == kOp || code == kSgrCode ||
-             code == kContains;
-    }
   };
 
+  // Of the part that ends at `index`; nothing while that depends on the moment after the op.
+  std::optional<int64_t> Evaluate(size_t index, Values& values, const Moment& now,
+                                  bool after) const;
   static int64_t Combine(Code code, int64_t left, int64_t right);
 
   std::string text_;

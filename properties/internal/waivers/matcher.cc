@@ -74,11 +74,12 @@ void Matcher::Try(const Op& op, absl::FunctionRef<void()> apply) {
     Condition::Values values;
   };
   absl::InlinedVector<Trial, 8> trials;
+  const Moment before = Now(op);
   for (const int waiver : candidates_) {
     for (const Condition& condition : waivers_[waiver].conditions) {
-      if (condition.IsAbout(op.kind)) {
-        trials.push_back({waiver, &condition, condition.Begin(Now(op))});
-      }
+      if (!condition.IsAbout(op.kind)) continue;
+      if (std::optional<Condition::Values> values = condition.Begin(before))
+        trials.push_back({waiver, &condition, *std::move(values)});
     }
   }
   apply();

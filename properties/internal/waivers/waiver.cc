@@ -20,16 +20,27 @@ bool IsAtOrBelow(std::string_view path, std::string_view root) {
          (path.size() == root.size() || path[root.size()] == '.' || path[root.size()] == '[');
 }
 
-// `style` stands for every field of a cell but its text and its width.
-bool Allows(const Waiver& waiver, const Difference& difference) {
-  const std::string shape = difference.Shape();
-  const std::string path = difference.Path();
-  const bool of_cell = difference.IsStyle() && difference.col >= 0;
-  const std::string style = of_cell ? Cat(NameIn(kAreaNames, difference.area), "[][].style") : "";
-  return std::ranges::any_of(waiver.paths, [&](const std::string& root) {
-    return root == style || IsAtOrBelow(shape, root) || IsAtOrBelow(path, root);
-  });
-}
+// The names by which a waiver's `paths` can allow one difference. `style` stands for every field of
+// a cell but its text and its width.
+class Spellings {
+ public:
+  explicit Spellings(const Difference& difference)
+      : shape_(difference.Shape()), path_(difference.Path()) {
+    if (difference.IsStyle() && difference.col >= 0)
+      style_ = Cat(NameIn(kAreaNames, difference.area), "[][].style");
+  }
+
+  bool AreAllowedBy(const Waiver& waiver) const {
+    return std::ranges::any_of(waiver.paths, [&](const std::string& root) {
+      return root == style_ || IsAtOrBelow(shape_, root) || IsAtOrBelow(path_, root);
+    });
+  }
+
+ private:
+  std::string shape_;
+  std::string path_;
+  std::string style_;
+};
 
 bool NamesBreakdown(const Waiver& waiver) {
   return NamesFlaw(waiver, Flaw::kCrash) || NamesFlaw(waiver, Flaw::kHang);
@@ -59,7 +70,7 @@ class Remainder {
 
   // Judges until the rest holds, or fails in a way that no waiver covers.
   absl::Status Judge(const Round& round) {
-    settled_ = screened_ = 0;
+    settled_ = screened_ = looked_back_ = 0;
     while (true) {
       while (round.spare && DropBreakdown(round.oracle)) {
       }
@@ -138,24 +149,37 @@ class Remainder {
         (case_.steps.empty() || case_.steps.back().kind != OpKind::kSnapshot);
     std::vector<Match> needed;
     auto difference = witness.differences.begin();
-    // Looking back plays the whole case again, and is seldom needed.
+    const int last_step = witness.step + restored_last;
+    const auto at_witness = [&](const Waiver& waiver) {
+      return waiver.oracle == oracle ? std::optional(witness.step) : std::nullopt;
+    };
+    // Looking back plays the case again, and is seldom needed.
     for (const bool look_back : {false, true}) {
-      const auto wanted = [&](const Waiver& waiver) -> std::optional<int> {
-        if (waiver.oracle != oracle) return std::nullopt;
-        return waiver.latent && look_back ? 0 : witness.step;
-      };
-      std::vector<Match> matches = Find(joined, witness.step + restored_last, wanted);
+      std::vector<Match> matches = look_back ? LatentMatches(oracle, joined, last_step)
+                                             : Find(joined, last_step, at_witness);
       std::ranges::sort(matches, {},
                         [](Match match) { return std::pair(-match.step, match.waiver); });
       for (; difference != witness.differences.end(); ++difference) {
+        const Spellings spellings(*difference);
         const auto match = std::ranges::find_if(
-            matches, [&](Match found) { return Allows(waivers_[found.waiver], *difference); });
+            matches, [&](Match found) { return spellings.AreAllowedBy(waivers_[found.waiver]); });
         if (match == matches.end()) break;
         needed.push_back(*match);
       }
       if (difference == witness.differences.end()) return Blame(needed);
     }
     return std::nullopt;
+  }
+
+  std::vector<Match> LatentMatches(Oracle oracle, bool joined, int last_step) {
+    looked_back_ = std::min(looked_back_, last_step + 1);
+    std::erase_if(latent_, [&](Match match) { return match.step >= looked_back_; });
+    const auto wanted = [&](const Waiver& waiver) {
+      return waiver.oracle == oracle && waiver.latent ? std::optional(looked_back_) : std::nullopt;
+    };
+    for (const Match& match : Find(joined, last_step, wanted)) latent_.push_back(match);
+    looked_back_ = last_step + 1;
+    return latent_;
   }
 
   int Blame(std::span<const Match> needed) {
@@ -179,7 +203,8 @@ class Remainder {
       ++ruling_.ops_waived;
     }
     joined_.reset();
-    for (int* steps : {&settled_, &screened_, &as_given_.unchanged, &as_joined_.unchanged}) {
+    for (int* steps :
+         {&settled_, &screened_, &looked_back_, &as_given_.unchanged, &as_joined_.unchanged}) {
       *steps = std::min(*steps, pieces.front());
     }
   }
@@ -193,7 +218,9 @@ class Remainder {
   Looker as_joined_;
   OpSet lacking_;
   int settled_ = 0;
-  int screened_ = 0;  // So many first steps are known not to break the subject down.
+  int screened_ = 0;           // So many first steps are known not to break the subject down.
+  std::vector<Match> latent_;  // All the latent waivers' matches in the first `looked_back_` steps.
+  int looked_back_ = 0;
   Ruling ruling_;
 };
 
@@ -211,8 +238,9 @@ absl::StatusOr<std::string> Staleness(std::span<const Waiver> waivers, int index
     return ruling.waivers_used.empty() ? "passes; if the fault is mended, remove the waiver" : "";
   }
   const std::vector<Difference>& differences = ruling.verdict.witness.differences;
-  auto shown = std::ranges::find_if(
-      differences, [&](const Difference& difference) { return !Allows(waiver, difference); });
+  auto shown = std::ranges::find_if(differences, [&](const Difference& difference) {
+    return !Spellings(difference).AreAllowedBy(waiver);
+  });
   const bool allowed = shown == differences.end();
   if (allowed) shown = differences.begin();
   return Cat("fails in another way: after step ", ruling.verdict.witness.step + 1, ", ",
