@@ -27,6 +27,7 @@ bool IsOneFunction(const Op& op) {
 }  // namespace
 
 std::string Cause::Name(const Case& test_case) const {
+  if (kind == Kind::kPolicy) return std::string(policy->name);
   const std::string_view op = NameOf(test_case.steps[step].kind);
   if (kind == Kind::kIgnored) return Cat(op, "-ignored");
   if (kind == Kind::kUndo) return Cat(op, "-undo-", NameOf(test_case.steps[undone_step].kind));
@@ -41,12 +42,22 @@ absl::StatusOr<std::optional<Cause>> CauseFinder::Find(const Failure& failure) {
     return std::nullopt;
   }
   const auto short_wait = ShortWaitForHangs(judge_.judge(), failure.witness);
-  ASSIGN_OR_RETURN(std::optional<Cause> cause, FindArgument(test_case));
+  std::optional<State> actual;
+  std::optional<Cause> cause;
+  if (!failure.witness.IsBreakdown()) {
+    ASSIGN_OR_RETURN(actual, judge_.EndStateOf(test_case));
+  }
+  if (actual) {
+    ASSIGN_OR_RETURN(cause, FindPolicy(test_case, *actual));
+  }
+  if (!cause) {
+    ASSIGN_OR_RETURN(cause, FindArgument(test_case));
+  }
   if (!cause) {
     ASSIGN_OR_RETURN(cause, FindUndo(test_case));
   }
-  if (cause || failure.witness.IsBreakdown()) return cause;
-  return FindIgnored(test_case);
+  if (cause || !actual) return cause;
+  return FindIgnored(test_case, *actual);
 }
 
 absl::StatusOr<bool> CauseFinder::Holds(const Case& test_case) {
@@ -104,15 +115,34 @@ absl::StatusOr<std::optional<Cause>> CauseFinder::FindUndo(const Case& test_case
   return std::nullopt;
 }
 
-absl::StatusOr<std::optional<Cause>> CauseFinder::FindIgnored(const Case& test_case) {
-  ASSIGN_OR_RETURN(const std::optional<State> actual, judge_.EndStateOf(test_case));
-  if (!actual) return std::nullopt;
+// The subject has to follow the policy in that policy's own probe too, where it can be asked.
+absl::StatusOr<std::optional<Cause>> CauseFinder::FindPolicy(const Case& test_case,
+                                                             const State& actual) {
+  const Judge& judge = judge_.judge();
+  if (Same(EndState(test_case, judge.policy()), actual, judge.scope())) return std::nullopt;
+  for (const PolicySpec& spec : AllPolicies()) {
+    Policy other = judge.policy();
+    other.*spec.member = !(other.*spec.member);
+    if (!Same(EndState(test_case, other), actual, judge.scope())) continue;
+    ASSIGN_OR_RETURN(const Case probe, TinyCase(spec.probe));
+    if (Takes(judge.abilities(), probe)) {
+      ASSIGN_OR_RETURN(const std::optional<State> probed, judge_.EndStateOf(probe));
+      if (!probed || !Same(EndState(probe, other), *probed, judge.scope())) continue;
+    }
+    const int last = static_cast<int>(test_case.steps.size()) - 1;
+    return Cause{.kind = Cause::Kind::kPolicy, .step = last, .policy = &spec};
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<std::optional<Cause>> CauseFinder::FindIgnored(const Case& test_case,
+                                                              const State& actual) {
   const Judge& judge = judge_.judge();
   for (int step = 0; step < std::ssize(test_case.steps); ++step) {
     const OpKind kind = test_case.steps[step].kind;
     Case without = test_case;
     std::erase_if(without.steps, [&](const Op& op) { return op.kind == kind; });
-    if (!Same(EndState(without, judge.policy()), *actual, judge.scope())) continue;
+    if (!Same(EndState(without, judge.policy()), actual, judge.scope())) continue;
     if (!ignored_.contains(kind)) {
       ASSIGN_OR_RETURN(const OpSet ignored, FindIgnoredOps(judge_, {kind}));
       ignored_[kind] = ignored.Has(kind);

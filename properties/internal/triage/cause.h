@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/safe_judge.h"
 
 namespace gridcheck {
@@ -17,12 +18,14 @@ struct Cause {
     kClamp,    // So does cutting an argument down to the size of the grid.
     kUndo,     // So does leaving out steps that, in the model, change nothing between them.
     kIgnored,  // The subject does nothing about this op, here or anywhere.
+    kPolicy,   // The subject follows a policy that its file does not give it.
   };
 
   Kind kind;
   int step;
   int arg = 0;           // For kDefault and kClamp.
   int undone_step = -1;  // For kUndo, the first of those steps.
+  const PolicySpec* policy = nullptr;
 
   // Equal for the failures of one bug, such as "decstbm-default-2".
   std::string Name(const Case& test_case) const;
@@ -41,7 +44,8 @@ class CauseFinder {
   absl::StatusOr<bool> CuredByArgument(const Case& test_case, int step, int arg);
   absl::StatusOr<std::optional<Cause>> FindArgument(const Case& test_case);
   absl::StatusOr<std::optional<Cause>> FindUndo(const Case& test_case);
-  absl::StatusOr<std::optional<Cause>> FindIgnored(const Case& test_case);
+  absl::StatusOr<std::optional<Cause>> FindPolicy(const Case& test_case, const State& actual);
+  absl::StatusOr<std::optional<Cause>> FindIgnored(const Case& test_case, const State& actual);
   State StateAfter(Case test_case, int steps) const;
 
   SafeJudge& judge_;

@@ -4,8 +4,6 @@
 #include <string>
 
 #include "model/base/cat.h"
-#include "properties/internal/probes/policies.h"
-#include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/triage/rule_book.h"
 #include "properties/internal/triage/title.h"
 
@@ -38,35 +36,9 @@ bool LosesText(const Finding& finding) {
   return frames.size() > 1 && kept < CharactersIn(frames[frames.size() - 2].actual, scope);
 }
 
-// The policy under which the model would agree with the subject, in words; empty if there is none.
-std::string ContestedPolicy(const Finding& finding, const Policy& policy) {
-  const std::vector<Frame>& frames = finding.trace.frames;
-  if (finding.oracle != Oracle::kModel || finding.witness.IsBreakdown() || frames.empty())
-    return "";
-  Case test_case = finding.seed.test_case;
-  test_case.steps.resize(finding.witness.step + 1);
-  const auto agrees = [&](const Policy& rules) {
-    // A frame keeps only the newest history and no hidden screen, unless they differ.
-    const Scope scope = frames.back().actual.hidden_screen.empty()
-                            ? finding.trace.scope.Without({Field::kHiddenScreen})
-                            : finding.trace.scope;
-    return Same(EndState(test_case, rules), frames.back().actual, scope, /*newest=*/1);
-  };
-  if (agrees(policy)) return "";
-  for (const PolicySpec& spec : AllPolicies()) {
-    Policy other = policy;
-    other.*spec.member = !(policy.*spec.member);
-    if (agrees(other)) {
-      return Cat("The model would agree with the policy ", spec.name,
-                 other.*spec.member ? " on: " : " off: ", spec.meaning);
-    }
-  }
-  return "";
-}
-
 std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::optional<Cause>& cause,
                                        const Policy& policy) {
-  const Difference& difference = finding.witness.differences.front();
+  const Difference& difference = WorstDifference(finding.witness);
   const Case& test_case = finding.seed.test_case;
   if (difference.IsBreakdown()) return QuoteRule("No input crashes");
   if (difference.flaw == Flaw::kInvariant) return QuoteRule("Its cursors and margins lie");
@@ -75,7 +47,8 @@ std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::option
   if (difference.flaw == Flaw::kLostText) return QuoteRule("A row *leaves the screen*", 3);
   if (finding.oracle != Oracle::kModel || difference.flaw != Flaw::kWrongValue) return std::nullopt;
   if (finding.witness.step < 0) return QuoteRule("A fresh terminal is blank");
-  if (!cause) return RuleOfStep(test_case, finding.witness.step, &difference, policy);
+  if (!cause || cause->policy != nullptr)
+    return RuleOfStep(test_case, finding.witness.step, &difference, policy);
   const Op& op = test_case.steps[cause->step];
   const bool counts = SpecOf(op.kind).traits == kMoves || SpecOf(op.kind).args.size() == 1;
   std::optional<QuotedRule> rule = RuleOfStep(test_case, cause->step, nullptr, policy);
@@ -91,7 +64,11 @@ void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& 
   finding.oracle = judge.spec().oracle;
   Diagnosis& diagnosis = finding.diagnosis;
   diagnosis.loses_text = LosesText(finding);
-  diagnosis.contested = ContestedPolicy(finding, judge.policy());
+  if (cause && cause->policy != nullptr) {
+    diagnosis.contested =
+        Cat("The model would agree with the policy ", cause->policy->name,
+            judge.policy().*cause->policy->member ? " off: " : " on: ", cause->policy->meaning);
+  }
   if (const std::optional<QuotedRule> rule = RuleBrokenBy(finding, cause, judge.policy())) {
     diagnosis.rule = rule->text;
     diagnosis.section = rule->section;

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
 #include "model/base/status.h"
+#include "model/base/text.h"
 #include "properties/internal/waivers/matcher.h"
 
 namespace gridcheck {
@@ -24,6 +25,8 @@ struct RuleRow {
 // The first row that fits is taken.
 // clang-format off
 constexpr RuleRow kRuleRows[] = {
+    {R"(bytes if inside_sequence and contains "\e")", "", "Parsing follows the DEC state machine", 2},
+    {"print if code_point == 65533", "", "Invalid UTF-8 becomes one U+FFFD"},
     {"sd if arg1 == 0", "", "**Odd:** `CSI 0 T` does nothing"},
     {"ht cht cbt if pending_wrap and not after.col == col", "pending_wrap", "**odd:** even when they move"},
     {"ht cht if col > right", "cursor", "**odd:** from right of that margin"},

@@ -9,7 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "properties/internal/probes/tiny_case.h"
+#include "model/reference/reference.h"
 
 namespace gridcheck {
 namespace {
@@ -45,6 +45,7 @@ std::string OpInWords(const Op& op) {
   if (known != std::end(kOpWords)) return std::string(known->second);
   if (op.kind == OpKind::kPrint) return PrintInWords(op);
   if (op.kind == OpKind::kSgr) return Cat("SGR ", op.text.empty() ? "0" : op.text.substr(0, 24));
+  if (op.kind == OpKind::kDecrqss) return Cat("DECRQSS ", Quote(op.text.substr(0, 8)));
   if (spec.TakesOnly(ArgType::kMode))
     return Cat(op.kind == OpKind::kDecset ? "setting" : "resetting", " mode ", op.args[0]);
   const std::string name = absl::AsciiStrToUpper(std::string(spec.name));
@@ -72,6 +73,7 @@ std::string CauseInWords(const Cause& cause, const Case& test_case) {
     case Cause::Kind::kIgnored:
       return Cat(op, " is ignored");
     case Cause::Kind::kUndo:
+    case Cause::Kind::kPolicy:
       break;
   }
   if (cause.undone_step == cause.step) return Cat(op, " has an effect where it should have none");
@@ -80,20 +82,23 @@ std::string CauseInWords(const Cause& cause, const Case& test_case) {
 
 std::string ThingInWords(const Difference& difference) {
   const std::string label =
-      absl::StrReplaceAll(ForAbseil(difference.Label()), {{"_", " "}}).substr(0, 40);
+      absl::StrReplaceAll(ForAbseil(difference.Label()), {{"protected", "protection"},
+                                                          {"cursor_visible", "cursor's visibility"},
+                                                          {"private_modes", "set of modes"},
+                                                          {"_", " "}});
   const bool text = difference.field == Field::kText || difference.field == Field::kWidth;
   const auto of_rows = [&](std::string_view where) {
-    if (difference.row < 0) return Cat("the number of rows ", where);
-    if (difference.field == Field::kSoftWrap) return Cat("a soft-wrap mark ", where);
-    return text ? Cat("the text ", where) : Cat("a cell's ", label, " ", where);
+    if (difference.row < 0) return Cat("the number of rows", where);
+    if (difference.field == Field::kSoftWrap) return Cat("a soft-wrap mark", where);
+    return text ? Cat("the text", where) : Cat("a cell's ", label, where);
   };
   switch (difference.area) {
     case Area::kScreen:
-      return of_rows("on the screen");
+      return of_rows("");
     case Area::kHistory:
-      return of_rows("in the history");
+      return of_rows(" in the history");
     case Area::kHiddenScreen:
-      return of_rows("on the other screen");
+      return of_rows(" on the other screen");
     case Area::kCursor:
       return difference.field == Field::kCursor
                  ? Cat("the cursor's ", label == "col" ? "column" : label)
@@ -117,7 +122,7 @@ std::string ThingInWords(const Difference& difference) {
 }
 
 std::string EffectInWords(const Finding& finding) {
-  const Difference& difference = finding.witness.differences.front();
+  const Difference& difference = WorstDifference(finding.witness);
   if (difference.IsBreakdown())
     return difference.flaw == Flaw::kHang ? "hangs the terminal" : "crashes the terminal";
   if (difference.flaw == Flaw::kInvariant) {
@@ -130,11 +135,14 @@ std::string EffectInWords(const Finding& finding) {
   return Cat("gets ", ThingInWords(difference), " wrong");
 }
 
-// What is unusual about `state`. In a shrunk case, that is what the failure needs.
-std::string SettingInWords(const State& state) {
+// What is unusual about the model's state. In a shrunk case, that is what the failure needs.
+std::string SettingInWords(const Reference& model) {
+  const State& state = model.state();
   const Registers fresh = FreshRegisters(state.size);
   const Margins& margins = state.margins;
   const std::pair<bool, std::string_view> settings[] = {
+      {model.InsideSequence(), "after an unfinished sequence"},
+      {model.InsideCharacter(), "after an unfinished character"},
       {state.cursor.origin_mode, "under DECOM"},
       {margins.left > 0 || margins.right < fresh.margins.right, "with left and right margins"},
       {margins.top > 0 || margins.bottom < fresh.margins.bottom, "with top and bottom margins"},
@@ -161,18 +169,24 @@ std::string SymptomInWords(const Finding& finding, const Policy& policy) {
   if (finding.oracle == Oracle::kOther)
     return Cat("the ", finding.seed.property, " property: the core ", effect);
   if (step < 0) return Cat("starting a terminal ", effect);
-  Case before = finding.seed.test_case;
-  const Op op = before.steps.at(step);
-  before.steps.resize(step);
-  return Cat(OpInWords(op), " ", effect, SettingInWords(EndState(before, policy)));
+  const Case& test_case = finding.seed.test_case;
+  Reference model;
+  model.Reset(test_case.config, policy);
+  for (int i = 0; i < step; ++i) model.Apply(test_case.steps[i]);
+  return Cat(OpInWords(test_case.steps.at(step)), " ", effect, SettingInWords(model));
 }
 
 }  // namespace
 
+const Difference& WorstDifference(const Witness& witness) {
+  const auto broken = std::ranges::find(witness.differences, Flaw::kInvariant, &Difference::flaw);
+  return broken != witness.differences.end() ? *broken : witness.differences.front();
+}
+
 std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
                     const Policy& policy) {
   // What a crash does says more than where it began.
-  std::string title = cause && !finding.witness.IsBreakdown()
+  std::string title = cause && cause->policy == nullptr && !finding.witness.IsBreakdown()
                           ? CauseInWords(*cause, finding.seed.test_case)
                           : SymptomInWords(finding, policy);
   if (!finding.seed.earlier.empty()) title += ", after earlier cases";

@@ -11,6 +11,9 @@
 
 namespace gridcheck {
 
+// The broken invariant, if there is one, or else the first.
+const Difference& WorstDifference(const Witness& witness);
+
 std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
                     const Policy& policy);
 

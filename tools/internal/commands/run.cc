@@ -104,7 +104,8 @@ class RunOutput {
       left = std::max(0.0, seconds_ - passed);
     return Cat(
         WithCommas(run.finished), endless ? "" : " of " + WithCommas(run.cases), " cases, ",
-        CountOf(run.findings.size(), "finding"), ", ", WithCommas(static_cast<uint64_t>(rate)),
+        CountOf(run.findings.size(), "finding"), ", ",
+        rate < 10 ? Cat(std::round(10 * rate) / 10) : WithCommas(static_cast<uint64_t>(rate)),
         " cases a second",
         left < 0 ? "" : Cat(", ", absl::FormatDuration(absl::Seconds(std::ceil(left))), " left"));
   }
