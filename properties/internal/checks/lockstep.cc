@@ -138,10 +138,15 @@ absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evi
 
 // Puts the model where it is after the first `settled` steps.
 void Lockstep::Rewind(const Case& test_case, int settled) {
-  if (settled < bookmarked_) bookmarked_ = 0;
   if (settled == 0) return reference_.Reset(test_case.config, pairing_.policy);
-  if (bookmarked_ == 0) bookmark_.Reset(test_case.config, pairing_.policy);
-  while (bookmarked_ < settled) bookmark_.Apply(test_case.steps[bookmarked_++]);
+  std::vector<Op>& played = bookmarked_.steps;
+  if (played.empty() || std::ssize(played) > settled || bookmarked_.config != test_case.config ||
+      !std::equal(played.begin(), played.end(), test_case.steps.begin())) {
+    bookmarked_ = {test_case.config};
+    bookmark_.Reset(test_case.config, pairing_.policy);
+  }
+  while (std::ssize(played) < settled)
+    bookmark_.Apply(played.emplace_back(test_case.steps[played.size()]));
   reference_ = bookmark_;
 }
 

@@ -42,9 +42,9 @@ class Lockstep : public Property {
   Scope scope_;
   Script script_;
   Reference reference_;
-  // The model after the first `bookmarked_` steps, for a case that is judged again and again.
+  // The model after `bookmarked_`, for a case that is judged again and again.
   Reference bookmark_;
-  int bookmarked_ = 0;
+  Case bookmarked_;
   std::vector<bool> whole_;  // For each read of the script, whether it takes all of the history.
   int last_whole_ = -1;      // The latest step after which all of the two states agreed.
   Twins twins_;

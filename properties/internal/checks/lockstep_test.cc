@@ -46,6 +46,16 @@ Case LineFeeds(int count, Size size = {1, 1}) {
   return {{size}, std::vector(count, Op::Of(OpKind::kLf))};
 }
 
+TEST(SettledSteps, MayBeThoseOfAnotherCase) {
+  RetouchedSubject subject([](int, int, State&) {});
+  Lockstep lockstep({&subject});
+  for (const char* text : {"a", "b"}) {
+    Evidence evidence = {.settled = 1};
+    const Case test_case = {{{4, 2}}, {Op::Print(text), Op::Print("c")}};
+    EXPECT_EQ(lockstep.Judge(test_case, evidence)->outcome, Outcome::kHeld) << text;
+  }
+}
+
 TEST(LongCases, AreComparedAfterEveryOpButOldHistoryOnlyNowAndThen) {
   RetouchedSubject subject([](int, int, State&) {});
   Evidence evidence;

@@ -43,7 +43,7 @@ TEST_F(Diagnosed, AHiddenMarginThatManyOpsShowIsOneFinding) {
   EXPECT_THAT(Headlines(short_bottom, {"decstbm", "cup", "lf", "ri", "il", "dl", "su", "cud"}),
               testing::ElementsAre(testing::StartsWith(
                   "DECSTBM goes wrong when its second parameter is missing or 0")));
-  EXPECT_GE(run_.findings.at(0).diagnosis.symptoms.size(), 3U);
+  EXPECT_GE(run_.findings.at(0).diagnosis.symptoms.size(), 2U);
   EXPECT_THAT(summary_, testing::HasSubstr("The rule (Margins and cursor moves): \"In DECSTBM and "
                                            "DECSLRM, 0 or nothing is the edge"));
 }
@@ -101,7 +101,7 @@ TEST(RuleBook, QuotesWholeSentencesAndRows) {
   };
   EXPECT_EQ(rule_of("cr").text,
             "CR: To the left margin; from left of it to column 0, unless DECOM is set.");
-  EXPECT_EQ(rule_of("deckpam").text, "DECKPAM and DECKPNM set and reset mode 66.");
+  EXPECT_EQ(rule_of("deckpam").text, "The keypad. DECKPAM and DECKPNM set and reset mode 66.");
   EXPECT_EQ(rule_of("ech").text,
             "ECH, EL, ED: Ignore the margins. DECSEL and DECSED are EL and ED but for protection.");
   EXPECT_EQ(rule_of(R"(bytes "\e[2L")").section, "Scrolling and editing");

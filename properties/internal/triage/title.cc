@@ -136,7 +136,11 @@ std::string EffectInWords(const Finding& finding) {
 }
 
 // What is unusual about the model's state. In a shrunk case, that is what the failure needs.
-std::string SettingInWords(const Reference& model) {
+std::string SettingInWords(const Reference& model, const Difference& difference) {
+  // On the smallest grid, any text at all leaves a wrap pending.
+  const bool of_position = difference.field == Field::kCursor ||
+                           difference.field == Field::kReplies ||
+                           difference.field == Field::kCursorReport;
   const State& state = model.state();
   const Registers fresh = FreshRegisters(state.size);
   const Margins& margins = state.margins;
@@ -152,7 +156,7 @@ std::string SettingInWords(const Reference& model) {
       {state.modes.graphemes, "under mode 2027"},
       {state.modes.newline, "under LNM"},
       {state.modes.alternate_screen, "on the alternate screen"},
-      {state.cursor.pending_wrap, "while a wrap is pending"},
+      {state.cursor.pending_wrap && of_position, "while a wrap is pending"},
   };
   std::vector<std::string> met;
   for (const auto& [holds, words] : settings) {
@@ -173,7 +177,8 @@ std::string SymptomInWords(const Finding& finding, const Policy& policy) {
   Reference model;
   model.Reset(test_case.config, policy);
   for (int i = 0; i < step; ++i) model.Apply(test_case.steps[i]);
-  return Cat(OpInWords(test_case.steps.at(step)), " ", effect, SettingInWords(model));
+  return Cat(OpInWords(test_case.steps.at(step)), " ", effect,
+             SettingInWords(model, WorstDifference(finding.witness)));
 }
 
 }  // namespace
