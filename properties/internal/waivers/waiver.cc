@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <iterator>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -153,10 +154,10 @@ class Remainder {
     const auto at_witness = [&](const Waiver& waiver) {
       return waiver.oracle == oracle ? std::optional(witness.step) : std::nullopt;
     };
+    std::vector<Match> matches = Find(joined, last_step, at_witness);
     // Looking back plays the case again, and is seldom needed.
     for (const bool look_back : {false, true}) {
-      std::vector<Match> matches = look_back ? LatentMatches(oracle, joined, last_step)
-                                             : Find(joined, last_step, at_witness);
+      if (look_back) std::ranges::copy(LatentMatches(oracle, joined, last_step), std::back_inserter(matches));
       std::ranges::sort(matches, {},
                         [](Match match) { return std::pair(-match.step, match.waiver); });
       for (; difference != witness.differences.end(); ++difference) {
@@ -171,7 +172,7 @@ class Remainder {
     return std::nullopt;
   }
 
-  std::vector<Match> LatentMatches(Oracle oracle, bool joined, int last_step) {
+  const std::vector<Match>& LatentMatches(Oracle oracle, bool joined, int last_step) {
     looked_back_ = std::min(looked_back_, last_step + 1);
     std::erase_if(latent_, [&](Match match) { return match.step >= looked_back_; });
     const auto wanted = [&](const Waiver& waiver) {
