@@ -16,5 +16,5 @@ target_sources(gridcheck_properties PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rules_te
 add_subdirectory(internal/fuzz)
 
 if(TARGET properties_test)
-  gridcheck_nightly_tests(properties_test Property.* ${PROJECT_BINARY_DIR})
+  gridcheck_nightly_tests(properties_test Property.*:EraseOptions.* ${PROJECT_BINARY_DIR})
 endif()

@@ -3,7 +3,8 @@ add_custom_target(gridcheck_version BYPRODUCTS ${version_source}
   COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
           -DOUTPUT=${version_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/write_version.cmake)
 
-gridcheck_library(tools FOLDERS internal LINK gridcheck_properties gridcheck::core ZLIB::ZLIB)
+gridcheck_library(tools FOLDERS internal LINK gridcheck_properties gridcheck::core ZLIB::ZLIB
+  TEST_LINK gridcheck::core_c)
 target_sources(gridcheck_tools PRIVATE ${version_source})
 set_source_files_properties(${version_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridcheck_tools gridcheck_version)
@@ -24,6 +25,14 @@ if(TARGET tools_test)
   add_dependencies(tools_test gridcheck properties_test)
   gridcheck_nightly_tests(tools_test Seeds/SelfCheck.* ${PROJECT_SOURCE_DIR})
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
+endif()
+
+if(GRIDCHECK_FUZZ)
+  add_executable(fuzz_recording internal/recordings/fuzzer_main.cc)
+  gridcheck_configure(fuzz_recording)
+  target_link_libraries(fuzz_recording PRIVATE gridcheck_tools)
+  target_link_options(fuzz_recording PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_recording)
 endif()
 
 # The captures of real programs that `bench` reads.

@@ -1,17 +1,15 @@
 #include "gridcheck/core/terminal.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
+#include "impl/internal/concat.h"
 #include "impl/internal/control/colors.h"
-#include "impl/internal/parser/parser.h"
-#include "impl/internal/screen/emulator.h"
-#include "impl/internal/screen/invariants.h"
+#include "impl/internal/terminal_access.h"
 
 namespace gridcheck::core {
+namespace internal {
 namespace {
 
 struct OptionRange {
@@ -21,7 +19,7 @@ struct OptionRange {
   int highest;
 };
 
-absl::Status CheckRanges(const Options& options) {
+std::string RangeError(const Options& options) {
   for (const auto& [name, value, lowest, highest] : {
            OptionRange{"columns", options.cols, 1, kMaxCols},
            OptionRange{"rows", options.rows, 1, kMaxRows},
@@ -30,27 +28,49 @@ absl::Status CheckRanges(const Options& options) {
                        kMaxClusterCodePoints},
        }) {
     if (value >= lowest && value <= highest) continue;
-    return absl::InvalidArgumentError(absl::StrCat("the number of ", name, " must be from ", lowest,
-                                                   " to ", highest, ", not ", value));
+    return Concat("the number of ", name, " must be from ", lowest, " to ", highest, ", not ",
+                  value);
   }
-  return absl::OkStatus();
+  return {};
 }
 
 }  // namespace
 
-struct Terminal::Parts {
-  internal::Parser parser;
-  internal::Emulator emulator;
-};
-
-absl::StatusOr<Terminal> Terminal::Create(const Options& options) {
-  Terminal terminal(std::make_unique<Parts>());
-  if (absl::Status status = terminal.Reset(options); !status.ok()) return status;
-  return terminal;
+std::string TerminalAccess::Reset(Terminal& terminal, const Options& options) {
+  if (std::string error = RangeError(options); !error.empty()) return error;
+  if (options.version.size() > kMaxVersionBytes ||
+      !std::ranges::all_of(options.version, IsPrintableAscii)) {
+    return Concat("the version must be at most ", kMaxVersionBytes, " printable ASCII characters");
+  }
+  const Engine* const engine = FindEngine(options.engine);
+  if (engine == nullptr) {
+    std::string name(options.engine);
+    std::ranges::replace_if(name, std::not_fn(IsPrintableAscii), '?');
+    return Concat("this machine has no engine \"", name, "\"");
+  }
+  ParserOf(terminal).Reset();
+  EmulatorOf(terminal).Reset(options, *engine);
+  return {};
 }
 
+void FeedAndAnnounce(std::string_view bytes, Parser& parser, Emulator& emulator) {
+  parser.Feed(bytes, emulator);
+  if (HistoryWatcher* const watcher = emulator.watcher()) watcher->AfterCall();
+}
+
+std::string ResizeAndAnnounce(int cols, int rows, Emulator& emulator) {
+  if (std::string error = RangeError({.cols = cols, .rows = rows}); !error.empty()) return error;
+  emulator.Resize(cols, rows);
+  if (HistoryWatcher* const watcher = emulator.watcher()) watcher->AfterCall();
+  return {};
+}
+
+}  // namespace internal
+
 Terminal::Terminal(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Terminal::Terminal() : parts_(std::make_unique<Parts>()) { Reset({}).IgnoreError(); }
+Terminal::Terminal() : parts_(std::make_unique<Parts>()) {
+  internal::TerminalAccess::Reset(*this, {});
+}
 Terminal::Terminal(const Terminal& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
 Terminal::Terminal(Terminal&& other) noexcept = default;
 Terminal& Terminal::operator=(Terminal&& other) noexcept = default;
@@ -59,37 +79,17 @@ Terminal::~Terminal() = default;
 Terminal& Terminal::operator=(const Terminal& other) {
   if (this == &other) return *this;
   if (parts_ == nullptr) parts_ = std::make_unique<Parts>();
+  parts_->emulator.AnnounceReplacement();
   *parts_ = *other.parts_;
   return *this;
-}
-
-absl::Status Terminal::Reset(const Options& options) {
-  if (absl::Status status = CheckRanges(options); !status.ok()) return status;
-  if (options.version.size() > kMaxVersionBytes ||
-      !std::ranges::all_of(options.version, absl::ascii_isprint)) {
-    return absl::InvalidArgumentError(absl::StrCat("the version must be at most ", kMaxVersionBytes,
-                                                   " printable ASCII characters"));
-  }
-  const internal::Engine* const engine = internal::FindEngine(options.engine);
-  if (engine == nullptr) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "this machine has no engine \"", absl::CHexEscape(std::string(options.engine)), "\""));
-  }
-  parts_->parser.Reset();
-  parts_->emulator.Reset(options, *engine);
-  return absl::OkStatus();
 }
 
 void Terminal::SetCallbacks(Callbacks callbacks) {
   parts_->emulator.callbacks() = std::move(callbacks);
 }
 
-void Terminal::Feed(std::string_view bytes) { parts_->parser.Feed(bytes, parts_->emulator); }
-
-absl::Status Terminal::Resize(int cols, int rows) {
-  if (absl::Status status = CheckRanges({.cols = cols, .rows = rows}); !status.ok()) return status;
-  parts_->emulator.Resize(cols, rows);
-  return absl::OkStatus();
+void Terminal::Feed(std::string_view bytes) {
+  internal::FeedAndAnnounce(bytes, parts_->parser, parts_->emulator);
 }
 
 const Options& Terminal::options() const { return parts_->emulator.options(); }
@@ -108,6 +108,15 @@ RowView Terminal::history_row(int index, RowBuffer& buffer) const {
   return internal::ViewPackedRow(parts_->emulator.history()[index], state().cols, buffer);
 }
 
+int64_t Terminal::first_row_number() const { return parts_->emulator.rows_forgotten(); }
+
+RowView Terminal::numbered_row(int64_t number, RowBuffer& buffer) const {
+  const auto index = static_cast<int>(number - first_row_number());
+  return index < history_size() ? history_row(index, buffer) : row(index - history_size());
+}
+
+Place Terminal::cursor_place() const { return parts_->emulator.CursorPlace(); }
+
 Link Terminal::link(LinkId id) const { return parts_->emulator.links().Get(id); }
 
 uint32_t Terminal::color(int number) const { return internal::ColorOf(number, parts_->emulator); }
@@ -116,9 +125,10 @@ std::string Terminal::unfinished() const { return parts_->parser.Unfinished(); }
 
 std::vector<int> Terminal::TakeChangedRows() { return parts_->emulator.grid().TakeChangedRows(); }
 
-absl::Status Terminal::CheckInvariants() const {
-  const std::string fault = internal::FindBrokenInvariant(parts_->emulator);
-  return fault.empty() ? absl::OkStatus() : absl::InternalError(fault);
+Changes Terminal::TakeChanges() {
+  internal::Grid& grid = parts_->emulator.grid();
+  const auto [count, top, bottom] = grid.TakeScroll();
+  return {count, top, bottom, grid.TakeChangedRows()};
 }
 
 }  // namespace gridcheck::core

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "model/extensions/log.h"
 #include "model/ops/sequence.h"
 
 namespace gridcheck {
@@ -33,7 +34,9 @@ void EraseSparing(Grid& grid, const Op& op) {
   const int first = selector == 0 ? here : ErasesInDisplay(op) ? 0 : row_start;
   const int last =
       selector == 1 ? here : (ErasesInDisplay(op) ? rows * cols : row_start + cols) - 1;
-  const bool whole_screen = ErasesInDisplay(op) && last - first + 1 == rows * cols;
+  const bool past_cursor =
+      selector == 0 && grid.cursor.pending_wrap && grid.policy.pending_wrap_spares_last_cell;
+  const bool whole_screen = ErasesInDisplay(op) && last - first + 1 == rows * cols && !past_cursor;
   const bool from_cursor = selector == 0 && !whole_screen;
   const int spared = CountProtected(grid, first, last);
 
@@ -75,6 +78,9 @@ void Erase(Grid& grid, const Op& op) {
   const bool selective = op.kind == OpKind::kDecsed || op.kind == OpKind::kDecsel;
   const bool spares = grid.guard == Guard::kSpa || (grid.guard == Guard::kDecsca && selective);
   const bool erases_cells = op.kind == OpKind::kEch || NumberAt(op, 0) <= 2;
+  if (grid.policy.erase_ends_line_above && op.kind != OpKind::kEch) {
+    EndLineAbove(grid, ErasesInDisplay(op), NumberAt(op, 0));
+  }
   spares&& erases_cells ? EraseSparing(grid, op) : EraseRegardless(grid, op);
 }
 

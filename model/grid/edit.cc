@@ -58,7 +58,8 @@ void Grid::EraseInDisplay(int selector) {
   const Position corner = selector == 0 ? Position{} : Position{size.rows - 1, size.cols - 1};
   const bool spared = selector == 0 && cursor.pending_wrap && policy.pending_wrap_spares_last_cell;
   if (selector == 2 || (cursor.at == corner && !spared)) {
-    if (watcher != nullptr && !modes.alternate_screen) watcher->OnCleared(screen);
+    const bool redraws = selector == 0 && !addressed;
+    if (watcher != nullptr && !modes.alternate_screen && !redraws) watcher->OnCleared(screen);
     EraseRows(0, size.rows - 1);
   } else if (selector == 0) {
     EraseRows(cursor.at.row + 1, size.rows - 1);

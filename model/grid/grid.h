@@ -15,6 +15,8 @@ class ScreenWatcher {
  public:
   virtual void OnScrolledOff(const Row& row) = 0;
   virtual void OnCleared(const std::vector<Row>& screen) = 0;
+  // The last row that scrolled off no longer goes on in the next.
+  virtual void OnLineEnded() = 0;
 
  protected:
   ~ScreenWatcher() = default;
@@ -26,6 +28,7 @@ struct Grid : State {
   Policy policy;
   ScreenWatcher* watcher = nullptr;
   uint64_t rows_scrolled_off = 0;  // Into the history, whatever its limit.
+  bool addressed = false;          // CUP or HVP has come since the last text.
 
   Cell& At(Position at) { return screen[at.row].cells[at.col]; }
   const Cell& At(Position at) const { return screen[at.row].cells[at.col]; }

@@ -32,6 +32,9 @@ struct Policy {
   bool marks_compose = false;
   bool no_tab_stop_in_first_column = false;
 
+  // No switch: only logs use it. See "The log" in docs/rules.md.
+  bool erase_ends_line_above = false;
+
   // No switch: the ops that the subject does not take. Within raw bytes the newer ones do nothing,
   // and queries need no answer.
   OpSet lacking;

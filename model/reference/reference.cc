@@ -12,6 +12,7 @@ void Reference::Reset(const Config& config, const Policy& policy, ScreenWatcher*
   grid_.policy = policy;
   grid_.size = config.size;
   grid_.rows_scrolled_off = 0;
+  grid_.addressed = false;
   grid_.watcher = nullptr;
   grid_.FullReset();
   grid_.watcher = watcher;
@@ -42,6 +43,8 @@ void Reference::ApplyDecoded(const Op& op) {
   grid_.settings.keyboard_flags = KeyboardFlags(grid_);
   observer.After();
   grid_.cursor.pending_wrap |= keeps_wrap;
+  if (op.kind == OpKind::kCup) grid_.addressed = true;
+  if (op.kind == OpKind::kPrint) grid_.addressed = false;
   // Every control function closes the open cluster.
   if (op.kind != OpKind::kPrint && op.kind != OpKind::kResize) grid_.repeatable = 0;
 }

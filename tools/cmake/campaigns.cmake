@@ -19,7 +19,7 @@ function(gridcheck_campaign name label cases)
   set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 3600)
 endfunction()
 
-foreach(property grid chunks reflow snapshot reveal log engines embedding)
+foreach(property grid chunks reflow snapshot reveal log transcript engines embedding)
   gridcheck_campaign(${property} smoke "" --property ${property})
   if(NOT property STREQUAL "grid")
     gridcheck_campaign(${property} nightly 1000000 --property ${property})

@@ -17,7 +17,24 @@ function(gridcheck_install_package package component folder)
 endfunction()
 
 set_target_properties(gridcheck_core PROPERTIES EXPORT_NAME core)
-gridcheck_install_package(gridcheck-core core impl gridcheck_core)
+set_target_properties(gridcheck_core_c PROPERTIES EXPORT_NAME core_c)
+gridcheck_install_package(gridcheck-core core impl gridcheck_core gridcheck_core_c)
+
+file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(impl/c/gridcheck-core.pc.in gridcheck-core.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/gridcheck-core.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+        COMPONENT core)
+
+# The Python module loads the library through a link beside it, so that the prefix can be moved.
+set(GRIDCHECK_INSTALL_PYTHONDIR lib/python3/dist-packages CACHE STRING
+    "Where the Python module goes, below the prefix")
+set(python_package ${GRIDCHECK_INSTALL_PYTHONDIR}/gridcheck_core)
+file(RELATIVE_PATH lib_from_python ${CMAKE_INSTALL_PREFIX}/${python_package}
+     ${CMAKE_INSTALL_FULL_LIBDIR})
+file(CREATE_LINK ${lib_from_python}/libgridcheck-core.so.0 ${PROJECT_BINARY_DIR}/library.so SYMBOLIC)
+install(FILES impl/python/gridcheck_core/__init__.py impl/python/gridcheck_core/_c.py
+              impl/python/gridcheck_core/py.typed ${PROJECT_BINARY_DIR}/library.so
+        DESTINATION ${python_package} COMPONENT core)
 install(FILES LICENSE TYPE DOC COMPONENT core)
 if(NOT GRIDCHECK_BUILD_CHECKER)
   return()

@@ -1,10 +1,10 @@
 #include "impl/internal/control/colors.h"
 
+#include <strings.h>
+
 #include <optional>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "impl/internal/concat.h"
 #include "impl/internal/control/fields.h"
 #include "impl/internal/control/replies.h"
 #include "impl/internal/screen/emulator.h"
@@ -36,7 +36,7 @@ uint32_t ThemeColor(int number, const Theme& theme) {
 // X's "rgb:R/G/B" and "#RGB", with one to four hex digits a channel. The first is scaled, so that
 // "f" is full; the second gives the leading digits.
 std::optional<uint32_t> ReadColorName(std::string_view name) {
-  const bool scaled = absl::StartsWithIgnoreCase({name.data(), name.size()}, "rgb:");
+  const bool scaled = name.size() >= 4 && strncasecmp(name.data(), "rgb:", 4) == 0;
   if (scaled ? std::ranges::count(name, '/') != 2
              : !name.starts_with('#') || name.size() % 3 != 1) {
     return std::nullopt;
@@ -88,18 +88,18 @@ uint32_t ColorOf(int number, const Emulator& emulator) {
 
 std::string ColorCommand(int number, uint32_t rgb) {
   const std::string which = number < kForegroundColor
-                                ? absl::StrCat(kPaletteOsc, ";", number)
-                                : absl::StrCat(kForegroundOsc + number - kForegroundColor);
-  const auto channel = [rgb](int shift) { return (rgb >> shift & 0xFF) * 0x101; };
-  return absl::StrFormat("\x1b]%s;rgb:%04x/%04x/%04x", which, channel(16), channel(8), channel(0));
+                                ? Concat(kPaletteOsc, ";", number)
+                                : Concat(kForegroundOsc + number - kForegroundColor);
+  const auto channel = [rgb](int shift) { return FourHexDigits((rgb >> shift & 0xFF) * 0x101); };
+  return Concat("\x1b]", which, ";rgb:", channel(16), "/", channel(8), "/", channel(0));
 }
 
-void DispatchColorOsc(int command, std::string_view fields, std::string_view terminator,
+bool DispatchColorOsc(int command, std::string_view fields, std::string_view terminator,
                       Emulator& emulator) {
   const int resets = command - kResetOffset;
   if (command == kPaletteOsc) {
     while (const std::optional<int> index = TakePaletteIndex(fields)) {
-      if (!SetOrReportColor(*index, TakeField(fields, ';'), terminator, emulator)) return;
+      if (!SetOrReportColor(*index, TakeField(fields, ';'), terminator, emulator)) break;
     }
   } else if (resets == kPaletteOsc) {
     for (int index = 0; fields.empty() && index < kForegroundColor; ++index) {
@@ -108,12 +108,15 @@ void DispatchColorOsc(int command, std::string_view fields, std::string_view ter
     while (const std::optional<int> index = TakePaletteIndex(fields)) ResetColor(*index, emulator);
   } else if (resets >= kForegroundOsc && resets <= kCursorOsc) {
     ResetColor(kForegroundColor + resets - kForegroundOsc, emulator);
+  } else if (command < kForegroundOsc || command > kCursorOsc) {
+    return false;
   }
   // Each further field is for the next of the three.
   for (; command >= kForegroundOsc && command <= kCursorOsc; ++command) {
     SetOrReportColor(kForegroundColor + command - kForegroundOsc, TakeField(fields, ';'),
                      terminator, emulator);
   }
+  return true;
 }
 
 }  // namespace gridcheck::core::internal

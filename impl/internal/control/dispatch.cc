@@ -1,5 +1,6 @@
 #include "impl/internal/control/dispatch.h"
 
+#include "impl/internal/control/events.h"
 #include "impl/internal/control/keyboard.h"
 #include "impl/internal/control/modes.h"
 #include "impl/internal/control/rectangles.h"
@@ -22,19 +23,36 @@ bool SparesProtected(const Sequence& csi, const State& state) {
          (state.protection == Protection::kIso || csi.prefix == '?');
 }
 
-void EraseInDisplay(const Sequence& csi, Emulator& emulator) {
-  if (csi.Value(0) == 3) emulator.EraseHistory();
-  if (csi.Value(0) > 2) return;
-  const auto extent = static_cast<Extent>(csi.Value(0));
-  if (SparesProtected(csi, emulator.state())) return emulator.EraseUnprotectedInDisplay(extent);
-  emulator.EraseInDisplay(extent);
+// Whether EL or ED erases all of the cursor's row, and is no clear of the screen.
+bool ErasesCursorRow(bool in_display, Extent extent, const Cursor& cursor) {
+  if (extent == Extent::kAll) return !in_display;
+  return extent == Extent::kFromCursor && cursor.col == 0 && !(in_display && cursor.row == 0);
 }
 
-void EraseInLine(const Sequence& csi, Emulator& emulator) {
+// EL, ED and their selective forms.
+void Erase(const Sequence& csi, Emulator& emulator) {
+  const bool in_display = csi.final == 'J';
+  if (in_display && csi.Value(0) == 3) emulator.EraseHistory(/*by_ed3=*/true);
   if (csi.Value(0) > 2) return;
   const auto extent = static_cast<Extent>(csi.Value(0));
-  if (SparesProtected(csi, emulator.state())) return emulator.EraseUnprotectedInLine(extent);
-  emulator.EraseInLine(extent);
+  State& state = emulator.state();
+  const bool spares = SparesProtected(csi, state);
+  const bool keeps_wrap = emulator.options().erase_keeps_pending_wrap && state.cursor.pending_wrap;
+  if (keeps_wrap && extent == Extent::kFromCursor) {
+    if (in_display) emulator.EraseBelow(spares);
+    state.mark_target.reset();
+  } else {
+    if (emulator.options().erase_ends_line_above &&
+        ErasesCursorRow(in_display, extent, state.cursor)) {
+      emulator.EndLineAbove();
+    }
+    if (in_display) {
+      spares ? emulator.EraseUnprotectedInDisplay(extent) : emulator.EraseInDisplay(extent);
+    } else {
+      spares ? emulator.EraseUnprotectedInLine(extent) : emulator.EraseInLine(extent);
+    }
+  }
+  if (keeps_wrap) state.cursor.pending_wrap = true;
 }
 
 void EraseCharacters(const Sequence& csi, Emulator& emulator) {
@@ -114,10 +132,10 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
     case 'G': case '`': case 'a': case 'd': case 'e':
               return MoveAlongAxis(csi.final, count, emulator);
     case 'H': case 'f':
-              return emulator.MoveToRelative(count - 1, csi.Count(1) - 1);      // CUP, HVP
+              return emulator.Address(count - 1, csi.Count(1) - 1);             // CUP, HVP
     case 'I': return emulator.TabForward(count);                                // CHT
-    case 'J': return EraseInDisplay(csi, emulator);                             // ED
-    case 'K': return EraseInLine(csi, emulator);                                // EL
+    case 'J': return Erase(csi, emulator);                                      // ED
+    case 'K': return Erase(csi, emulator);                                      // EL
     case 'L': return emulator.InsertLines(count);                               // IL
     case 'M': return emulator.DeleteLines(count);                               // DL
     case 'P': return emulator.DeleteCharacters(count);                          // DCH
@@ -135,7 +153,7 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
     case 's': return SetMarginsOrSaveCursor(csi, emulator);
     case 't': return OperateWindow(csi, emulator);                              // XTWINOPS
     case 'u': return emulator.RestoreCursor();                                  // SCORC
-    default:  return;
+    default:  return AnnounceUnknownCsi(csi, emulator);
   }
   // clang-format on
 }
@@ -152,7 +170,7 @@ void DispatchVt420Csi(const Sequence& csi, Emulator& emulator) {
     case Key(0, '*', 'x'):  emulator.state().rectangular_extent = csi.Value(0) == 2; return;  // DECSACE
     case Key(0, '*', 'y'):  return ReportChecksum(csi, emulator);                             // DECRQCRA
     case Key(0, '*', '|'):  return SetLinesPerScreen(csi.Value(0), emulator);                 // DECSNLS
-    default:                return;
+    default:                return AnnounceUnknownCsi(csi, emulator);
   }
   // clang-format on
 }
@@ -163,8 +181,8 @@ void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
   const bool vt320 = state.conformance_level >= 3;
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
-    case Key('?', 0, 'J'):   return EraseInDisplay(csi, emulator);                   // DECSED
-    case Key('?', 0, 'K'):   return EraseInLine(csi, emulator);                      // DECSEL
+    case Key('?', 0, 'J'):   return Erase(csi, emulator);                            // DECSED
+    case Key('?', 0, 'K'):   return Erase(csi, emulator);                            // DECSEL
     case Key('?', 0, 'h'):   return SetModes(csi, true, emulator);                   // DECSET
     case Key('?', 0, 'l'):   return SetModes(csi, false, emulator);                  // DECRST
     case Key('?', 0, 'm'):   return ReportKeyModifiers(value, emulator);             // XTQMODKEYS
@@ -189,7 +207,8 @@ void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
     case Key(0, '$', 'p'):   if (vt320) ReportMode(csi, emulator); return;           // DECRQM
     case Key(0, '$', 'w'):   if (vt320) ReportPresentation(value, emulator); return; // DECRQPSR
     case Key(0, '$', '|'):   if (vt320) SetColumnsPerPage(value, emulator); return;  // DECSCPP
-    default:                 if (state.conformance_level >= 4) DispatchVt420Csi(csi, emulator);
+    default:                 if (state.conformance_level >= 4) return DispatchVt420Csi(csi, emulator);
+                             return AnnounceUnknownCsi(csi, emulator);
   }
   // clang-format on
 }
@@ -201,6 +220,7 @@ void DispatchControl(char control, Emulator& emulator) {
   Cursor& cursor = emulator.state().cursor;
   // clang-format off
   switch (control) {
+    case '\a':   return RingBell(emulator);            // BEL
     case '\b':   return emulator.MoveBack(1);          // BS
     case '\t':   return emulator.TabForward(1);        // HT
     case '\r':   return emulator.CarriageReturn();     // CR
@@ -246,7 +266,8 @@ void DispatchEscape(const Sequence& sequence, Emulator& emulator) {
     case 'n': return LockShift(2, state.cursor);                   // LS2
     case 'o': return LockShift(3, state.cursor);                   // LS3
     case Key(0, '#', '8'): return emulator.FillWithE();            // DECALN
-    default: return;
+    case '\\': return;                                             // ST
+    default: return AnnounceUnknownEscape(sequence, emulator);
   }
   // clang-format on
 }
@@ -257,6 +278,8 @@ void DispatchCsi(const Sequence& sequence, Emulator& emulator) {
     ApplySgr(sequence, emulator.state().cursor.pen);
   } else if (sequence.sub_mask == 0) {
     (plain ? DispatchPlainCsi : DispatchMarkedCsi)(sequence, emulator);
+  } else {
+    AnnounceUnknownCsi(sequence, emulator);
   }
   emulator.CloseCluster();  // Last, since REP needs it.
 }

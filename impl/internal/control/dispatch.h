@@ -14,7 +14,7 @@ void DispatchControl(char control, Emulator& emulator);
 void DispatchEscape(const Sequence& sequence, Emulator& emulator);
 void DispatchCsi(const Sequence& sequence, Emulator& emulator);
 
-// osc.cc
-void DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator);
+// osc.cc. False for a command that the core does not know.
+bool DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator);
 
 }  // namespace gridcheck::core::internal

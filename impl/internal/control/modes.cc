@@ -1,5 +1,6 @@
 #include "impl/internal/control/modes.h"
 
+#include "impl/internal/control/events.h"
 #include "impl/internal/screen/emulator.h"
 
 namespace gridcheck::core::internal {
@@ -113,7 +114,13 @@ const Mode* ModeAt(const Sequence& csi, int index, const State& state) {
 
 void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
   for (int index = 0; index < csi.count; ++index) {
-    if (const Mode* mode = ModeAt(csi, index, emulator.state())) SetMode(*mode, on, emulator);
+    if (const Mode* mode = ModeAt(csi, index, emulator.state())) {
+      SetMode(*mode, on, emulator);
+    } else if (emulator.callbacks().unknown) {
+      AnnounceUnknownCsi(
+          {.prefix = csi.prefix, .final = csi.final, .count = 1, .values = {csi.values[index]}},
+          emulator);
+    }
   }
 }
 

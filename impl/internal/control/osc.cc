@@ -1,9 +1,10 @@
-// Operating system commands: the title, links, colours and the snapshot's private string.
+// Operating system commands: the title, links, colours, events and the snapshot's private string.
 
 #include <string>
 
 #include "impl/internal/control/colors.h"
 #include "impl/internal/control/dispatch.h"
+#include "impl/internal/control/events.h"
 #include "impl/internal/control/fields.h"
 #include "impl/internal/control/placement.h"
 #include "impl/internal/unicode/utf8.h"
@@ -43,16 +44,27 @@ void ObeySnapshot(std::string_view text, Emulator& emulator) {
 
 }  // namespace
 
-void DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator) {
+bool DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator) {
   const std::string clean = CleanUtf8(bytes);
-  if (clean.size() > kMaxStringBytes) return;
   std::string_view text = clean;
   const int command = TakeNumber(text).value_or(-1);
-  DispatchColorOsc(command, text, terminator, emulator);
-  if (clean.find(';') == std::string::npos) return;
-  if (command == 0 || command == 2) emulator.state().title = text;
-  if (command == 8) OpenLink(text, emulator);
-  if (command == kPlacementOsc) ObeySnapshot(text, emulator);
+  if (command == kClipboardOsc) return AnnounceClipboard(text, emulator);
+  if (std::max(bytes.size(), clean.size()) > kMaxStringBytes) return false;
+  if (DispatchColorOsc(command, text, terminator, emulator)) return true;
+  if (clean.find(';') == std::string::npos) return false;
+  // clang-format off
+  switch (command) {
+    case 0:
+    case 2:             emulator.SetTitle(std::string(text)); return true;
+    case 7:             return AnnounceDirectory(text, emulator);
+    case 8:             OpenLink(text, emulator); return true;
+    case 9:             return AnnounceMessage(text, emulator);
+    case 133:           return AnnounceShellMark(text, emulator);
+    case 777:           return AnnounceNotification(text, emulator);
+    case kPlacementOsc: ObeySnapshot(text, emulator); return true;
+    default:            return false;
+  }
+  // clang-format on
 }
 
 }  // namespace gridcheck::core::internal

@@ -4,8 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "impl/internal/concat.h"
 #include "impl/internal/control/keyboard.h"
 #include "impl/internal/control/modes.h"
 #include "impl/internal/control/rectangles.h"
@@ -25,20 +24,20 @@ int CursorStyleOf(const State& state) {
 // The sequence that would make a setting what it is; empty for an unknown name.
 std::string DescribeSetting(const std::string& name, const State& state) {
   const Margins& margins = state.margins;
-  if (name == "r") return absl::StrCat(margins.top + 1, ";", margins.bottom + 1, "r");
+  if (name == "r") return Concat(margins.top + 1, ";", margins.bottom + 1, "r");
   const int level = std::min<int>(state.conformance_level, 4);
-  if (name == "s" && level == 4) return absl::StrCat(margins.left + 1, ";", margins.right + 1, "s");
-  if (name == " q") return absl::StrCat(CursorStyleOf(state), name);
-  if (name == "\"p") return absl::StrCat(60 + level, level > 1 ? ";1" : "", name);
+  if (name == "s" && level == 4) return Concat(margins.left + 1, ";", margins.right + 1, "s");
+  if (name == " q") return Concat(CursorStyleOf(state), name);
+  if (name == "\"p") return Concat(60 + level, level > 1 ? ";1" : "", name);
   if (name == "\"q") {
-    return absl::StrCat(
-        int{state.protection == Protection::kDec && state.cursor.pen.is_protected()}, name);
+    return Concat(int{state.protection == Protection::kDec && state.cursor.pen.is_protected()},
+                  name);
   }
-  if (name == "*x") return absl::StrCat(state.rectangular_extent ? 2 : 0, name);
-  if (name == "t") return absl::StrCat(std::max(state.rows, 24), name);
-  if (name == "*|") return absl::StrCat(state.rows, name);
-  if (name == "$|") return absl::StrCat(state.modes.columns_132 ? 132 : 80, name);
-  if (name == "$}" || name == "$~") return absl::StrCat(0, name);  // There is no status line.
+  if (name == "*x") return Concat(state.rectangular_extent ? 2 : 0, name);
+  if (name == "t") return Concat(std::max(state.rows, 24), name);
+  if (name == "*|") return Concat(state.rows, name);
+  if (name == "$|") return Concat(state.modes.columns_132 ? 132 : 80, name);
+  if (name == "$}" || name == "$~") return Concat(0, name);  // There is no status line.
   if (name != "m") return {};
   std::string sgr;
   AppendSgrParameters(state.cursor.pen, sgr);
@@ -95,13 +94,13 @@ std::string Packed(std::initializer_list<bool> flags) {
 std::string CursorInformation(const State& state) {
   const Cursor& cursor = state.cursor;
   const Style& pen = cursor.pen;
-  std::string report = absl::StrFormat("%d;%d;1;%s;%s;%s;%d;2;O;", cursor.row + 1, cursor.col + 1,
-                                       Packed({pen.has(kBold), pen.underline != Underline::kNone,
-                                               pen.has(kBlink), pen.has(kInverse)}),
-                                       Packed({state.protection == Protection::kDec}),
-                                       Packed({cursor.origin_mode, state.single_shift == 2,
-                                               state.single_shift == 3, cursor.pending_wrap}),
-                                       cursor.locking_shift());
+  std::string report = Concat(cursor.row + 1, ";", cursor.col + 1, ";1;",
+                              Packed({pen.has(kBold), pen.underline != Underline::kNone,
+                                      pen.has(kBlink), pen.has(kInverse)}),
+                              ";", Packed({state.protection == Protection::kDec}), ";",
+                              Packed({cursor.origin_mode, state.single_shift == 2,
+                                      state.single_shift == 3, cursor.pending_wrap}),
+                              ";", cursor.locking_shift(), ";2;O;");
   for (int set = 0; set < 4; ++set) report += FinalOf(cursor.charset(set));
   return report;
 }
@@ -109,7 +108,7 @@ std::string CursorInformation(const State& state) {
 std::string TabStopList(const State& state) {
   std::string list;
   for (int col = 0; col < state.cols; ++col) {
-    if (state.tab_stops[col] != 0) absl::StrAppend(&list, list.empty() ? "" : "/", col + 1);
+    if (state.tab_stops[col] != 0) list += Concat(list.empty() ? "" : "/", col + 1);
   }
   return list;
 }
@@ -123,8 +122,7 @@ void Reply(std::string_view bytes, Emulator& emulator) {
 // A VT420 with selective erase, horizontal scrolling, colour, rectangles and perhaps 132 columns.
 void ReportPrimaryAttributes(int request, Emulator& emulator) {
   if (request != 0) return;
-  Reply(absl::StrCat("\x1b[?64;", emulator.options().allow_resize ? "1;" : "", "6;21;22;28c"),
-        emulator);
+  Reply(Concat("\x1b[?64;", emulator.options().allow_resize ? "1;" : "", "6;21;22;28c"), emulator);
 }
 
 // A VT420, at the version of the xterm whose rules these are.
@@ -137,7 +135,7 @@ void ReportTertiaryAttributes(int request, Emulator& emulator) {
 }
 
 void ReportVersion(int request, Emulator& emulator) {
-  if (request == 0) Reply(absl::StrFormat("\x1bP>|%s\x1b\\", emulator.options().version), emulator);
+  if (request == 0) Reply(Concat("\x1bP>|", emulator.options().version, "\x1b\\"), emulator);
 }
 
 void ReportStatus(const Sequence& csi, Emulator& emulator) {
@@ -147,18 +145,18 @@ void ReportStatus(const Sequence& csi, Emulator& emulator) {
   if (request == 6) {
     const auto [row, col] = emulator.RelativeCursor();
     const char* const page = dec && level >= 3 ? ";1" : "";
-    return Reply(absl::StrCat("\x1b[", dec ? "?" : "", row + 1, ";", col + 1, page, "R"), emulator);
+    return Reply(Concat("\x1b[", dec ? "?" : "", row + 1, ";", col + 1, page, "R"), emulator);
   }
   if (!dec) {
     if (request == 5) Reply("\x1b[0n", emulator);
     return;
   }
   if (request == 63 && level >= 4) {  // The checksum of the macros.
-    return Reply(absl::StrCat("\x1bP", csi.Value(1), "!~0000\x1b\\"), emulator);
+    return Reply(Concat("\x1bP", csi.Value(1), "!~0000\x1b\\"), emulator);
   }
   for (const FixedStatus& status : kFixedStatuses) {
     if (status.request != request || status.level > level) continue;
-    return Reply(absl::StrCat("\x1b[", status.answer), emulator);
+    return Reply(Concat("\x1b[", status.answer), emulator);
   }
 }
 
@@ -168,41 +166,42 @@ void ReportMode(const Sequence& csi, Emulator& emulator) {
     answer = IsSet(*mode, emulator.state()) ? 1 : 2;
     if (mode->kind == Mode::kPermanentlyReset) answer = 4;
   }
-  Reply(absl::StrCat("\x1b[", csi.prefix == '?' ? "?" : "", csi.Value(0), ";", answer, "$y"),
-        emulator);
+  Reply(Concat("\x1b[", csi.prefix == '?' ? "?" : "", csi.Value(0), ";", answer, "$y"), emulator);
 }
 
 void ReportChecksum(const Sequence& csi, Emulator& emulator) {
   if (!emulator.options().allow_checksums) return;
   const std::optional<Margins> area = ReadRectangle(csi, 2, emulator);
   const uint32_t sum = area ? ChecksumOf(*area, emulator.grid()) : 0;
-  Reply(absl::StrFormat("\x1bP%d!~%04X\x1b\\", csi.Value(0), -sum & 0xFFFF), emulator);
+  Reply(Concat("\x1bP", csi.Value(0), "!~", FourHexDigits(-sum, "0123456789ABCDEF"), "\x1b\\"),
+        emulator);
 }
 
 void ReportPresentation(int request, Emulator& emulator) {
   if (request != 1 && request != 2) return;
   const std::string report = (request == 1 ? CursorInformation : TabStopList)(emulator.state());
-  Reply(absl::StrCat("\x1bP", request, "$u", report, "\x1b\\"), emulator);
+  Reply(Concat("\x1bP", request, "$u", report, "\x1b\\"), emulator);
 }
 
 void ReportSize(Emulator& emulator) {
-  Reply(absl::StrCat("\x1b[8;", emulator.state().rows, ";", emulator.state().cols, "t"), emulator);
+  Reply(Concat("\x1b[8;", emulator.state().rows, ";", emulator.state().cols, "t"), emulator);
 }
 
 void ReportKeyModifiers(int resource, Emulator& emulator) {
   if (resource != kOtherKeys) return;
-  Reply(absl::StrCat("\x1b[>4;", int{emulator.state().modes.modify_other_keys}, "m"), emulator);
+  Reply(Concat("\x1b[>4;", int{emulator.state().modes.modify_other_keys}, "m"), emulator);
 }
 
 void ReportKeyboardFlags(Emulator& emulator) {
   if (!emulator.options().kitty_keyboard) return;
-  Reply(absl::StrCat("\x1b[?", emulator.state().keyboard_flags(), "u"), emulator);
+  Reply(Concat("\x1b[?", emulator.state().keyboard_flags(), "u"), emulator);
 }
 
-void DispatchDcs(std::string_view bytes, Emulator& emulator) {
-  if (!bytes.starts_with("$q")) return;
+bool DispatchDcs(std::string_view bytes, Emulator& emulator) {
+  if (!bytes.starts_with("$q")) return false;
   const std::string setting = DescribeSetting(std::string(bytes.substr(2)), emulator.state());
-  Reply(absl::StrCat("\x1bP", setting.empty() ? "0" : "1", "$r", setting, "\x1b\\"), emulator);
+  Reply(Concat("\x1bP", setting.empty() ? "0" : "1", "$r", setting, "\x1b\\"), emulator);
+  return true;
 }
 
 }  // namespace gridcheck::core::internal

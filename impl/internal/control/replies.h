@@ -24,6 +24,6 @@ void ReportPresentation(int request, Emulator& emulator);         // DECCIR, DEC
 void ReportSize(Emulator& emulator);                              // CSI 18 t
 void ReportKeyModifiers(int resource, Emulator& emulator);        // XTQMODKEYS
 void ReportKeyboardFlags(Emulator& emulator);                     // CSI ? u
-void DispatchDcs(std::string_view bytes, Emulator& emulator);     // DECRQSS
+bool DispatchDcs(std::string_view bytes, Emulator& emulator);     // DECRQSS, or else false
 
 }  // namespace gridcheck::core::internal

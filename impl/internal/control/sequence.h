@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "gridcheck/core/options.h"
 
@@ -31,5 +32,8 @@ struct Sequence {
   int Count(int index) const { return index < count && values[index] > 0 ? values[index] : 1; }
   bool IsSub(int index) const { return index < count && (sub_mask >> index & 1) != 0; }
 };
+
+// The bytes between the introducer and the final byte. It is in parser/unfinished.cc.
+std::string SequenceBody(const Sequence& sequence);
 
 }  // namespace gridcheck::core::internal

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "impl/internal/control/events.h"
 #include "impl/internal/control/replies.h"
 #include "impl/internal/screen/emulator.h"
 
@@ -20,10 +21,12 @@ void PushTitle(int selector, State& state) {
   stack.push_back(std::move(title));
 }
 
-void PopTitle(int selector, State& state) {
-  if (state.title_stack.empty()) return;
-  if (NamesTitle(selector)) state.title = std::move(state.title_stack.back());
-  state.title_stack.pop_back();
+void PopTitle(int selector, Emulator& emulator) {
+  std::vector<std::string>& stack = emulator.state().title_stack;
+  if (stack.empty()) return;
+  std::string title = std::move(stack.back());
+  stack.pop_back();
+  if (NamesTitle(selector)) emulator.SetTitle(std::move(title));
 }
 
 }  // namespace
@@ -39,9 +42,10 @@ void OperateWindow(const Sequence& csi, Emulator& emulator) {
     case 22:
       return PushTitle(csi.Value(1), state);
     case 23:
-      return PopTitle(csi.Value(1), state);
+      return PopTitle(csi.Value(1), emulator);
     default:
-      if (operation >= 24) emulator.RequestSize(state.cols, operation);
+      if (operation < 24) return AnnounceUnknownCsi(csi, emulator);
+      emulator.RequestSize(state.cols, operation);
   }
 }
 

@@ -79,8 +79,8 @@ inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
   if (first.next != ';') return nullptr;
   const ShortNumber second = ReadShortNumber(in);
   if (second.next != 'H') return nullptr;
-  emulator.MoveToRelative(std::max(static_cast<int>(first.value) - 1, 0),
-                          std::max(static_cast<int>(second.value) - 1, 0));
+  emulator.Address(std::max(static_cast<int>(first.value) - 1, 0),
+                   std::max(static_cast<int>(second.value) - 1, 0));
   return in + second.digits + 1;
 }
 

@@ -1,5 +1,6 @@
 #include "impl/internal/parser/parser.h"
 
+#include "impl/internal/concat.h"
 #include "impl/internal/control/dispatch.h"
 #include "impl/internal/control/replies.h"
 
@@ -92,7 +93,7 @@ void Parser::StepEscape(uint8_t byte, Emulator& emulator) {
   } else if (bare && kStringIntroducers.find(final) != std::string_view::npos) {
     mode_ = Mode::kString;
     introducer_ = final;
-    ignoring_ = final != ']' && final != 'P';
+    ignoring_ = final != ']' && final != 'P' && !emulator.callbacks().unknown;
     string_.clear();
   } else if (ignoring_) {
     Abandon(emulator);
@@ -154,17 +155,26 @@ void Parser::StepString(uint8_t byte, Emulator& emulator) {
   } else if (byte == kBel && introducer_ == ']') {
     EndString("\a", emulator);
   } else if (byte >= ' ' && !ignoring_) {
-    ignoring_ = string_.size() == kMaxStringBytes;
+    ignoring_ = string_.size() >= kMaxStringBytes && !HostWantsMore(emulator.callbacks());
     if (!ignoring_) string_.push_back(static_cast<char>(byte));
   }
+}
+
+bool Parser::HostWantsMore(const Callbacks& callbacks) const {
+  const bool copies = callbacks.clipboard && introducer_ == ']' && string_.starts_with("52;");
+  return string_.size() < kMaxEventBytes && (copies || callbacks.unknown);
 }
 
 void Parser::EndString(std::string_view terminator, Emulator& emulator) {
   mode_ = Mode::kGround;
   emulator.CloseCluster();
   if (ignoring_) return;
-  if (introducer_ == ']') return DispatchOsc(string_, terminator, emulator);
-  DispatchDcs(string_, emulator);
+  if (introducer_ == ']' && DispatchOsc(string_, terminator, emulator)) return;
+  if (introducer_ == 'P' && string_.size() <= kMaxStringBytes && DispatchDcs(string_, emulator)) {
+    return;
+  }
+  if (!emulator.callbacks().unknown) return;
+  emulator.callbacks().unknown(Concat("\x1b", introducer_, string_, terminator));
 }
 
 void Parser::Begin(Mode mode) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "gridcheck/core/callbacks.h"
 #include "impl/internal/control/sequence.h"
 #include "impl/internal/unicode/utf8.h"
 
@@ -48,6 +49,7 @@ class Parser {
   void CollectParameter(uint8_t byte);
   void Begin(Mode mode);
   void Abandon(Emulator& emulator);
+  bool HostWantsMore(const Callbacks& callbacks) const;
   void EndString(std::string_view terminator, Emulator& emulator);
 
   Mode mode_ = Mode::kGround;

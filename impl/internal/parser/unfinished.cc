@@ -4,7 +4,6 @@
 #include "impl/internal/parser/parser.h"
 
 namespace gridcheck::core::internal {
-namespace {
 
 std::string SequenceBody(const Sequence& sequence) {
   std::string body;
@@ -17,8 +16,6 @@ std::string SequenceBody(const Sequence& sequence) {
   if (sequence.intermediate != 0) body += sequence.intermediate;
   return body;
 }
-
-}  // namespace
 
 std::string Parser::Unfinished() const {
   // No sequence has these two intermediates, and no OSC or DCS starts with them.
@@ -38,7 +35,7 @@ std::string Parser::Unfinished() const {
   }
   std::string bytes = {static_cast<char>(kEsc), introducer_};
   const bool stores = introducer_ == ']' || introducer_ == 'P';
-  if (stores) bytes += ignoring_ ? doomed : string_;
+  if (stores || !ignoring_) bytes += ignoring_ ? doomed : string_;
   if (mode_ == Mode::kStringEscape) bytes += static_cast<char>(kEsc);
   return bytes;
 }

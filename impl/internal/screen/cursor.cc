@@ -11,6 +11,11 @@ Position Emulator::RelativeCursor() const {
           std::max(cursor.col - state_.margins.left, 0)};
 }
 
+Place Emulator::CursorPlace() const {
+  const Cursor& cursor = state_.cursor;
+  return {rows_forgotten_ + history_.size() + cursor.row, cursor.col + int{cursor.pending_wrap}};
+}
+
 // CUP, and all other absolute moves.
 void Emulator::MoveToRelative(int row, int col) {
   const Margins& margins = state_.margins;

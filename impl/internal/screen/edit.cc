@@ -1,5 +1,7 @@
 // Inserting, deleting and erasing cells.
 
+#include <utility>
+
 #include "impl/internal/screen/emulator.h"
 
 namespace gridcheck::core::internal {
@@ -63,13 +65,52 @@ Extent Emulator::WidenedExtent(Extent extent) const {
 // ED
 void Emulator::EraseInDisplay(Extent extent) {
   const Cursor& cursor = state_.cursor;
-  extent = WidenedExtent(extent);
-  if (extent == Extent::kAll && state_.screen == Screen::kMain) AnnounceClear();
+  const Extent asked = std::exchange(extent, WidenedExtent(extent));
+  if (extent == Extent::kAll && state_.screen == Screen::kMain) AnnounceClear(asked);
 
   const int first = extent == Extent::kFromCursor ? cursor.row + 1 : 0;
   const int end = extent == Extent::kToCursor ? cursor.row : state_.rows;
   for (int row = first; row < end; ++row) grid().EraseRow(row, background());
   EraseInLine(extent);
+}
+
+void Emulator::EraseHistory(bool by_ed3) {
+  if (watcher() != nullptr) watcher()->BeforeErasingHistory(by_ed3);
+  if (by_ed3) since_text_ |= kHistoryErased;
+  rows_forgotten_ += history_.size();
+  history_.Reset(options_.history_rows);
+}
+
+void Emulator::EraseBelow(bool spare_protected) {
+  const int first = state_.cursor.row + 1;
+  if (spare_protected) {
+    EraseUnprotectedRows(first, state_.rows);
+    return;
+  }
+  for (int row = first; row < state_.rows; ++row) grid().EraseRow(row, background());
+}
+
+// A line editor makes a full row wrap with a space, and erases that. Its line goes on.
+void Emulator::EndLineAbove() {
+  const int index = state_.cursor.row;
+  const auto goes_on = [&](const RowView& above) {
+    return above.TextEnd() == state_.cols && grid()[index].View().TextEnd() == 0;
+  };
+  if (index > 0) {
+    const Row& above = grid()[index - 1];
+    if (above.wrap == Wrap::kNone || goes_on(above.View())) return;
+    grid().Edit(index - 1).wrap = Wrap::kNone;
+    return;
+  }
+  if (state_.screen != Screen::kMain) return;
+  if (history_.size() > 0) {
+    const uint8_t* const above = history_[history_.size() - 1];
+    RowBuffer buffer;
+    if (PackedWrap(above) == Wrap::kNone) return;
+    if (goes_on(ViewPackedRow(above, state_.cols, buffer))) return;
+  }
+  if (watcher() != nullptr) watcher()->BeforeEndingLine();
+  if (history_.size() > 0) history_.EndLastLine();
 }
 
 // DECALN

@@ -5,6 +5,7 @@
 namespace gridcheck::core::internal {
 
 void Emulator::Reset(const Options& options, const Engine& engine) {
+  AnnounceReplacement();
   if (version_ == nullptr || *version_ != options.version) {
     version_ = std::make_shared<const std::string>(options.version);
   }
@@ -14,6 +15,8 @@ void Emulator::Reset(const Options& options, const Engine& engine) {
   engine_ = &engine;
   state_ = {.cols = options.cols, .rows = options.rows, .tab_stops = std::move(state_.tab_stops)};
   ResetState();
+  rows_forgotten_ = 0;
+  since_text_ = 0;
 }
 
 // RIS: all but the titles, the conformance level, what XTSAVE keeps and the user's preferences.
@@ -26,7 +29,7 @@ void Emulator::FullReset() {
 
 void Emulator::ResetState() {
   for (Grid& screen : grids_) screen.Reset(state_.cols, state_.rows);
-  EraseHistory();
+  EraseHistory(/*by_ed3=*/false);
   links_.Clear();
   state_.screen = Screen::kMain;
   state_.cursor = {};
@@ -95,8 +98,26 @@ void Emulator::ShowScreen(Screen screen) {
   grid().MarkAllChanged();
 }
 
-void Emulator::AnnounceClear() {
+// A program that goes back over its own text and erases from there only redraws it, even if that
+// text starts in the top left cell.
+void Emulator::AnnounceClear(Extent asked) {
   if (callbacks().before_clear) callbacks().before_clear();
+  if (asked == Extent::kFromCursor && !since_text(kAddressed)) return;
+  if (watcher() != nullptr) watcher()->BeforeClear();
+  since_text_ |= kCleared;
+}
+
+void Emulator::AnnounceReplacement() {
+  if (watcher() == nullptr) return;
+  since_text_ = 0;
+  watcher()->BeforeClear();
+  EraseHistory(/*by_ed3=*/false);
+  watcher()->AfterCall();
+}
+
+void Emulator::SetTitle(std::string title) {
+  state_.title = std::move(title);
+  if (callbacks().title) callbacks().title(state_.title);
 }
 
 // OSC 8

@@ -13,6 +13,7 @@
 #include "gridcheck/core/callbacks.h"
 #include "gridcheck/core/options.h"
 #include "gridcheck/core/state.h"
+#include "impl/internal/screen/history_watcher.h"
 #include "impl/internal/screen/mode_table.h"
 #include "impl/internal/simd/engine.h"
 #include "impl/internal/store/grid.h"
@@ -36,6 +37,9 @@ struct StyleChange {
 
 class Emulator {
  public:
+  // What may have happened since the last text, which tells a clear from a redraw.
+  enum SinceText : uint8_t { kAddressed = 1, kCleared = 2, kHistoryErased = 4 };
+
   // emulator.cc. `options` must be valid.
   void Reset(const Options& options, const Engine& engine);
   void FullReset();
@@ -43,10 +47,17 @@ class Emulator {
   void SetConformanceLevel(int level);
   void ShowScreen(Screen screen);
   void SetLink(std::string_view id, std::string_view uri);
+  // All the rows are about to give way to those of a fresh or another terminal.
+  void AnnounceReplacement();
+  void SetTitle(std::string title);
 
   const Options& options() const { return options_; }
   const Engine& engine() const { return *engine_; }
   Callbacks& callbacks() { return callbacks_.set; }
+  HistoryWatcher* watcher() const { return callbacks_.watcher; }
+  void set_watcher(HistoryWatcher* watcher) { callbacks_.watcher = watcher; }
+  bool since_text(SinceText what) const { return (since_text_ & what) != 0; }
+  int64_t rows_forgotten() const { return rows_forgotten_; }
   const State& state() const { return state_; }
   State& state() { return state_; }
   const Grid& grid(Screen screen) const { return grids_[static_cast<int>(screen)]; }
@@ -68,7 +79,13 @@ class Emulator {
 
   // cursor.cc. "Relative" positions count from the margins' corner under DECOM.
   Position RelativeCursor() const;
+  Place CursorPlace() const;
   void MoveToRelative(int row, int col);
+  // CUP and HVP
+  void Address(int row, int col) {
+    since_text_ |= kAddressed;
+    MoveToRelative(row, col);
+  }
   void MoveUp(int count);
   void MoveDown(int count);
   void MoveForward(int count);
@@ -99,8 +116,11 @@ class Emulator {
   void EraseCharacters(int count);
   void EraseInLine(Extent extent);
   void EraseInDisplay(Extent extent);
-  void EraseHistory() { history_.Reset(options_.history_rows); }
+  void EraseHistory(bool by_ed3);
   void FillWithE();
+  // For Options::erase_keeps_pending_wrap and erase_ends_line_above.
+  void EraseBelow(bool spare_protected);
+  void EndLineAbove();
 
   // protection.cc: the erases of edit.cc, for when protected cells are to be spared.
   void EraseUnprotectedCharacters(int count);
@@ -135,8 +155,12 @@ class Emulator {
     OwnCallbacks() = default;
     OwnCallbacks(const OwnCallbacks& /*other*/) {}
     OwnCallbacks& operator=(const OwnCallbacks& /*other*/) { return *this; }
+    ~OwnCallbacks() {
+      if (watcher != nullptr) watcher->OnDestroyed();
+    }
 
     Callbacks set;
+    HistoryWatcher* watcher = nullptr;
   };
 
   Color background() const { return state_.cursor.pen.background; }
@@ -182,7 +206,14 @@ class Emulator {
   void ResizeTabStops();
   void ReflowMainScreen();
   void SweepLinks();
-  void AnnounceClear();
+  void AnnounceClear(Extent asked = Extent::kAll);
+  void PushHistory(const Row& row) {
+    if (history_.size() == options_.history_rows) {
+      if (watcher() != nullptr) watcher()->BeforeForgetting(row);
+      ++rows_forgotten_;
+    }
+    history_.Push(row, *engine_);
+  }
 
   void PrintCharacter(char32_t code_point, int width);
   void WrapLine(Wrap mark);
@@ -214,6 +245,8 @@ class Emulator {
   State state_;
   std::array<Grid, 2> grids_;
   History history_;
+  int64_t rows_forgotten_ = 0;
+  uint8_t since_text_ = 0;
   Links links_;
   OwnCallbacks callbacks_;
   // What options_.version views. Copies share it, so that the view holds for them too.

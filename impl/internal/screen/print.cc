@@ -8,6 +8,7 @@
 namespace gridcheck::core::internal {
 
 void Emulator::Print(char32_t code_point) {
+  since_text_ = 0;
   const int set = state_.single_shift != 0 ? state_.single_shift : state_.cursor.locking_shift();
   code_point = Translate(state_.cursor.charset(set), code_point);
   if (state_.modes.grapheme_clusters && JoinOpenCluster(code_point)) return;

@@ -65,6 +65,7 @@ size_t Emulator::PrintAsciiRun(std::string_view text) {
       !IsPrintableAscii(grid()[last->row].glyphs[last->col].bits())) {
     return 0;
   }
+  since_text_ = 0;
   if (state_.cursor.pending_wrap) MakeRoom(1);
 
   Row& row = CursorRow();
@@ -93,6 +94,7 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   }
   Layout layout;
   const Decoded* const rest = LayOut(first, room, layout);
+  if (rest != characters.data()) since_text_ = 0;
   if (layout.cells == 0) return first - characters.data();
 
   Glyph* const glyphs = row.glyphs + begin;

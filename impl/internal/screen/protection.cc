@@ -60,7 +60,7 @@ void Emulator::EraseUnprotectedInDisplay(Extent extent) {
       EraseUnprotectedRows(0, row);
       return EraseUnprotectedInLine(extent);
     case Extent::kAll:
-      if (state_.screen == Screen::kMain) AnnounceClear();
+      if (state_.screen == Screen::kMain) AnnounceClear(extent);
       // xterm stops looking for protected cells once it has seen a screen without any.
       if (EraseUnprotectedRows(0, state_.rows) == state_.rows * state_.cols) {
         state_.protection = Protection::kNone;

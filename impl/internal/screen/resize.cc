@@ -62,6 +62,7 @@ Cursor* CursorIn(std::optional<Cursor>& saved) { return saved ? &*saved : nullpt
 
 void Emulator::Resize(int cols, int rows) {
   if (cols == state_.cols && rows == state_.rows) return;
+  if (watcher() != nullptr) watcher()->BeforeResize();
   state_.cols = options_.cols = cols;
   state_.rows = options_.rows = rows;
 
@@ -103,7 +104,7 @@ void Emulator::ReflowMainScreen() {
   const Grid old_grid = std::exchange(grids_.front(), {});
   const History old_history = std::exchange(history_, {});
   grids_.front().Reset(state_.cols, state_.rows);
-  EraseHistory();
+  history_.Reset(options_.history_rows);
 
   Cursor* const cursor = state_.screen == Screen::kMain ? &state_.cursor : nullptr;
   Cursor* const saved = CursorIn(state_.saved_cursors.front());
@@ -116,7 +117,7 @@ void Emulator::ReflowMainScreen() {
   Rewrapper rewrapper(grids_.front(), points, [&](const Row& row, int64_t number) {
     const bool was_on_screen = old_top.stage == Point::Stage::kPlaced && number >= old_top.row;
     if (was_on_screen && callbacks().row_left) callbacks().row_left(row.View());
-    history_.Push(row, *engine_);
+    PushHistory(row);
   });
   Grid unpacked;
   unpacked.Reset(old_grid.cols(), 1);

@@ -66,7 +66,7 @@ void Emulator::ShiftRowsUp(int top, int count) {
     const bool leaves_screen = top == 0 && state_.screen == Screen::kMain;
     for (int row = 0; leaves_screen && row < count; ++row) {
       if (callbacks().row_left) callbacks().row_left(screen[row].View());
-      history_.Push(screen[row], *engine_);
+      PushHistory(screen[row]);
     }
     screen.ScrollUp(top, margins.bottom, count, background());
     return;

@@ -33,7 +33,10 @@ void WriteRowCells(const RowView& row, SnapshotWriter& writer) {
     return;
   }
   const Color background = row.styles.back().background;
-  const int end = ErasedFrom(row, background);
+  int end = ErasedFrom(row, background);
+  // EL in the first column might take the mark from the row above.
+  const bool cuts = writer.terminal().options().erase_ends_line_above;
+  if (end == 0 && background != Color() && cuts) end = 1;
   writer.PrintCells(row, 0, end);
   if (end < row.size() && background != Color()) {
     writer.SetPen({.background = background});
@@ -73,11 +76,12 @@ void MarkLastRow(Wrap mark, SnapshotWriter& writer) {
 
 }  // namespace
 
-void WriteHistory(SnapshotWriter& writer) {
+void WriteHistory(int most_rows, SnapshotWriter& writer) {
   const Terminal& terminal = writer.terminal();
-  if (terminal.history_size() == 0) return;
+  const int size = terminal.history_size();
+  if (size == 0 || most_rows <= 0) return;
   RowBuffer buffer;
-  for (int index = 0; index < terminal.history_size(); ++index) {
+  for (int index = std::max(size - most_rows, 0); index < size; ++index) {
     WriteRowAndAdvance(terminal.history_row(index, buffer), writer);
   }
   writer.Write(std::string(terminal.state().rows - 1, '\n'));

@@ -8,8 +8,8 @@ namespace gridcheck::core::internal {
 
 // Both need a blank screen, the cursor at home, and default modes, margins and character sets.
 
-// Leaves the screen blank and the cursor at home.
-void WriteHistory(SnapshotWriter& writer);
+// Its newest rows. Leaves the screen blank and the cursor at home.
+void WriteHistory(int most_rows, SnapshotWriter& writer);
 
 // Paints the screen that shows in the reader. Leaves the cursor anywhere.
 void WriteScreen(Screen screen, SnapshotWriter& writer);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
+#include "impl/internal/concat.h"
 #include "impl/internal/screen/charsets.h"
 #include "impl/internal/snapshot/settings.h"
 
@@ -138,7 +138,7 @@ class LiveStateWriter {
 
   // Leaves no mark target.
   void WritePlacement(int col, bool pending_wrap) {
-    writer_.PrivateString(absl::StrCat(cursor_.row + 1, ";", col + 1, ";", int{pending_wrap}));
+    writer_.PrivateString(Concat(cursor_.row + 1, ";", col + 1, ";", int{pending_wrap}));
   }
 
   // Prints the cell so that the pending wrap comes out right.

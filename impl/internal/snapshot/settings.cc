@@ -60,6 +60,26 @@ void WriteModes(SnapshotWriter& writer) {
 
 }  // namespace
 
+void WriteReset(SnapshotWriter& writer) {
+  writer.Write("\x18");  // CAN ends a sequence that the reader is in the middle of.
+  writer.Csi({60 + State().conformance_level, 1}, "\"p");
+  // Some terminals stay on the alternate screen through RIS, and with mode 40 it may resize.
+  writer.SetDecMode(kSaveCursorAndSwitchScreen, false);
+  writer.SetDecMode(kAllowColumnMode, false);
+  writer.Write("\033c\x1b[3J");
+  for (const Mode& mode : kModes) {
+    if (mode.family != Mode::kDec || mode.kind >= Mode::kSavedCursor) continue;
+    // To save a mode while it is reset is to forget what was saved. DECCOLM needs leave for that.
+    const bool by_default = mode.kind == Mode::kFlag && Modes{}.*mode.flag;
+    if (by_default || mode.reset == Mode::kNever) writer.SetDecMode(mode.number, false);
+    if (mode.number == kColumnMode) writer.SetDecMode(kAllowColumnMode, true);
+    writer.Write("\x1b[?" + std::to_string(mode.number) + "s");
+    if (by_default) writer.SetDecMode(mode.number, true);
+  }
+  for (int title = 0; title < kMaxSavedTitles; ++title) writer.Csi({23, 0}, "t");
+  for (const char* color : {"110", "111", "112"}) writer.Osc(color);
+}
+
 void WriteEarlySettings(SnapshotWriter& writer) {
   WriteColumnMode(writer);
   WriteSavedModes(writer);

@@ -6,6 +6,9 @@
 
 namespace gridcheck::core::internal {
 
+// RIS, and a reset of all that outlives it, whatever state the reader is in.
+void WriteReset(SnapshotWriter& writer);
+
 // DECCOLM and what XTSAVE keeps, which may clear the screen, and what a soft reset leaves alone.
 void WriteEarlySettings(SnapshotWriter& writer);
 

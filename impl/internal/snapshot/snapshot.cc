@@ -57,9 +57,10 @@ void EnterAlternateScreen(SnapshotWriter& writer) {
 std::string Snapshot(const Terminal& terminal, const SnapshotOptions& options) {
   internal::SnapshotWriter writer(terminal);
   const bool on_alternate = terminal.state().screen == Screen::kAlternate;
+  if (options.reset) internal::WriteReset(writer);
   internal::WriteEarlySettings(writer);
   if (!on_alternate) internal::WriteHiddenAlternateScreen(writer);
-  internal::WriteHistory(writer);
+  internal::WriteHistory(options.history_rows, writer);
   internal::WriteScreenAndSavedCursor(Screen::kMain, writer);
   if (on_alternate) {
     internal::EnterAlternateScreen(writer);

@@ -1,6 +1,6 @@
 #include "impl/internal/snapshot/writer.h"
 
-#include "absl/strings/str_format.h"
+#include "impl/internal/concat.h"
 #include "impl/internal/control/placement.h"
 #include "impl/internal/control/sgr.h"
 #include "impl/internal/screen/charsets.h"
@@ -36,7 +36,7 @@ void SnapshotWriter::SetMode(bool dec, int number, bool on) {
 }
 
 void SnapshotWriter::PrivateString(std::string_view fields) {
-  Osc(absl::StrFormat("%d;%s;%s", kPlacementOsc, kPlacementName, fields));
+  Osc(Concat(kPlacementOsc, ";", kPlacementName, ";", fields));
 }
 
 void SnapshotWriter::SetPen(const Style& pen) {

@@ -1,5 +1,6 @@
 #include "impl/internal/store/grid.h"
 
+#include <cstdlib>
 #include <utility>
 
 #include "impl/internal/simd/engine.h"
@@ -65,6 +66,7 @@ void Grid::Reset(int cols, int rows) {
   }
   moved_top_ = 0;
   moved_bottom_ = rows - 1;
+  one_scroll_ = false;
 }
 
 void Grid::EraseRow(int index, Color background) {
@@ -74,6 +76,7 @@ void Grid::EraseRow(int index, Color background) {
 }
 
 void Grid::ScrollUp(int top, int bottom, int count, Color background) {
+  rows_up_ += count;
   if (count == 1 && top == 0 && bottom == height_ - 1) {
     if (top_ == &handles_[height_]) top_ = std::copy_n(top_, height_, handles_.data()) - height_;
     top_[height_] = top_[0];
@@ -86,12 +89,15 @@ void Grid::ScrollUp(int top, int bottom, int count, Color background) {
 }
 
 void Grid::ScrollDown(int top, int bottom, int count, Color background) {
+  rows_up_ -= count;
   RotateDown(rows().subspan(top, bottom - top + 1), count);
   for (int index = top; index < top + count; ++index) EraseRow(index, background);
   MarkMoved(top, bottom);
 }
 
 void Grid::MarkMoved(int top, int bottom) {
+  if (top == moved_top_ && bottom == moved_bottom_) return;
+  one_scroll_ = moved_bottom_ < 0;
   moved_top_ = std::min(moved_top_, top);
   moved_bottom_ = std::max(moved_bottom_, bottom);
 }
@@ -104,7 +110,16 @@ std::vector<int> Grid::TakeChangedRows() {
   }
   moved_top_ = height_;
   moved_bottom_ = -1;
+  rows_up_ = 0;
   return changed;
+}
+
+// A row that came in is marked as edited, and takes that mark along.
+Grid::Shift Grid::TakeScroll() {
+  if (!one_scroll_ || std::abs(rows_up_) > moved_bottom_ - moved_top_) return {};
+  const Shift shift = {static_cast<int>(rows_up_), moved_top_, moved_bottom_};
+  moved_bottom_ = -1;
+  return shift;
 }
 
 }  // namespace gridcheck::core::internal

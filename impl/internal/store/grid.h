@@ -41,8 +41,20 @@ class Grid {
   void ScrollUp(int top, int bottom, int count, Color background);
   void ScrollDown(int top, int bottom, int count, Color background);
 
-  void MarkAllChanged() { MarkMoved(0, height_ - 1); }
+  void MarkAllChanged() {
+    MarkMoved(0, height_ - 1);
+    one_scroll_ = false;
+  }
   std::vector<int> TakeChangedRows();
+
+  struct Shift {
+    int rows_up = 0;
+    int top = 0;
+    int bottom = 0;
+  };
+  // If all moves since the changed rows were last taken add up to one scroll, gives that, and rows
+  // no longer count as changed for having moved.
+  Shift TakeScroll();
 
  private:
   void MarkMoved(int top, int bottom);
@@ -58,6 +70,8 @@ class Grid {
   // The rows that scrolls have changed, which spares marking each.
   int moved_top_ = 0;
   int moved_bottom_ = 0;
+  bool one_scroll_ = false;  // They all had the same top and bottom,
+  int64_t rows_up_ = 0;      // and this is their sum.
 };
 
 }  // namespace gridcheck::core::internal

@@ -31,6 +31,9 @@ class History {
 
   void Push(const Row& row, const Engine& engine);
 
+  // Takes the soft wrap from the newest row, which must exist.
+  void EndLastLine() { ClearPackedWrap(ring_[Slot(size_ - 1)]); }
+
   // Newest first, so that the oldest rows are the ones to lose their links.
   void KeepLinks(Links::Census& census);
 

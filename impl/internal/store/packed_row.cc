@@ -143,6 +143,12 @@ RowView ViewPackedRow(const uint8_t* packed, size_t cols, RowBuffer& buffer) {
   return {{glyphs, cols}, {styles, cols}, clusters, header.wrap};
 }
 
+Wrap PackedWrap(const uint8_t* packed) { return LoadPacked<PackedHeader>(packed).wrap; }
+
+void ClearPackedWrap(uint8_t* packed) {
+  StorePacked(Wrap::kNone, packed + offsetof(PackedHeader, wrap));
+}
+
 void KeepPackedLinks(uint8_t* packed, Links::Census& census) {
   const auto header = LoadPacked<PackedHeader>(packed);
   for (size_t run = 0; run < header.runs; ++run) {

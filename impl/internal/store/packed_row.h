@@ -27,6 +27,9 @@ void UnpackRow(const uint8_t* packed, Row& row, std::vector<char32_t>& clusters)
 // Unpacks a row of `cols` cells into `buffer`, whatever that holds.
 RowView ViewPackedRow(const uint8_t* packed, size_t cols, RowBuffer& buffer);
 
+Wrap PackedWrap(const uint8_t* packed);
+void ClearPackedWrap(uint8_t* packed);
+
 // Counts the row's links, and takes from it those that the census has no room for.
 void KeepPackedLinks(uint8_t* packed, Links::Census& census);
 

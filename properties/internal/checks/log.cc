@@ -2,13 +2,13 @@
 // snapshots determine the shift. A snapshot is taken at each cut.
 
 #include <algorithm>
-
 #include <utility>
+
 #include "model/base/cat.h"
-#include "model/base/text.h"
 #include "model/extensions/log.h"
 #include "model/ops/op_table.h"
 #include "model/reference/reference.h"
+#include "properties/internal/checks/log_text.h"
 #include "properties/internal/checks/property.h"
 
 namespace gridcheck {
@@ -51,18 +51,6 @@ Support SupportFor(size_t shift, const ScreenText& previous, const ScreenText& c
   return support;
 }
 
-// Shows both texts from the first line on which they differ.
-Verdict LogsDiffer(int step, std::string path, std::string_view expected, std::string_view actual) {
-  constexpr size_t kShown = 60;
-  const size_t same = std::ranges::mismatch(expected, actual).in1 - expected.begin();
-  const size_t line = expected.substr(0, same).find_last_of('\n') + 1;
-  const size_t from = same - line > kShown / 2 ? same - kShown / 2 : line;
-  return Verdict::Violated(step, {{.flaw = Flaw::kLostText,
-                                   .part = std::move(path),
-                                   .expected = Quote(expected.substr(from, kShown)),
-                                   .actual = Quote(actual.substr(from, kShown))}});
-}
-
 class LogComparison final : public Property {
  public:
   explicit LogComparison(Pairing pairing) : pairing_(std::move(pairing)) {}
@@ -91,12 +79,14 @@ class LogComparison final : public Property {
 
  private:
   void RunModel(const Case& test_case) {
-    // The log keeps no history, so no row comes back.
+    // Rows that a resize brings back from the history are for `transcript` to judge.
     Config config = test_case.config;
-    config.history_limit = 0;
+    if (std::ranges::count(test_case.steps, OpKind::kResize, &Op::kind) > 0) {
+      config.history_limit = 0;
+    }
     row_log_ = {};
-    reference_.Reset(config, pairing_.policy, &row_log_);
-    script_.Begin(test_case.config);
+    reference_.Reset(config, LogPolicy(pairing_.policy), &row_log_);
+    script_.Begin(config);
     screens_.clear();
     polls_.clear();
     uint64_t scrolled = 0;

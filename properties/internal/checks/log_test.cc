@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <set>
 
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/checks/log_text.h"
 #include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
@@ -68,6 +70,25 @@ std::set<std::string> LogViolations(MatcherRules rules) {
     if (verdict.violated()) paths.insert(verdict.witness.differences[0].Path());
   }
   return paths;
+}
+
+TEST(EraseOptions, FollowTheModelsPoliciesAndSurviveASnapshot) {
+  constexpr Policy kPendingWrap = {.erase_keeps_pending_wrap = true,
+                                   .pending_wrap_spares_last_cell = true};
+  for (const Policy& policy : {kPendingWrap, LogPolicy({})}) {
+    for (const char* property : {"grid", "snapshot"}) {
+      const auto open = [&] { return OpenedSubject{MakeCoreSubject("core", policy), policy}; };
+      const auto judge = Judge::Open({.property = property, .subject = open}).value();
+      Case test_case;
+      for (uint64_t index = 0; index < (getenv("GRIDCHECK_NIGHTLY") ? 100'000 : 1000); ++index) {
+        judge->Generate(1, index, test_case);
+        Evidence evidence;
+        ASSERT_FALSE(judge->Rule(test_case, evidence).value().verdict.violated())
+            << property << "\n"
+            << FormatSeed({.test_case = test_case});
+      }
+    }
+  }
 }
 
 TEST(LogProperty, AcquitsAnotherRightMatcher) { EXPECT_TRUE(LogViolations({}).empty()); }

@@ -71,6 +71,7 @@ PropertySpec ReflowProperty();
 PropertySpec SnapshotProperty();
 PropertySpec RevealProperty();
 PropertySpec LogProperty();
+PropertySpec TranscriptProperty();
 PropertySpec EnginesProperty();
 PropertySpec EmbeddingProperty();
 

@@ -107,10 +107,12 @@ class Subject {
     return absl::UnimplementedError("the subject has no audit");
   }
 
-  // The text log of the script's writes and resizes.
+  // The text log of the script's writes and resizes, on a terminal with the script's history.
   virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {
     return absl::UnimplementedError("the subject keeps no log");
   }
+  // The same from a log that holds its rows back as long as it can.
+  virtual absl::StatusOr<std::string> HeldLog(const Script& script) { return Log(script); }
   // What a log of these snapshots writes after each of them, and lastly at its end.
   virtual absl::StatusOr<std::vector<std::string>> SnapshotLog(
       std::span<const ScreenText> /*screens*/) {

@@ -22,6 +22,7 @@ struct ExecArguments {
 };
 
 absl::StatusOr<int> Exec(ExecArguments& args) {
+  RETURN_IF_ERROR(args.style.Check());
   ASSIGN_OR_RETURN(Config config, args.limits.ToConfig());
   ASSIGN_OR_RETURN(const Size size, RequestedSize(args.window));
   config.size = size;
@@ -32,7 +33,7 @@ absl::StatusOr<int> Exec(ExecArguments& args) {
   // A person cannot see the screen, so only piped input is typed.
   if (isatty(STDIN_FILENO) == 0) args.pty.input_fd = STDIN_FILENO;
   absl::StatusOr<int> status = RunOnPty(args.pty, terminal);
-  if (status.ok()) std::cout << Format(RenderingOf(terminal), args.style);
+  if (status.ok()) std::cout << Format(RenderingOf(terminal, args.style.with_styles), args.style);
   return status;
 }
 

@@ -14,6 +14,7 @@ namespace {
 struct LogArguments {
   RecordingRequest recording;
   std::vector<std::string> more_paths;
+  LogStyle style;
   bool from_snapshots = false;
   bool keep_replaced = false;
 };
@@ -46,19 +47,33 @@ absl::StatusOr<int> PrintSnapshotLog(const LogArguments& args) {
   return kExitClean;
 }
 
-absl::StatusOr<int> PrintLog(const LogArguments& args) {
-  if (args.from_snapshots) return PrintSnapshotLog(args);
+absl::StatusOr<int> PrintStreamLog(const LogArguments& args) {
   if (!args.more_paths.empty()) return BadInput("more than one file needs --from-snapshots");
   if (args.keep_replaced) return BadInput("--keep-replaced needs --from-snapshots");
-  RETURN_IF_ERROR(PlayIntoLog(args.recording, std::cout));
+  RETURN_IF_ERROR(PlayIntoLog(args.recording, args.style, std::cout));
   return kExitClean;
+}
+
+absl::StatusOr<int> PrintLog(const LogArguments& args) {
+  if (args.from_snapshots && (args.style.drop_repainted || args.style.erase_as_xterm)) {
+    return BadInput("--drop-repainted and --erase-as-xterm are for a stream, not for snapshots");
+  }
+  ByteSource::EndOnSignals();
+  absl::StatusOr<int> status = args.from_snapshots ? PrintSnapshotLog(args) : PrintStreamLog(args);
+  std::cout.flush();
+  ByteSource::RaiseCaughtSignal();
+  return status;
 }
 
 }  // namespace
 
 Command LogCommand() {
   const auto args = std::make_shared<LogArguments>();
-  const std::vector<Flag> snapshot_flags = {
+  const std::vector<Flag> own_flags = {
+      {"--drop-repainted", &args->style.drop_repainted,
+       "Leave out what a clear replaces if it erases the history too (ED 3)"},
+      {"--erase-as-xterm", &args->style.erase_as_xterm,
+       "Erase as xterm and `render` do, which can lose a character and join a prompt to output"},
       {"MORE", &args->more_paths, "Further files of snapshots, in order"},
       {"--from-snapshots", &args->from_snapshots,
        "Read screens, not a stream: one a file, or split by form feeds, by --rows or as JSON "
@@ -67,7 +82,7 @@ Command LogCommand() {
        "Also write a screen of which the next snapshot shows nothing"}};
   return {"log", "Turn a recording into plain text in which each line stands once",
           "gridcheck log build.cast > build.log",
-          JoinFlags({RecordingFlags(args->recording), snapshot_flags}),
+          JoinFlags({RecordingFlags(args->recording), own_flags}),
           [args] { return PrintLog(*args); }};
 }
 

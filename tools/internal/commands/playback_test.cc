@@ -22,6 +22,23 @@ TEST(RenderCommand, PrintsTheSameStateForCoreAndModel) {
   }
 }
 
+TEST(RenderCommand, GivesStylesWhenAsked) {
+  const Shell shell;
+  shell.Write("in", "\x1b[1;31mab\x1b[m\r\nc\x1b[4:3;48;2;1;2;3m\x1b]8;;u\a中");
+  for (const char* subject : {"core", "model"}) {
+    EXPECT_THAT(
+        shell
+            .Run(
+                Cat("gridcheck render in --rows 1 --format json --with-styles --subject ", subject))
+            .out,
+        HasSubstr(R"("styles":[{"row":-1,"col":0,"length":2,"fg":1,"bold":true},)"
+                  R"({"row":0,"col":1,"length":2,"bg":"#010203","underline":3,"link":";u"}])"));
+  }
+  EXPECT_THAT(shell.Run("gridcheck render in --format json").out,
+              testing::Not(HasSubstr("styles")));
+  EXPECT_THAT(shell.Run("gridcheck render in --with-styles").err, HasSubstr("needs --format json"));
+}
+
 TEST(RenderCommand, KeepsToItsLimits) {
   const Shell shell;
   EXPECT_EQ(shell.Run("gridcheck render --rows 1 --history 1 --with-history", "a\r\nb\r\nc").out,
@@ -69,6 +86,41 @@ TEST(LogCommand, FollowsAStreamThatIsStillOpen) {
             "the first line\nb\nc\n");
 }
 
+TEST(LogCommand, LosesNothingToGrepsColours) {
+  const std::string grep =
+      "echo 0123456789abc | GREP_COLORS= grep --color=always 89 | gridcheck log --cols 10";
+  EXPECT_EQ(Shell().Run(grep).out, "0123456789abc\n");
+  EXPECT_EQ(Shell().Run(grep + " --erase-as-xterm").out, "012345678abc\n");
+}
+
+TEST(LogCommand, IsExactWhenAResizeBringsRowsBack) {
+  EXPECT_EQ(Shell()
+                .Run("gridcheck log", R"({"version":2,"width":10,"height":3}
+[0,"o","1\r\n2\r\n3\r\n4\r\n5"]
+[0,"r","10x6"]
+[0,"o","\u001b[1;1Hone\u001b[3;1Hthree"]
+)")
+                .out,
+            "one\n2\nthree\n4\n5\n");
+}
+
+TEST(LogCommand, CanDropWhatIsRepainted) {
+  const char* const frames = "done\r\nf1\x1b[2J\x1b[3J\x1b[Hdone\r\nf2";
+  EXPECT_EQ(Shell().Run("gridcheck log", frames).out, "done\nf1\ndone\nf2\n");
+  EXPECT_EQ(Shell().Run("gridcheck log --drop-repainted", frames).out, "done\nf2\n");
+}
+
+TEST(LogCommand, WritesTheLastScreenWhenItIsInterrupted) {
+  for (const auto& [name, status] : {std::pair{"INT", 130}, {"TERM", 143}}) {
+    const ShellResult result =
+        Shell().Run(Cat("mkfifo in out; gridcheck log --rows 2 < in > out & exec 3> in 4< out;"
+                        "printf 'the first line\\r\\nb\\r\\nc' >&3; read x <&4; kill -",
+                        name, " $!; cat <&4; wait $!"));
+    EXPECT_EQ(result.out, "b\nc\n") << name;
+    EXPECT_EQ(result.status, status);
+  }
+}
+
 TEST(LogCommand, FailsOnAFullDisk) {
   EXPECT_EQ(Shell().Run("seq 100 | gridcheck log > /dev/full").status, 1);
 }
@@ -101,6 +153,34 @@ TEST(ExecCommand, ResizesOnlyWhenAllowed) {
 TEST(ExecCommand, TypesPipedInput) {
   EXPECT_EQ(Shell().Run("gridcheck exec --rows 3 --timeout 20 -- tr a-z A-Z", "hi\n").out,
             "hi\nHI\n\n");
+}
+
+TEST(ExecCommand, EndsTheInputOfEveryKindOfReader) {
+  const Shell shell;
+  const std::string exec = "gridcheck exec --timeout 20 -- ";
+  for (const char* input : {"print(6 * 7)\n", "if 1:\n  print(6 * 7)\n"}) {
+    const ShellResult result = shell.Run("HOME=. " + exec + "/usr/bin/python3 -q", input);
+    EXPECT_EQ(result.status, 0) << result;
+    EXPECT_THAT(result.out, HasSubstr("\n42\n"));
+  }
+  EXPECT_EQ(shell.Run(exec + "sh -c 'cat; cat'", "no newline").status, 0);
+}
+
+TEST(ExecCommand, TypesALongLineWhole) {
+  for (const int length : {3999, 4000, 4001, 8000, 10'000}) {
+    const Shell shell;
+    shell.Run("gridcheck exec --timeout 20 -- sh -c 'wc -c > count'",
+              std::string(length, 'x') + "\n");
+    EXPECT_EQ(shell.Read("count"), Cat(length + 1, "\n"));
+  }
+}
+
+TEST(ExecCommand, HidesTheCallersTerminal) {
+  EXPECT_EQ(Shell()
+                .Run("TMUX=a TERM_PROGRAM=b TMUX_TMPDIR=c gridcheck exec --rows 1 -- "
+                     "sh -c 'printf %s $TMUX $TERM_PROGRAM $TMUX_TMPDIR'")
+                .out,
+            "c\n");
 }
 
 TEST(ExecCommand, SaysWhyAProgramDidNotFinish) {

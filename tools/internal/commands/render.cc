@@ -18,8 +18,10 @@ struct RenderArguments {
 };
 
 absl::StatusOr<int> Render(const RenderArguments& args) {
+  RETURN_IF_ERROR(args.style.Check());
   ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
-  ASSIGN_OR_RETURN(const Played played, PlayOnSubject(args.subject, args.recording, config));
+  ASSIGN_OR_RETURN(const Played played,
+                   PlayOnSubject(args.subject, args.recording, config, args.style.with_styles));
   if (!played.breakdown.empty()) {
     std::cerr << "gridcheck: " << Printable(played.breakdown)
               << "\n`gridcheck check` shrinks the recording to the cause.\n";

@@ -36,7 +36,8 @@ std::vector<Flag> LimitFlags(TerminalLimits& limits) {
 
 std::vector<Flag> RenderFlags(RenderStyle& style) {
   return {{"--format", &style.format, "The screen's text, or the state", false, {"text", "json"}},
-          {"--with-history", &style.with_history, "Print the history above the screen's text"}};
+          {"--with-history", &style.with_history, "Print the history above the screen's text"},
+          {"--with-styles", &style.with_styles, "Add the cells' styles to the JSON"}};
 }
 
 std::vector<Flag> JoinFlags(std::initializer_list<std::vector<Flag>> groups) {

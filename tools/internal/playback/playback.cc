@@ -35,25 +35,34 @@ struct CoreSink : RecordingSink {
   core::Terminal terminal;
 };
 
+// Rows are held back, so that the log is exact whatever resizes come. Only when the recording is
+// being made as it is read are they written sooner, so that the log can be followed.
 class LogSink : public RecordingSink {
  public:
-  explicit LogSink(std::ostream& out) : out_(out) {}
+  LogSink(const LogStyle& style, std::ostream& out) : style_(style), out_(out) {}
 
   absl::Status Begin(Size size) override {
-    log_ = core::StreamLog::Create(OptionsFor({size}), [this](auto text) { out_ << text; });
+    log_ = core::StreamLog::Create(OptionsFor({size}), [this](auto text) { out_ << text; },
+                                   {.hold = true,
+                                    .drop_repainted = style_.drop_repainted,
+                                    .erase_as_given = style_.erase_as_xterm});
     return log_.status();
   }
-  // Flushes, so that the log of a running program can be followed.
   absl::Status Write(std::string_view bytes) override {
     log_->Feed(bytes);
     return out_.flush() ? absl::OkStatus() : absl::UnavailableError("cannot write the log");
   }
   absl::Status Resize(Size size) override { return log_->Resize(size.cols, size.rows); }
+  absl::Status Idle() override {
+    if (!style_.drop_repainted) log_->Flush();
+    return Write("");
+  }
   void Finish() {
     if (log_.ok()) log_->Finish();
   }
 
  private:
+  LogStyle style_;
   std::ostream& out_;
   absl::StatusOr<core::StreamLog> log_;
 };
@@ -105,7 +114,7 @@ struct CaseSink : StepSink {
   size_t max_bytes = 0;
 };
 
-absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case) {
+absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case, bool with_styles) {
   Script script;
   script.Begin(test_case.config);
   int step = -1;
@@ -118,7 +127,7 @@ absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case) {
   script.Read(step);
   Played played;
   const RunResult result = subject.Run(script, [&](int /*step*/, Reading& reading) {
-    played.rendering = RenderingOf(reading.state(), subject.info().scope);
+    played.rendering = RenderingOf(reading.state(), subject.info().scope, with_styles);
     return true;
   });
   if (!result.ok()) return result.status();
@@ -138,8 +147,9 @@ absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const
   return std::move(sink.terminal);
 }
 
-absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out) {
-  LogSink sink(out);
+absl::Status PlayIntoLog(const RecordingRequest& request, const LogStyle& style,
+                         std::ostream& out) {
+  LogSink sink(style, out);
   absl::Status status = PlayAndWarn(request, sink);
   sink.Finish();  // After an error too, so that nothing before it is lost.
   return status;
@@ -155,20 +165,20 @@ absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& c
 }
 
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
-                                     const Config& config) {
+                                     const Config& config, bool with_styles) {
   if (subject == "core") {
     ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(request, config));
-    return Played{RenderingOf(terminal)};
+    return Played{RenderingOf(terminal, with_styles)};
   }
   if (subject == "model") {
     ModelSink sink;
     sink.config = config;
     RETURN_IF_ERROR(PlayAndWarn(request, sink));
-    return Played{RenderingOf(sink.reference.state(), Scope::All())};
+    return Played{RenderingOf(sink.reference.state(), Scope::All(), with_styles)};
   }
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(subject));
   ASSIGN_OR_RETURN(const Case test_case, ReadAsCase(request, config));
-  return PlayOnOther(*opened.subject, test_case);
+  return PlayOnOther(*opened.subject, test_case, with_styles);
 }
 
 }  // namespace gridcheck

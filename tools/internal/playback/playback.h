@@ -12,9 +12,14 @@
 
 namespace gridcheck {
 
+struct LogStyle {
+  bool drop_repainted = false;
+  bool erase_as_xterm = false;
+};
+
 // In each, `config` gives the limits and the recording gives the size.
 absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config);
-absl::Status PlayIntoLog(const RecordingRequest& request, std::ostream& out);
+absl::Status PlayIntoLog(const RecordingRequest& request, const LogStyle& style, std::ostream& out);
 
 // Keeps the whole recording: a kBytes step for each write, and a kResize step for each resize.
 // Refuses more than `max_bytes` of output.
@@ -27,6 +32,6 @@ struct Played {
 };
 // Streams for `core` and `model`; for any other subject it keeps the whole recording.
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
-                                     const Config& config);
+                                     const Config& config, bool with_styles = false);
 
 }  // namespace gridcheck

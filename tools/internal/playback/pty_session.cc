@@ -19,13 +19,24 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "tools/internal/playback/typist.h"
 
 namespace gridcheck {
 namespace {
 
 // A program that asks and never reads loses the answers past this.
 constexpr size_t kMaxUnreadInput = 1 << 20;
-constexpr char kEndOfFileKey = '\x04';
+constexpr int kPauseMilliseconds = 50;
+
+// By these a program would take itself to be in the caller's terminal or multiplexer.
+constexpr std::string_view kTerminalVariables =
+    " TERM COLUMNS LINES TERMCAP COLORTERM COLORFGBG WINDOWID TERM_PROGRAM TERM_PROGRAM_VERSION"
+    " TERM_SESSION_ID TERM_FEATURES TMUX TMUX_PANE STY ZELLIJ ZELLIJ_PANE_ID ZELLIJ_SESSION_NAME"
+    " LC_TERMINAL LC_TERMINAL_VERSION ITERM_SESSION_ID ITERM_PROFILE KITTY_WINDOW_ID KITTY_PID"
+    " KITTY_LISTEN_ON KITTY_INSTALLATION_DIR WEZTERM_PANE WEZTERM_EXECUTABLE WEZTERM_UNIX_SOCKET"
+    " ALACRITTY_WINDOW_ID ALACRITTY_SOCKET ALACRITTY_LOG GHOSTTY_RESOURCES_DIR GHOSTTY_BIN_DIR"
+    " KONSOLE_VERSION KONSOLE_DBUS_SESSION VTE_VERSION GNOME_TERMINAL_SCREEN XTERM_VERSION"
+    " WT_SESSION WT_PROFILE_ID TERMINAL_EMULATOR INSIDE_EMACS VIM_TERMINAL ";
 
 absl::Status PtyError(std::string_view action, int error) {
   return absl::UnavailableError(
@@ -38,13 +49,13 @@ std::vector<char*> NullEnded(std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The caller's own terminal must not show through.
 std::vector<std::string> PtyEnvironment(const std::string& term) {
   std::vector<std::string> variables = {"TERM=" + term};
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view variable = *entry;
     const std::string_view name = variable.substr(0, variable.find('='));
-    if (name != "TERM" && name != "COLUMNS" && name != "LINES") variables.emplace_back(variable);
+    if (kTerminalVariables.find(Cat(" ", name, " ")) != std::string_view::npos) continue;
+    variables.emplace_back(variable);
   }
   return variables;
 }
@@ -145,9 +156,13 @@ class PtySession {
   }
 
   void Exchange(int patience) {
+    if (unread_.empty()) unread_ = typist_.Next(slave_, HasPaused(), terminal_);
+    if (typist_.unfinished() && (patience < 0 || patience > kPauseMilliseconds)) {
+      patience = kPauseMilliseconds;
+    }
     std::array<pollfd, 3> waits = {
         {{master_, static_cast<int16_t>(unread_.empty() ? POLLIN : POLLIN | POLLOUT), 0},
-         {unread_.empty() ? input_ : -1, POLLIN, 0},
+         {typist_.wants_input() ? input_ : -1, POLLIN, 0},
          {child_events_, POLLIN, 0}}};
     if (poll(waits.data(), waits.size(), patience) <= 0) return;
     if (waits[0].revents != 0) ReadOutput();
@@ -155,26 +170,32 @@ class PtySession {
     signalfd_siginfo event = {};
     while (waits[2].revents != 0 && read(child_events_, &event, sizeof event) > 0) continue;
     const ssize_t written = unread_.empty() ? 0 : write(master_, unread_.data(), unread_.size());
-    if (written > 0) unread_.erase(0, written);
+    if (written <= 0) return;
+    unread_.erase(0, written);
+    last_typed_ = std::chrono::steady_clock::now();
+  }
+
+  // A program that never stops writing gets its turn all the same.
+  bool HasPaused() const {
+    constexpr std::chrono::milliseconds kPause(kPauseMilliseconds);
+    const auto now = std::chrono::steady_clock::now();
+    return now - last_typed_ >= (now - last_output_ >= kPause ? kPause : 10 * kPause);
   }
 
   size_t ReadOutput() {
     const ssize_t got = read(master_, block_.data(), block_.size());
     if (got <= 0) return 0;
+    last_output_ = std::chrono::steady_clock::now();
     terminal_.Feed({block_.data(), static_cast<size_t>(got)});
     return got;
   }
 
-  // Empty input types nothing, not even its end: a program in raw mode would read that as a key.
   void ReadInput() {
     const ssize_t got = read(input_, block_.data(), block_.size());
     if (got > 0) {
-      Queue({block_.data(), static_cast<size_t>(got)});
-      last_typed_ = block_[got - 1];
+      typist_.Add({block_.data(), static_cast<size_t>(got)});
     } else if (got == 0 || (errno != EINTR && errno != EAGAIN)) {
-      input_ = -1;
-      // The first of two only ends an unfinished line.
-      if (last_typed_) unread_.append(*last_typed_ == '\n' ? 1 : 2, kEndOfFileKey);
+      typist_.EndInput();
     }
   }
 
@@ -197,7 +218,9 @@ class PtySession {
   int child_events_ = -1;
   pid_t child_ = 0;
   std::string unread_;  // Answers and typed input that the program has yet to get.
-  std::optional<char> last_typed_;
+  Typist typist_;
+  std::chrono::steady_clock::time_point last_typed_ = started_;
+  std::chrono::steady_clock::time_point last_output_ = started_;
   std::array<char, 1 << 16> block_ = {};
 };
 

@@ -1,6 +1,11 @@
 #include "tools/internal/playback/rendering.h"
 
 #include <nlohmann/json.hpp>
+#include <utility>
+
+#include "model/base/cat.h"
+#include "model/state/style_text.h"
+#include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
 namespace {
@@ -21,13 +26,62 @@ RenderedRow RenderRow(std::string text, bool wrapped, const Cells& cells, int co
   return row;
 }
 
-RenderedRow RenderRow(const core::RowView& row) {
-  return RenderRow(row.Text(), row.wrap != core::Wrap::kNone, row, row.size());
+void AddStyle(int col, const Style& style, std::vector<StyleRun>& runs) {
+  if (style == Style()) return;
+  if (runs.empty() || runs.back().col + runs.back().length != col || runs.back().style != style) {
+    runs.push_back({col, 0, style});
+  }
+  ++runs.back().length;
 }
 
-RenderedRow RenderRow(const Row& row) {
-  return RenderRow(RowText(row), row.wrap != Wrap::kNone, row.cells,
-                   static_cast<int>(row.cells.size()));
+RenderedRow RenderRow(const core::Terminal& terminal, const core::RowView& view, bool with_styles) {
+  RenderedRow row = RenderRow(view.Text(), view.wrap != core::Wrap::kNone, view, view.size());
+  for (int col = 0; with_styles && col < view.size(); ++col) {
+    AddStyle(col, StyleOf(terminal, view.styles[col]), row.styles);
+  }
+  return row;
+}
+
+RenderedRow RenderRow(const Row& from, bool with_styles) {
+  const int cols = static_cast<int>(from.cells.size());
+  RenderedRow row = RenderRow(RowText(from), from.wrap != Wrap::kNone, from.cells, cols);
+  for (int col = 0; with_styles && col < cols; ++col)
+    AddStyle(col, from.cells[col].style, row.styles);
+  return row;
+}
+
+// With the names and values of the adapter protocol.
+void PutStyle(const Style& style, RenderJson& json) {
+  for (const auto& [name, color] : {std::pair{"fg", style.foreground},
+                                    {"bg", style.background},
+                                    {"underline_color", style.underline_color}}) {
+    if (color.kind() == Color::Kind::kDefault) continue;
+    const bool rgb = color.kind() == Color::Kind::kRgb;
+    json[name] = rgb ? RenderJson(ColorText(color)) : RenderJson(color.value());
+  }
+  for (unsigned bit = kBold; const char* name : {"bold", "dim", "italic", "blink", "inverse",
+                                                 "invisible", "strike", "overline", "protected"}) {
+    if ((style.attributes & bit) != 0) json[name] = true;
+    bit <<= 1U;
+  }
+  if (style.underline != Underline::kNone) json["underline"] = static_cast<int>(style.underline);
+  if (!style.link.empty()) json["link"] = style.link;
+}
+
+// History rows are negative.
+RenderJson StyleRuns(const Rendering& rendering) {
+  RenderJson runs = RenderJson::array();
+  int64_t index = -std::ssize(rendering.history);
+  for (const auto* rows : {&rendering.history, &rendering.screen}) {
+    for (const RenderedRow& row : *rows) {
+      for (const auto& [col, length, style] : row.styles) {
+        runs.push_back({{"row", index}, {"col", col}, {"length", length}});
+        PutStyle(style, runs.back());
+      }
+      ++index;
+    }
+  }
+  return runs;
 }
 
 RenderJson RowTexts(const std::vector<RenderedRow>& rows) {
@@ -75,12 +129,16 @@ std::string RenderingJson(const Rendering& rendering) {
   put("orphans", {Field::kWidth}, Orphans(rendering));
   put("alternate_screen", {Field::kAlternateScreen}, rendering.alternate_screen);
   put("title", {Field::kTitle}, rendering.title);
+  if (rendering.has_styles) {
+    const bool shown = (rendering.scope & FieldsOf<Style>()) != Scope();
+    json["styles"] = shown ? StyleRuns(rendering) : RenderJson();
+  }
   return json.dump(-1, ' ', false, RenderJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
-Rendering RenderingOf(const core::Terminal& terminal) {
+Rendering RenderingOf(const core::Terminal& terminal, bool with_styles) {
   const core::State& state = terminal.state();
   const core::Margins& margins = state.margins;
   Rendering rendering = {.size = {state.cols, state.rows},
@@ -89,16 +147,18 @@ Rendering RenderingOf(const core::Terminal& terminal) {
                          .pending_wrap = state.cursor.pending_wrap,
                          .origin_mode = state.cursor.origin_mode,
                          .alternate_screen = state.screen == core::Screen::kAlternate,
-                         .title = state.title};
-  for (int i = 0; i < state.rows; ++i) rendering.screen.push_back(RenderRow(terminal.row(i)));
+                         .title = state.title,
+                         .has_styles = with_styles};
+  for (int i = 0; i < state.rows; ++i)
+    rendering.screen.push_back(RenderRow(terminal, terminal.row(i), with_styles));
   core::RowBuffer buffer;
   for (int i = 0; i < terminal.history_size(); ++i) {
-    rendering.history.push_back(RenderRow(terminal.history_row(i, buffer)));
+    rendering.history.push_back(RenderRow(terminal, terminal.history_row(i, buffer), with_styles));
   }
   return rendering;
 }
 
-Rendering RenderingOf(const State& state, Scope scope) {
+Rendering RenderingOf(const State& state, Scope scope, bool with_styles) {
   Rendering rendering = {.scope = scope,
                          .size = state.size,
                          .cursor = state.cursor.at,
@@ -106,10 +166,16 @@ Rendering RenderingOf(const State& state, Scope scope) {
                          .pending_wrap = state.cursor.pending_wrap,
                          .origin_mode = state.cursor.origin_mode,
                          .alternate_screen = state.modes.alternate_screen,
-                         .title = state.settings.title};
-  for (const Row& row : state.screen) rendering.screen.push_back(RenderRow(row));
-  for (const Row& row : state.history) rendering.history.push_back(RenderRow(row));
+                         .title = state.settings.title,
+                         .has_styles = with_styles};
+  for (const Row& row : state.screen) rendering.screen.push_back(RenderRow(row, with_styles));
+  for (const Row& row : state.history) rendering.history.push_back(RenderRow(row, with_styles));
   return rendering;
+}
+
+absl::Status RenderStyle::Check() const {
+  return with_styles && format != "json" ? BadInput("--with-styles needs --format json")
+                                         : absl::OkStatus();
 }
 
 std::string Format(const Rendering& rendering, const RenderStyle& style) {

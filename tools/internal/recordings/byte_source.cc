@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <cerrno>
+#include <csignal>
 #include <system_error>
 
 #include "model/base/cat.h"
@@ -14,7 +15,9 @@
 namespace gridcheck {
 namespace {
 
-constexpr size_t kSourceBlock = 64 << 10;
+constexpr std::chrono::milliseconds kMoment(200);
+
+volatile std::sig_atomic_t caught_signal = 0;
 
 absl::Status CannotRead(const std::string& name) {
   return BadInput(name, ": cannot read: ", std::generic_category().message(errno));
@@ -37,7 +40,19 @@ absl::StatusOr<std::unique_ptr<ByteSource>> ByteSource::Open(const std::string& 
   return std::make_unique<ByteSource>(fd, name);
 }
 
-ByteSource::ByteSource(int fd, std::string name) : fd_(fd), name_(std::move(name)) {}
+void ByteSource::EndOnSignals() {
+  struct sigaction action = {};
+  action.sa_handler = [](int number) { caught_signal = number; };
+  action.sa_flags = SA_RESTART | SA_RESETHAND;
+  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+}
+
+void ByteSource::RaiseCaughtSignal() {
+  if (caught_signal != 0) std::raise(caught_signal);
+}
+
+ByteSource::ByteSource(int fd, std::string name, size_t block_bytes)
+    : fd_(fd), name_(std::move(name)), block_bytes_(block_bytes) {}
 
 ByteSource::~ByteSource() {
   if (inflater_ != nullptr) inflateEnd(&inflater_->stream);
@@ -70,25 +85,36 @@ void ByteSource::Refill() {
   buffer_.erase(0, start_);
   start_ = 0;
   const size_t kept = buffer_.size();
-  buffer_.resize(kept + kSourceBlock);
-  const size_t got = inflater_ == nullptr ? ReadSome(&buffer_[kept], kSourceBlock)
-                                          : InflateSome(&buffer_[kept], kSourceBlock);
+  buffer_.resize(kept + block_bytes_);
+  const size_t got = inflater_ == nullptr ? ReadSome(&buffer_[kept], block_bytes_)
+                                          : InflateSome(&buffer_[kept], block_bytes_);
   buffer_.resize(kept + got);
   ended_ = got == 0 || !status_.ok();
 }
 
+// False if a signal has ended the input. One more read is allowed, for what is in the pipe.
+bool ByteSource::AwaitInput() {
+  pollfd readable = {.fd = fd_, .events = POLLIN};
+  while (caught_signal == 0) {
+    if (waited_ >= kMoment && on_idle_) on_idle_();
+    if (waited_ >= kMoment) waited_ = {};
+    if (poll(&readable, 1, 0) > 0) return true;
+    const auto started = std::chrono::steady_clock::now();
+    poll(&readable, 1, kMoment.count());
+    waited_ += std::chrono::steady_clock::now() - started;
+  }
+  return !std::exchange(signalled_, true) && poll(&readable, 1, 0) > 0;
+}
+
 size_t ByteSource::ReadSome(char* into, size_t room) {
-  while (true) {
+  while (AwaitInput()) {
     const ssize_t got = read(fd_, into, room);
     if (got >= 0) return got;
-    if (errno == EAGAIN) {
-      pollfd readable = {.fd = fd_, .events = POLLIN};
-      poll(&readable, 1, -1);
-    } else if (errno != EINTR) {
-      status_ = CannotRead(name_);
-      return 0;
-    }
+    if (errno == EAGAIN || errno == EINTR) continue;
+    status_ = CannotRead(name_);
+    break;
   }
+  return 0;
 }
 
 size_t ByteSource::InflateSome(char* into, size_t room) {
@@ -96,6 +122,11 @@ size_t ByteSource::InflateSome(char* into, size_t room) {
   stream.next_out = reinterpret_cast<Bytef*>(into);
   stream.avail_out = room;
   while (stream.avail_out == room) {
+    // Tapes and block devices pad a file with zeros.
+    while (inflater_->between_members && stream.avail_in > 0 && *stream.next_in == 0) {
+      ++stream.next_in;
+      --stream.avail_in;
+    }
     const int result = inflate(&stream, Z_NO_FLUSH);
     if (result == Z_STREAM_END) {
       // Files that were joined with cat have several members.
@@ -104,9 +135,9 @@ size_t ByteSource::InflateSome(char* into, size_t room) {
     } else if (result == Z_OK) {
       inflater_->between_members = false;
     } else if (result == Z_BUF_ERROR) {
-      inflater_->packed.resize(kSourceBlock);
+      inflater_->packed.resize(block_bytes_);
       stream.next_in = reinterpret_cast<Bytef*>(inflater_->packed.data());
-      stream.avail_in = ReadSome(inflater_->packed.data(), kSourceBlock);
+      stream.avail_in = ReadSome(inflater_->packed.data(), block_bytes_);
       cut_off_ = stream.avail_in == 0 && !inflater_->between_members;
       if (stream.avail_in == 0) break;
     } else {

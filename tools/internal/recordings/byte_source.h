@@ -2,10 +2,13 @@
 
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/statusor.h"
 
@@ -17,10 +20,20 @@ class ByteSource {
   // "-" is standard input.
   static absl::StatusOr<std::unique_ptr<ByteSource>> Open(const std::string& path);
 
-  ByteSource(int fd, std::string name);  // Takes over `fd`.
+  // From now on SIGINT and SIGTERM end every input, once what has arrived is read. A second signal
+  // ends the process.
+  static void EndOnSignals();
+  // Ends the process by the signal that came, if one did.
+  static void RaiseCaughtSignal();
+
+  // Takes over `fd`, and reads up to `block_bytes` at a time.
+  ByteSource(int fd, std::string name, size_t block_bytes = 64 << 10);
   ByteSource(const ByteSource&) = delete;
   ByteSource& operator=(const ByteSource&) = delete;
   ~ByteSource();
+
+  // `on_idle` is called whenever waiting for input has added up to a moment.
+  void set_on_idle(std::function<void()> on_idle) { on_idle_ = std::move(on_idle); }
 
   // From here on, gives what the rest of the input unpacks to as gzip.
   void Gunzip();
@@ -48,11 +61,16 @@ class ByteSource {
   struct Inflater;
 
   void Refill();
+  bool AwaitInput();
   size_t ReadSome(char* into, size_t room);
   size_t InflateSome(char* into, size_t room);
 
   int fd_;
   std::string name_;
+  size_t block_bytes_;
+  std::function<void()> on_idle_;
+  std::chrono::steady_clock::duration waited_ = {};
+  bool signalled_ = false;
   std::unique_ptr<Inflater> inflater_;
   std::string buffer_;
   size_t start_ = 0;

@@ -21,6 +21,10 @@ void PlayScript(ByteSource& log, ByteSource* timing, Player& player);
 // If `source` is an advanced timing file, the name of the log that it belongs to; else empty.
 std::string LogNamedByTiming(ByteSource& source);
 
+// What `script -r` writes on the BSDs and macOS.
+bool LooksLikeBsdScript(ByteSource& source);
+void PlayBsdScript(ByteSource& source, Player& player);
+
 bool LooksLikeTtyrec(ByteSource& source);
 void PlayTtyrec(ByteSource& source, Player& player);
 

@@ -1,5 +1,6 @@
 #include "tools/internal/recordings/player.h"
 
+#include <charconv>
 #include <utility>
 
 #include "model/base/cat.h"
@@ -17,10 +18,46 @@ void Player::SetSize(int64_t cols, int64_t rows, std::string_view place) {
   if (std::exchange(size_, size) != size && begun_ && ok()) Fail(sink_.Resize(size));
 }
 
+void Player::SetSizeFromOutput(std::string_view output) {
+  if (begun_ || !output.starts_with(kSizeSequenceStart)) return;
+  output.remove_prefix(kSizeSequenceStart.size());
+  const auto take = [&output](char ending, int limit) {
+    int number = 0;
+    const char* const stop = std::from_chars(output.begin(), output.end(), number).ptr;
+    const bool ends = stop != output.end() && *stop == ending;
+    output = {ends ? stop + 1 : output.end(), output.end()};
+    return ends && number <= limit ? number : 0;
+  };
+  const int rows = take(';', kMaxRows);
+  const int cols = take('t', kMaxCols);
+  if (rows > 0 && cols > 0) SetSize(cols, rows, "");
+}
+
 void Player::Write(std::string_view bytes) {
   if (bytes.empty()) return;
   Begin();
   if (ok()) Fail(sink_.Write(bytes));
+}
+
+bool Player::TakeRecord(ByteSource& source, uint64_t length, bool is_output) {
+  const auto place = [&] { return Cat(source.name(), ": byte ", source.offset()); };
+  if (length > kMaxEventBytes) {
+    Fail(BadInput(place(), ": a record of ", length, " bytes is past the limit of ",
+                  kMaxEventBytes));
+    return false;
+  }
+  const std::string_view data = source.Peek(length).substr(0, length);
+  if (is_output) {
+    SetSizeFromOutput(data);
+    Write(data);
+  }
+  source.Skip(data.size());
+  if (data.size() < length) WarnCutOff(place());
+  return ok() && data.size() == length;
+}
+
+void Player::Idle() {
+  if (begun_ && ok()) Fail(sink_.Idle());
 }
 
 void Player::WarnCutOff(std::string_view place) {

@@ -42,6 +42,10 @@ absl::Status Unwrap(ByteSource& source, const std::string& path) {
 }
 
 void PlayRaw(ByteSource& source, Player& player) {
+  constexpr size_t kLongestSizeSequence = 14;
+  if (source.Peek().starts_with(kSizeSequenceStart)) {
+    player.SetSizeFromOutput(source.Peek(kLongestSizeSequence));
+  }
   for (std::string_view block; player.ok() && !(block = source.Peek()).empty();) {
     player.Write(block);
     source.Skip(block.size());
@@ -49,6 +53,7 @@ void PlayRaw(ByteSource& source, Player& player) {
 }
 
 std::string_view Recognise(ByteSource& source, Player& player) {
+  if (LooksLikeBsdScript(source)) return "script";
   if (LooksLikeTtyrec(source)) return "ttyrec";
   if (LooksLikeAsciicast(source)) return "asciicast";
   if (LooksLikeScript(source)) return "script";
@@ -64,26 +69,27 @@ struct RecordingFiles {
   std::unique_ptr<ByteSource> timing;
 };
 
-absl::Status OpenInto(std::unique_ptr<ByteSource>& source, const std::string& path, bool unwrap) {
-  ASSIGN_OR_RETURN(auto opened, ByteSource::Open(path));
-  source = std::move(opened);
-  return unwrap ? Unwrap(*source, path) : absl::OkStatus();
-}
-
-absl::Status OpenFiles(const RecordingRequest& request, RecordingFiles& files) {
-  absl::Status status = OpenInto(files.data, request.path, request.format != "raw");
+absl::Status OpenFiles(const RecordingRequest& request, const FileOpener& open,
+                       RecordingFiles& files) {
+  const auto open_into = [&](std::unique_ptr<ByteSource>& source, const std::string& path,
+                             bool unwrap) -> absl::Status {
+    ASSIGN_OR_RETURN(auto opened, open(path));
+    source = std::move(opened);
+    return unwrap ? Unwrap(*source, path) : absl::OkStatus();
+  };
+  absl::Status status = open_into(files.data, request.path, request.format != "raw");
   if (!status.ok()) return status;
   const bool may_be_script = request.format == "auto" || request.format == "script";
   if (!request.timing_path.empty()) {
     if (!may_be_script) return BadInput("--timing is only for the output of `script`");
-    return OpenInto(files.timing, request.timing_path, true);
+    return open_into(files.timing, request.timing_path, true);
   }
   const std::string log = may_be_script && request.path != "-" ? LogNamedByTiming(*files.data) : "";
   if (log.empty()) return status;
   // The pair has usually been moved, so the log is looked for beside its timing file.
   files.timing = std::move(files.data);
   const std::string folder = request.path.substr(0, request.path.rfind('/') + 1);
-  status = OpenInto(files.data, folder + log.substr(log.rfind('/') + 1), true);
+  status = open_into(files.data, folder + log.substr(log.rfind('/') + 1), true);
   if (status.ok()) return status;
   return BadInput(files.timing->name(),
                   ": is a timing file; pass its log, and this with --timing (", status.message(),
@@ -108,14 +114,18 @@ absl::StatusOr<Size> RequestedSize(const RecordingRequest& request) {
 }
 
 absl::StatusOr<std::vector<std::string>> PlayRecording(const RecordingRequest& request,
-                                                       RecordingSink& sink) {
+                                                       RecordingSink& sink,
+                                                       const FileOpener& open) {
   RecordingFiles files;
   absl::Status status = RequestedSize(request).status();
-  if (status.ok()) status = OpenFiles(request, files);
+  if (status.ok()) status = OpenFiles(request, open, files);
   if (!status.ok()) return status;
 
   std::string_view format = files.timing == nullptr ? std::string_view(request.format) : "script";
   Player player(request, sink);
+  for (ByteSource* source : {files.data.get(), files.timing.get()}) {
+    if (source != nullptr) source->set_on_idle([&player] { player.Idle(); });
+  }
   if (format == "auto") format = Recognise(*files.data, player);
   if (format == "asciicast") {
     PlayAsciicast(*files.data, player);

@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "absl/strings/str_replace.h"
 #include "model/base/text.h"
+#include "tools/internal/recordings/fuzz_target.h"
 #include "tools/internal/testing/shell.h"
 
 namespace gridcheck {
@@ -86,6 +89,48 @@ TEST_F(RecordingTest, ReadsOtherScriptHeaders) {
   EXPECT_EQ(Play("Skript gestartet auf 2024-01-05 10:00:00 [TERM=\"x\" COLUMNS=\"7\" LINES=\"3\"]\n"
                  "hi\nSkript beendet: 2024-01-05 10:00:01 [COMMAND_EXIT_CODE=\"0\"]\n"),
             "7x3 <hi>");
+}
+
+TEST_F(RecordingTest, LeavesOutTheCommandAndStatusOfABsdLog) {
+  const std::string header = "Script started on Fri Jan  5 10:00:00 2024\n";
+  const std::string trailer = "\nScript done on Fri Jan  5 10:00:01 2024\n";
+  EXPECT_EQ(WritesJoined(Play(header + "Command: ls -l\nhi\r\n\nCommand exit status: 2" + trailer)),
+            "80x24 <hi\r\n>");
+  const std::string output = "Command: mine\r\nCommand exit status: 2\r\n";
+  EXPECT_EQ(WritesJoined(Play(header + output + trailer)), "80x24 <" + output + ">");
+}
+
+TEST_F(RecordingTest, ReadsTheRecordsOfBsdScriptInEitherByteOrder) {
+  for (const char* name : {"script-records", "script-records-big"}) {
+    std::string bytes = *ReadFile(Cat("seeds/fuzz/recording/", name, ".bin"), 1 << 20);
+    EXPECT_EQ(Play(bytes), "80x24 <one\r\n><two>");
+    EXPECT_THAT(Play(bytes.substr(0, 51)), StartsWith("80x24 <one> warning: in: byte 51: "));
+    EXPECT_EQ(Play(bytes.replace(44, 4, "what")),
+              "error: in: byte 24: not a record of `script -r`");
+  }
+}
+
+TEST_F(RecordingTest, TakesTheSizeFromASequenceThatStartsTheOutput) {
+  EXPECT_EQ(Play("\x1b[8;3;10ta"), "10x3 <\x1b[8;3;10ta>");
+  EXPECT_THAT(Play("\x1b[8;3;10ta", {.cols = 7}), StartsWith("7x3 "));
+  EXPECT_THAT(Play(Cat(std::string("\0\0\0\x60\0\0\0\0\x09\0\0\0", 12), "\x1b[8;3;10t")),
+              StartsWith("10x3 "));
+  for (const char* other : {"a\x1b[8;3;10t", "\x1b[8;3;10m", "\x1b[8;9999;10t", "\x1b[8;3"}) {
+    EXPECT_THAT(Play(other), StartsWith("80x24 "));
+  }
+}
+
+TEST(RecordingFuzz, EveryCommittedInputKeepsTheInvariantsHoweverItIsCut) {
+  int files = 0;
+  for (const auto& file : std::filesystem::directory_iterator("seeds/fuzz/recording")) {
+    const std::string input = *ReadFile(file.path(), 1 << 20);
+    for (size_t cut = 0; cut <= input.size(); cut += 1 + cut / 4) {
+      EXPECT_EQ(FuzzRecording(input.substr(0, input.size() - cut)), absl::OkStatus())
+          << file << cut;
+    }
+    ++files;
+  }
+  EXPECT_GT(files, 10);
 }
 
 TEST_F(RecordingTest, FindsTheScriptTrailerWhereverABlockEnds) {
@@ -173,6 +218,8 @@ TEST_F(RecordingTest, NamesTheLineAndTheCause) {
 TEST_F(RecordingTest, ReadsGzipAndNamesOtherCompression) {
   shell.Run("f=$TOP/" + Sample("v2.cast") + "; (head -n 2 $f | gzip; tail -n +3 $f | gzip) > in");
   EXPECT_EQ(PlayWritten(), Transcribe({Sample("v2.cast")}));
+  shell.Run("(printf a | gzip; head -c 70000 /dev/zero) > in");
+  EXPECT_EQ(PlayWritten(), "80x24 <a>");
   shell.Run("seq 1000 | gzip | head -c 900 > in");
   EXPECT_THAT(PlayWritten(), testing::AllOf(StartsWith("80x24 <1\n2\n"), HasSubstr("cut off")));
   EXPECT_THAT(Play("\x28\xB5\x2F\xFD....."), HasSubstr("unpack it with: zstd -dc in"));

@@ -66,22 +66,38 @@ int64_t NumberAfter(std::string_view text, std::string_view key) {
   return number;
 }
 
+// On the BSDs, the command follows the header. Unlike a line of output, it ends as the header does.
+void SkipBsdCommand(ByteSource& log, bool ends_in_crlf) {
+  if (!log.Peek().starts_with('C') && !log.Peek().starts_with('c')) return;
+  const std::string_view line = log.PeekLine(0, kLongestScriptHeader);
+  if (line.substr(1).starts_with("ommand: ") && line.ends_with('\n') &&
+      line.ends_with("\r\n") == ends_in_crlf) {
+    log.Skip(line.size());
+  }
+}
+
 void ReadScriptHeader(ByteSource& log, Player& player) {
   const size_t length = ScriptHeaderLength(log, 0);
   const std::string_view header = log.Peek(length).substr(0, length);
   player.SetSize(NumberAfter(header, " COLUMNS=\""), NumberAfter(header, " LINES=\""),
                  log.name() + ":1");
   log.Skip(length);
+  if (length > 0 && !EndsScriptHeader(header)) SkipBsdCommand(log, header.ends_with("\r\n"));
 }
 
 // The length of the trailer, with the newline before it, that starts `from` bytes ahead; or 0.
 // Only the end of the file or the header of an appended session can follow a real one.
 size_t TrailerLength(ByteSource& log, size_t from) {
-  const std::string_view line = log.PeekLine(from + 1, kLongestTrailer);
+  size_t length = 1;
+  std::string_view line = log.PeekLine(from + length, kLongestTrailer);
+  if (line.starts_with("Command exit status: ")) {  // On the BSDs.
+    length += line.size();
+    line = log.PeekLine(from + length, kLongestTrailer);
+  }
   const bool translated =
       WithoutLineEnd(line).ends_with("\"]") && line.find(" [COMMAND_EXIT_CODE=\"") != kNowhere;
   if (!(line.starts_with("Script done on ") || translated) || !HasClockTime(line)) return 0;
-  size_t length = 1 + line.size();
+  length += line.size();
   for (std::string_view next; !(next = log.PeekLine(from + length, 2)).empty();) {
     if (length > 2 * kLongestTrailer) return 0;
     if (!WithoutLineEnd(next).empty()) {
@@ -209,6 +225,7 @@ std::string LogNamedByTiming(ByteSource& source) {
 }
 
 void PlayScript(ByteSource& log, ByteSource* timing, Player& player) {
+  if (timing == nullptr && LooksLikeBsdScript(log)) return PlayBsdScript(log, player);
   const auto place = [&] { return Cat(log.name(), ": byte ", log.offset()); };
   ReadScriptHeader(log, player);
   if (timing != nullptr) {

@@ -61,15 +61,8 @@ void PlayTtyrec(ByteSource& source, Player& player) {
       return player.WarnCutOff(place());
     }
     const TtyrecHeader header(source.Peek());
-    if (header.length > kMaxEventBytes) {
-      return player.Fail(BadInput(place(), ": a ttyrec record of ", header.length,
-                                  " bytes is past the limit of ", kMaxEventBytes));
-    }
     source.Skip(kTtyrecHeaderBytes);
-    const std::string_view data = source.Peek(header.length).substr(0, header.length);
-    player.Write(data);
-    source.Skip(data.size());
-    if (data.size() < header.length) return player.WarnCutOff(place());
+    if (!player.TakeRecord(source, header.length, /*is_output=*/true)) return;
   }
 }
 

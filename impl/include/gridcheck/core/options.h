@@ -20,6 +20,8 @@ inline constexpr int kMaxVersionBytes = 100;
 inline constexpr int kMaxParameterValue = 65'535;
 inline constexpr int kMaxParameters = 32;
 inline constexpr int kMaxStringBytes = 4096;
+// The limit of a string that is for Callbacks::clipboard or Callbacks::unknown.
+inline constexpr int kMaxEventBytes = 1 << 20;
 
 // A push onto a full stack drops its oldest entry.
 inline constexpr int kMaxSavedTitles = 10;
@@ -65,6 +67,13 @@ struct Options {
   std::string_view version = "gridcheck";
   // Answer CSI ? u, which tells a program that the host encodes keys as kitty does.
   bool kitty_keyboard = false;
+  // As in most terminals but xterm: EL and ED keep a pending wrap, and while one is pending,
+  // erasing to the right leaves the cursor's row alone. Without it, grep's colours can cost a
+  // character.
+  bool erase_keeps_pending_wrap = false;
+  // Erasing the whole of the cursor's row takes the soft wrap from the row above, so that a shell's
+  // prompt does not join output that ended without a newline. docs/rules.md has the details.
+  bool erase_ends_line_above = false;
 };
 
 }  // namespace gridcheck::core

@@ -89,6 +89,15 @@ struct RowView {
   std::string Text() const;
 };
 
+// A place in the history or on the screen, by a row number that stays put as rows scroll: see
+// Terminal::first_row_number(). A column past the last is the end of the row.
+struct Place {
+  int64_t row = 0;
+  int col = 0;
+
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
 // Room for one unpacked history row, which is read through its RowView. Reuse it, and reading does
 // not allocate.
 struct RowBuffer {

@@ -26,6 +26,19 @@
 
 namespace gridcheck::core {
 
+namespace internal {
+struct TerminalAccess;
+}  // namespace internal
+
+// How to bring a picture of the screen up to date: first scroll it, then draw `rows`.
+struct Changes {
+  // The rows from `top` to `bottom` inclusive have moved up by this many; down if it is negative.
+  int scrolled = 0;
+  int top = 0;
+  int bottom = 0;
+  std::vector<int> rows;  // In order.
+};
+
 class Terminal {
  public:
   // Fails with InvalidArgument if an option is out of range.
@@ -61,6 +74,17 @@ class Terminal {
   // Unpacks a history row, oldest first, into `buffer`. Requires 0 <= index < history_size().
   RowView history_row(int index, RowBuffer& buffer) const;
 
+  // Rows are numbered from the first that the terminal ever had, through the history and the screen
+  // that shows. A row keeps its number as it scrolls into the history and until it is forgotten. A
+  // change of width wraps lines again, and so numbers them anew from first_row_number().
+  int64_t first_row_number() const;  // Of the oldest row that is left.
+  int64_t top_row_number() const { return first_row_number() + history_size(); }  // Of row(0).
+  int64_t end_row_number() const { return top_row_number() + state().rows; }
+  // Requires first_row_number() <= number < end_row_number().
+  RowView numbered_row(int64_t number, RowBuffer& buffer) const;
+  // Where the next character belongs: while a wrap is pending, after the cursor's cell.
+  Place cursor_place() const;
+
   // The link of a style that was read since the last change; empty for kNoLink.
   Link link(LinkId id) const;
 
@@ -74,11 +98,14 @@ class Terminal {
 
   // The rows that may look different since the last call, in order; at first, all of them.
   std::vector<int> TakeChangedRows();
+  // The same for a host that can scroll its picture: rows that have only moved are left out.
+  Changes TakeChanges();
 
   // Checks the terminal's own consistency, in time proportional to its cells. For tests.
   absl::Status CheckInvariants() const;
 
  private:
+  friend struct internal::TerminalAccess;
   struct Parts;
   explicit Terminal(std::unique_ptr<Parts> parts);
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "gridcheck/core/snapshot.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/process/progress.h"
@@ -64,10 +65,15 @@ class Embedder {
 // Keeps a screen of its own, and copies to it only the rows that are said to have changed.
 class Renderer {
  public:
-  std::vector<Difference> Redraw(const State& state, const std::vector<int>& changed) {
+  std::vector<Difference> Redraw(const State& state, const core::Changes& changes) {
     drawn_.size = state.size;
     drawn_.screen.resize(state.screen.size());
-    for (const int index : changed) drawn_.screen.at(index) = state.screen.at(index);
+    const std::vector<Row> before = changes.scrolled != 0 ? drawn_.screen : std::vector<Row>();
+    for (int index = changes.top; changes.scrolled != 0 && index <= changes.bottom; ++index) {
+      const int from = index + changes.scrolled;
+      if (from >= changes.top && from <= changes.bottom) drawn_.screen.at(index) = before.at(from);
+    }
+    for (const int index : changes.rows) drawn_.screen.at(index) = state.screen.at(index);
     Scope cells = FieldsOf<Cell, Style>();
     cells.Set(Field::kColorForm);
     return Diff(state, drawn_, cells);
@@ -82,8 +88,8 @@ std::vector<Difference> Under(Flaw flaw, std::vector<Difference> differences) {
   return differences;
 }
 
-std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
-                                       Renderer& renderer) {
+std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy, Renderer& renderer,
+                                       bool scrolls) {
   const State& state = original.state();
   if (original.size() != state.size) {
     return {{.part = "resized",
@@ -104,7 +110,20 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
   if (!Same(state, copy.state(), Scope::All())) {
     return Under(Flaw::kCopy, Diff(state, copy.state(), Scope::All()));
   }
-  return Under(Flaw::kRedrawn, renderer.Redraw(state, original.terminal().TakeChangedRows()));
+  core::Terminal& terminal = original.terminal();
+  const core::Changes changes =
+      scrolls ? terminal.TakeChanges() : core::Changes{.rows = terminal.TakeChangedRows()};
+  return Under(Flaw::kRedrawn, renderer.Redraw(state, changes));
+}
+
+// A snapshot with its preamble does to a used terminal what one without does to a fresh one.
+std::vector<Difference> ReuseFaults(core::Terminal used) {
+  const core::Terminal fresh = *core::Terminal::Create(used.options());
+  used.Feed(core::Snapshot(fresh, {.reset = true}));
+  if (core::Snapshot(used) == core::Snapshot(fresh)) return {};
+  return {{.part = "reset",
+           .expected = "a fresh terminal",
+           .actual = Quote(core::Snapshot(used).substr(0, 60))}};
 }
 
 }  // namespace
@@ -122,10 +141,14 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
     absl::Status status = original.Do(script, action);
     status.Update(copy.Do(script, action));
     if (!status.ok()) return status;
-    std::vector<Difference> broken = BrokenPromises(original, copy, renderer);
+    // Both ways of asking what has changed get their turns.
+    std::vector<Difference> broken =
+        BrokenPromises(original, copy, renderer, /*scrolls=*/action.step % 2 == 0);
     if (!broken.empty()) return Witness{action.step, std::move(broken)};
   }
-  return std::nullopt;
+  std::vector<Difference> left_over = ReuseFaults(original.terminal());
+  if (left_over.empty()) return std::nullopt;
+  return Witness{script.last_step(), std::move(left_over)};
 }
 
 }  // namespace gridcheck

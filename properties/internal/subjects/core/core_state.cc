@@ -94,6 +94,12 @@ core::Options OptionsFor(const Config& config) {
           .allow_checksums = true};
 }
 
+Style StyleOf(const core::Terminal& terminal, const core::Style& from) {
+  Style style;
+  ReadStyle(terminal, from, style);
+  return style;
+}
+
 void CoreReader::OnReply(std::string_view reply) {
   std::vector<Answer>& replies = registers_.replies;
   AppendAnswers(reply, replies);

@@ -11,6 +11,7 @@
 namespace gridcheck {
 
 core::Options OptionsFor(const Config& config);
+Style StyleOf(const core::Terminal& terminal, const core::Style& from);
 
 class CoreReader {
  public:

@@ -12,9 +12,19 @@
 namespace gridcheck {
 namespace {
 
+absl::Status FeedAndResize(const Script& script, auto& target) {
+  for (const Action& action : script.actions()) {
+    if (action.kind == Action::Kind::kWrite) target.Feed(script.BytesOf(action));
+    if (action.kind != Action::Kind::kResize) continue;
+    RETURN_IF_ERROR(target.Resize(action.size.cols, action.size.rows));
+  }
+  return absl::OkStatus();
+}
+
 class CoreSubject final : public Subject, Reading {
  public:
-  CoreSubject(std::string_view name, std::string_view engine) : Reading(shown_), engine_(engine) {
+  CoreSubject(std::string_view name, std::string_view engine, Policy policy)
+      : Reading(shown_), engine_(engine), policy_(policy) {
     info_.name = name;
     info_.abilities.log = true;
     info_.abilities.audit = true;
@@ -51,7 +61,7 @@ class CoreSubject final : public Subject, Reading {
   }
 
   std::unique_ptr<Subject> OnEngine(std::string_view engine) const override {
-    return std::make_unique<CoreSubject>(info_.name, engine);
+    return std::make_unique<CoreSubject>(info_.name, engine, policy_);
   }
 
   absl::StatusOr<std::optional<Witness>> Audit(const Script& script) override {
@@ -60,16 +70,25 @@ class CoreSubject final : public Subject, Reading {
 
   absl::StatusOr<std::string> Log(const Script& script) override {
     std::string text;
-    absl::StatusOr<core::StreamLog> log =
-        core::StreamLog::Create(OptionsOf(script), [&](std::string_view part) { text += part; });
-    if (!log.ok()) return log.status();
-    for (const Action& action : script.actions()) {
-      if (action.kind == Action::Kind::kWrite) log->Feed(script.BytesOf(action));
-      if (action.kind != Action::Kind::kResize) continue;
-      RETURN_IF_ERROR(log->Resize(action.size.cols, action.size.rows));
-    }
-    log->Finish();
+    const auto sink = [&](std::string_view part) { text += part; };
+    ASSIGN_OR_RETURN(core::StreamLog log,
+                     core::StreamLog::Create(OptionsOf(script), sink,
+                                             {.history_rows = script.config().history_limit}));
+    RETURN_IF_ERROR(FeedAndResize(script, log));
+    log.Finish();
     return text;
+  }
+
+  // This one takes the ways that Log() does not: it is attached, and is never finished.
+  absl::StatusOr<std::string> HeldLog(const Script& script) override {
+    core::Options options = OptionsOf(script);
+    options.erase_keeps_pending_wrap = options.erase_ends_line_above = true;
+    ASSIGN_OR_RETURN(core::Terminal terminal, core::Terminal::Create(options));
+    std::string text;
+    const auto sink = [&](std::string_view part) { text += part; };
+    ASSIGN_OR_RETURN(const auto log, core::StreamLog::Attach(terminal, sink, {.hold = true}));
+    RETURN_IF_ERROR(FeedAndResize(script, terminal));
+    return text + log.Unfinished();
   }
 
   absl::StatusOr<std::vector<std::string>> SnapshotLog(
@@ -98,6 +117,8 @@ class CoreSubject final : public Subject, Reading {
   core::Options OptionsOf(const Script& script) const {
     core::Options options = OptionsFor(script.config());
     options.engine = engine_;
+    options.erase_keeps_pending_wrap = policy_.erase_keeps_pending_wrap;
+    options.erase_ends_line_above = policy_.erase_ends_line_above;
     return options;
   }
 
@@ -118,6 +139,7 @@ class CoreSubject final : public Subject, Reading {
   }
 
   std::string engine_;
+  Policy policy_;
   SubjectInfo info_ = {.version = GRIDCHECK_VERSION, .scope = Scope::All()};
   core::Terminal terminal_;
   CoreReader reader_;
@@ -126,8 +148,8 @@ class CoreSubject final : public Subject, Reading {
 
 }  // namespace
 
-std::unique_ptr<Subject> MakeCoreSubject(std::string_view name) {
-  return std::make_unique<CoreSubject>(name, "");
+std::unique_ptr<Subject> MakeCoreSubject(std::string_view name, const Policy& policy) {
+  return std::make_unique<CoreSubject>(name, "", policy);
 }
 
 }  // namespace gridcheck

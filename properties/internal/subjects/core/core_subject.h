@@ -3,11 +3,13 @@
 #include <memory>
 #include <string_view>
 
+#include "model/grid/policy.h"
 #include "properties/internal/subject/subject.h"
 
 namespace gridcheck {
 
-// Our own core, on its fastest engine.
-std::unique_ptr<Subject> MakeCoreSubject(std::string_view name = "core");
+// Our own core, on its fastest engine, with the options that go by the names of `policy`'s
+// switches.
+std::unique_ptr<Subject> MakeCoreSubject(std::string_view name = "core", const Policy& policy = {});
 
 }  // namespace gridcheck
