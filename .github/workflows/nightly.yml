@@ -43,6 +43,7 @@ jobs:
           - { subject: core, property: reveal, cases: 1000000 }
           - { subject: core, property: log, cases: 1000000 }
           - { subject: core, property: engines, cases: 1000000 }
+          - { subject: core, property: widths, cases: 200000 }
           - { subject: xtermjs, property: grid, cases: 100000 }
     env:
       NAME: ${{ matrix.campaign.property }}-${{ matrix.campaign.subject }}-${{ matrix.shard }}

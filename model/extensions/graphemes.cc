@@ -6,19 +6,16 @@
 #include <utility>
 
 #include "model/base/text.h"
+#include "model/base/unicode.h"
 
 namespace gridcheck {
 namespace {
 
 Position OpenCell(const Grid& grid) { return grid.mark_target.value_or(grid.cursor.at); }
 
-int BreakClassOf(char32_t code_point) {
-  return utf8proc_get_property(static_cast<int32_t>(code_point))->boundclass;
-}
-
 bool HasEmojiForm(const std::u32string& text) {
   return text.size() == 1 &&
-         (BreakClassOf(text[0]) == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC ||
+         (IsPictographic(text[0]) ||
           std::u32string_view(U"#*0123456789").find(text[0]) != std::u32string_view::npos);
 }
 

@@ -66,6 +66,13 @@ void ListFields(auto& field, WaiverUse& waiver) {
   field("seed_path", waiver.seed_path, kAdded);
 }
 
+void ListFields(auto& field, WrongWidth& range) {
+  field("first", range.first);
+  field("last", range.last);
+  field("expected", range.expected);
+  field("actual", range.actual);
+}
+
 void ListFields(auto& field, NamedCount& seen) {
   field("name", seen.name);
   field("count", seen.count);
@@ -153,6 +160,9 @@ void ListFields(auto& field, RunRecord& run) {
   field("require_coverage", run.require_coverage, kAdded);
   field("scope", run.scope);
   field("coverage", run.coverage);
+  field("pairs", run.pairs, kAdded);
+  field("missed_pairs", run.missed_pairs, kAdded);
+  field("wrong_widths", run.wrong_widths, kAdded);
   field("waived", run.waived);
   field("findings", run.findings);
 }

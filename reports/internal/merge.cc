@@ -106,6 +106,8 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
         total.coverage, situation, [](auto& one, auto& other) { return one.first == other.first; },
         [](auto& sum, auto& more) { sum.second += more.second; });
   }
+  AddWrongWidths(total.wrong_widths, run.wrong_widths);
+  KeepCommon(total.missed_pairs, run.missed_pairs);
   for (const WaiverUse& waiver : run.waived) {
     Tally(
         total.waived, waiver, [](auto& one, auto& other) { return one.name == other.name; },

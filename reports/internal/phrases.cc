@@ -1,23 +1,45 @@
 #include "reports/internal/phrases.h"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "reports/internal/finding_order.h"
 #include "reports/internal/reports.h"
+#include "reports/internal/scale.h"
 
 namespace gridcheck {
 namespace {
 
-std::string ShortStepText(const Op& step) {
-  constexpr size_t kLongest = 60;
-  const std::u32string text = ToCodePoints(ToText(step));
-  return ToUtf8(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
+// The longest ranges. The manifest has them all.
+void AddWidthNotes(const RunRecord& run, std::vector<std::string>& notes) {
+  constexpr size_t kRangesListed = 12;
+  std::vector<WrongWidth> ranges = run.wrong_widths;
+  if (ranges.empty()) return;
+  notes.push_back(
+      Cat("widths differ from those of Unicode ", Printable(run.unicode), " in ",
+          CountOf(ranges.size(), "range"),
+          ranges.size() > kRangesListed ? ", which manifest.json lists; the longest:" : ":"));
+  std::ranges::stable_sort(ranges, std::greater(),
+                           [](const WrongWidth& range) { return range.last - range.first; });
+  ranges.resize(std::min(ranges.size(), kRangesListed));
+  for (const auto& [first, last, expected, actual] : Coalesced(ranges)) {
+    notes.push_back(Cat(absl::StrFormat("U+%04X", first),
+                        last > first ? absl::StrFormat("..U+%04X", last) : "", ": width ", actual,
+                        ", expected ", expected));
+  }
 }
 
 }  // namespace
+
+std::string ShortStepText(const Op& step, size_t longest) {
+  const std::u32string text = ToCodePoints(ToText(step));
+  return ToUtf8(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+}
 
 std::string MarkdownText(std::string_view text) {
   std::string out;
@@ -109,6 +131,7 @@ std::vector<std::string> NotesOf(const RunRecord& run) {
     notes.push_back(Cat(Printable(seen.name), ", in ", CountOf(seen.count, "case"),
                         ", first in case ", seen.first_case));
   }
+  AddWidthNotes(run, notes);
   return notes;
 }
 
@@ -168,9 +191,12 @@ std::vector<std::string> ExplanationOf(const Finding& finding) {
 std::string FindingCounts(const Finding& finding) {
   const size_t steps = finding.seed.test_case.steps.size();
   const size_t earlier = finding.seed.earlier.size();
-  const std::string after =
+  std::string after =
       earlier == 0 ? ""
                    : ", only after " + CountOf(earlier, "earlier case") + " in the same process";
+  if (const std::string scale = ScaleOf(finding.seed.test_case); !scale.empty()) {
+    after += ", with " + scale;
+  }
   if (finding.count == 1 && std::cmp_less_equal(finding.original_steps, steps))
     return CountOf(steps, "step") + after;
   return Cat(CountOf(finding.count, "case"), ", shrunk from ",

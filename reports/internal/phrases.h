@@ -16,6 +16,9 @@ namespace gridcheck {
 std::string MarkdownText(std::string_view text);
 
 // 1234567 as "1,234,567".
+// As in a seed file, but cut off after `longest` characters.
+std::string ShortStepText(const Op& step, size_t longest = 60);
+
 std::string WithCommas(uint64_t number);
 
 // Such as "1 case" or "2,000 cases".

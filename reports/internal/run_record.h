@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/state/verdict.h"
+#include "model/state/wrong_width.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -84,6 +85,13 @@ inline void AddCount(std::vector<NamedCount>& counts, const NamedCount& more) {
   }
 }
 
+// Takes out of `names` those that `others` lacks.
+inline void KeepCommon(std::vector<std::string>& names, std::vector<std::string> others) {
+  std::ranges::sort(others);
+  std::erase_if(names,
+                [&](const std::string& name) { return !std::ranges::binary_search(others, name); });
+}
+
 inline constexpr double kDefaultMinJudged = 0.5;
 
 struct Software {
@@ -140,6 +148,9 @@ struct RunRecord {
   uint64_t ops_judged = 0;
   uint64_t ops_waived = 0;
   std::vector<std::pair<std::string, uint64_t>> coverage;  // The property's situations.
+  uint64_t pairs = 0;  // Of an op and a circumstance, that its cases could reach; 0 if not counted.
+  std::vector<std::string> missed_pairs;
+  std::vector<WrongWidth> wrong_widths;
   std::vector<WaiverUse> waived;
   std::vector<Finding> findings;
   // The sum, modulo 2^64, of a hash of each finished case and its index, so ranges add up.

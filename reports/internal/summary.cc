@@ -17,6 +17,7 @@ namespace {
 constexpr size_t kFindingsInFull = 5;
 constexpr size_t kWaiversListed = 5;
 constexpr size_t kStepsListed = 24;
+constexpr size_t kLongestStep = 300;
 
 std::string Painted(const std::string& text, const char* sgr, bool color) {
   return color ? Cat("\x1b[", sgr, "m", text, "\x1b[0m") : text;
@@ -48,6 +49,18 @@ std::string CountLines(const RunRecord& run) {
              missed, "\n");
 }
 
+std::string PairsLine(const RunRecord& run) {
+  constexpr size_t kPairsListed = 4;
+  if (run.pairs == 0) return "";
+  const std::vector<std::string>& missed = run.missed_pairs;
+  std::string out = Cat("  ", WithCommas(run.pairs - missed.size()), " of ",
+                        CountOf(run.pairs, "pair"), " of an op and a circumstance reached");
+  for (size_t i = 0; i < std::min(missed.size(), kPairsListed); ++i) {
+    out += Cat(i == 0 ? "; never: " : ", ", Printable(missed[i]));
+  }
+  return out + (missed.size() > kPairsListed ? " and more; see manifest.json\n" : "\n");
+}
+
 // The most used ones. The manifest and the page have them all.
 std::string WaiverLines(std::vector<WaiverUse> waivers) {
   std::erase_if(waivers, [](const WaiverUse& waiver) { return waiver.cases == 0; });
@@ -67,7 +80,7 @@ std::string StepsAndGrids(const Finding& finding, bool color) {
   std::string out =
       Cat("       size ", test_case.config.size.cols, "x", test_case.config.size.rows, "\n");
   for (size_t i = 0; i < std::min(test_case.steps.size(), kStepsListed); ++i) {
-    absl::StrAppendFormat(&out, "%6d %s\n", i + 1, ToText(test_case.steps[i]));
+    absl::StrAppendFormat(&out, "%6d %s\n", i + 1, ShortStepText(test_case.steps[i], kLongestStep));
   }
   if (test_case.steps.size() > kStepsListed) out += "       ...\n";
   for (const Frame& frame : finding.trace.frames) {
@@ -107,7 +120,7 @@ std::string RunSummary(const RunRecord& run, bool color) {
     out += "\n";
   }
   out += Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run), ")\n",
-             CountLines(run));
+             CountLines(run), PairsLine(run));
   out += WaiverLines(run.waived);
   for (const std::string& note : NotesOf(run)) out += Cat("  ", note, "\n");
   for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");

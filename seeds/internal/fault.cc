@@ -33,8 +33,11 @@ class FaultParser {
     } else if (key == "file") {
       file_ = value;
       in_hunk_ = false;
+    } else if (key == "lacks") {
+      if (absl::AsciiStrToLower(value) != "reflow") return "a core can only lack `reflow`";
+      fault_.reflows = false;
     } else if (key != "source") {
-      return Cat("unknown key ", Quote(key), "; there are property, source and file");
+      return Cat("unknown key ", Quote(key), "; there are property, lacks, source and file");
     }
     return {};
   }

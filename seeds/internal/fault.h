@@ -21,6 +21,7 @@ struct Fault {
   std::string name;      // The file's name, less its ending.
   std::string property;  // The one that has to convict it.
   std::vector<Hunk> hunks;
+  bool reflows = true;  // If not, the faulty core does not claim to.
 };
 
 // Errors read `path:line: cause`.

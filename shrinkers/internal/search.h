@@ -65,7 +65,11 @@ inline bool IsName(ArgType type) {
          type == ArgType::kLevel || type == ArgType::kDevice;
 }
 
+// Whether a step is raw bytes with so many ops that only ShrinkBulk() takes it apart.
+bool IsBulk(const Op& step);
+
 void RemoveSteps(Search& search);
+void ShrinkBulk(Search& search);
 void ShrinkGrid(Search& search);
 void SimplifyArguments(Search& search);
 void SimplifyText(Search& search);

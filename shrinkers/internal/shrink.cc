@@ -14,8 +14,8 @@ namespace gridcheck {
 namespace {
 
 // Cheap and sweeping passes come first.
-constexpr std::array kPasses = {RemoveSteps, ShrinkGrid,    SimplifyText, SimplifyArguments,
-                                MergeSteps,  SubstituteOps, ReorderSteps};
+constexpr std::array kPasses = {RemoveSteps,       ShrinkBulk, ShrinkGrid,    SimplifyText,
+                                SimplifyArguments, MergeSteps, SubstituteOps, ReorderSteps};
 
 // Code points of printed text, and bytes of any other.
 size_t TextLength(const Case& test_case) {
@@ -41,6 +41,17 @@ bool PlainerOp(const Op& one, const Op& other) {
   if (one.args != other.args) return std::ranges::lexicographical_compare(one.args, other.args);
   if (one.text == other.text) return false;
   return one.kind == OpKind::kPrint ? Ranked(one) < Ranked(other) : one.text < other.text;
+}
+
+// In evaluations of a small case.
+int CostOf(const Case& test_case) {
+  constexpr size_t kStepsPerEvaluation = 32;
+  constexpr size_t kCellsOrBytesPerEvaluation = 512;
+  size_t bulk = test_case.config.size.cols * test_case.config.size.rows;
+  for (const Op& op : test_case.steps) bulk += op.text.size();
+  return static_cast<int>(
+      1 + bulk / kCellsOrBytesPerEvaluation +
+      std::min(kStepsPerEvaluation, test_case.steps.size() / kStepsPerEvaluation));
 }
 
 void RunPasses(Search& search) {
@@ -76,9 +87,7 @@ bool Search::Try(Case candidate) {
 bool Search::Adopt(Case candidate) {
   const uint64_t hash = HashOf(candidate);
   if (refused_.contains(hash)) return false;
-  constexpr int kStepsPerEvaluation = 32;
-  evaluations_left_ -= 1 + std::min(kStepsPerEvaluation,
-                                    static_cast<int>(candidate.steps.size()) / kStepsPerEvaluation);
+  evaluations_left_ -= CostOf(candidate);
   if (!still_fails_(candidate)) {
     refused_.insert(hash);
     return false;

@@ -13,7 +13,7 @@ namespace gridcheck {
 using StillFails = absl::FunctionRef<bool(const Case&)>;
 
 struct ShrinkBudget {
-  int evaluations = 60'000;  // Calls to the predicate; one on a long case counts as several.
+  int evaluations = 60'000;  // Calls to the predicate; one on a large case counts as several.
   int leaps = 8'000;         // Fruitless tries in a row at changing several things at once.
 };
 

@@ -86,7 +86,7 @@ bool TryDecoded(Search& search, Decoder decoder) {
     bytes.clear();
     AppendBytes(op, bytes);
     const bool inside = decoder.InsideSequence() || decoder.InsideCharacter();
-    if (op.kind == OpKind::kBytes || (inside && !bytes.empty())) {
+    if ((op.kind == OpKind::kBytes && !IsBulk(op)) || (inside && !bytes.empty())) {
       decoder.Feed(bytes, candidate.steps);
     } else {
       candidate.steps.push_back(op);

@@ -103,7 +103,7 @@ void SimplifyText(Search& search) {
         SimplifySgr(search, step);
         break;
       case OpKind::kBytes:
-        SimplifyBytes(search, step);
+        if (!IsBulk(search.best().steps[step])) SimplifyBytes(search, step);
         break;
       case OpKind::kLink:
         TryTexts(search, step, {";", ";x:a", ";x:b", "id=a;x:a", "id=b;x:a"});

@@ -25,6 +25,9 @@ foreach(property grid chunks reflow snapshot reveal log transcript engines embed
     gridcheck_campaign(${property} nightly 1000000 --property ${property})
   endif()
 endforeach()
+gridcheck_campaign(widths smoke "" --property widths)
+# 5,000 cases take every code point, and each lap draws other sequences.
+gridcheck_campaign(widths nightly 200000 --property widths)
 foreach(shard RANGE 1 4)
   gridcheck_campaign(grid-${shard} nightly 10000000 --shard ${shard}/4)
 endforeach()

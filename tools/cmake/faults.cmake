@@ -6,7 +6,8 @@ set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfini
   write-closes-cluster matcher-no-exemption matcher-largest-shift erase-takes-whole-pen
   decrc-loses-origin deccra-smears-overlap decfra-leaves-half deccara-ignores-extent
   decic-passes-bottom-margin sgr-ends-protection run-ignores-single-shift ris-leaves-cursor-hidden
-  decrqm-confuses-mouse-modes screens-share-keyboard-stack snapshot-drops-mouse-encoding)
+  decrqm-confuses-mouse-modes screens-share-keyboard-stack snapshot-drops-mouse-encoding
+  saved-column-is-a-byte link-table-holds-1024 yi-radicals-are-narrow resize-keeps-old-bottom)
 
 # In a unity build the original would come along with its neighbours.
 if(NOT GRIDCHECK_LINT_ONLY)
@@ -41,6 +42,15 @@ target_precompile_headers(gridcheck_fault_headers PRIVATE
 add_custom_target(faults)
 set(fault_folder ${PROJECT_BINARY_DIR}/faults)
 
+function(gridcheck_add_faulty_core name)
+  add_library(fault_${name} MODULE ${ARGN} $<TARGET_OBJECTS:gridcheck_fault_entry>)
+  gridcheck_configure_fault(fault_${name})
+  target_precompile_headers(fault_${name} REUSE_FROM gridcheck_fault_headers)
+  target_link_options(fault_${name} PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+  set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${fault_folder})
+endfunction()
+
 function(gridcheck_add_fault name definition)
   # Copying it also makes a change to it configure again.
   configure_file(${definition} ${fault_folder}/${name}.fault COPYONLY)
@@ -61,12 +71,7 @@ function(gridcheck_add_fault name definition)
     list(APPEND copies ${copy})
   endforeach()
 
-  add_library(fault_${name} MODULE ${copies} $<TARGET_OBJECTS:gridcheck_fault_entry>)
-  gridcheck_configure_fault(fault_${name})
-  target_precompile_headers(fault_${name} REUSE_FROM gridcheck_fault_headers)
-  target_link_options(fault_${name} PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL LINKER:--gc-sections)
-  set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
-    LIBRARY_OUTPUT_DIRECTORY ${fault_folder})
+  gridcheck_add_faulty_core(${name} ${copies})
   add_dependencies(faults fault_${name})
 endfunction()
 
@@ -81,6 +86,17 @@ foreach(definition IN LISTS definitions)
     gridcheck_add_fault(${name} ${definition})
   endif()
 endforeach()
+
+# tools/mutate.py writes each mutant in turn to this file.
+set(mutant ${PROJECT_BINARY_DIR}/mutant/impl/mutant.cc)
+if(NOT EXISTS ${mutant})
+  file(WRITE ${mutant} "")
+endif()
+gridcheck_add_faulty_core(mutant ${mutant})
+set_target_properties(fault_mutant PROPERTIES EXCLUDE_FROM_ALL ON)
+add_test(NAME nightly.mutants
+  COMMAND ${PROJECT_SOURCE_DIR}/tools/mutate.py --build ${PROJECT_BINARY_DIR})
+set_tests_properties(nightly.mutants PROPERTIES LABELS nightly TIMEOUT 3600 RUN_SERIAL ON)
 
 add_test(NAME smoke.faults COMMAND gridcheck faults --seeds 1 ${smoke_faults})
 set_tests_properties(smoke.faults PROPERTIES LABELS smoke)

@@ -103,6 +103,9 @@ struct Core {
   int min_rows = 1;
   std::string subject_file = {};  // The path of its policies and waivers, if it has any.
   int vocabulary = 1;             // 2 adds the VT420's ops, the queries and the model's modes.
+  int max_cols = 4096;
+  int max_rows = 1024;
+  std::string unicode = {};  // The version of its width tables, such as "15.1".
 };
 
 // GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.

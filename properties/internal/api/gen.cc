@@ -14,11 +14,12 @@ namespace {
 // Sources choose their own grids, so a small size draws again until one is small enough.
 Case DrawCase(Recipe recipe, const Abilities& abilities, Rng rng, int size) {
   constexpr int kTries = 50;
+  recipe.rotas.clear();  // They go by the index of a case, which rapidcheck does not give.
   recipe.length_percent = std::min(size, rc::kNominalSize);
   const int most_cells = size < rc::kNominalSize ? 4 + size * size / 4 : kMaxCols * kMaxRows;
   Case test_case;
   for (int tries = 0; tries < kTries; ++tries) {
-    GenerateCase(recipe, abilities, rng, test_case);
+    GenerateCase(recipe, abilities, /*index=*/Scramble(Rng(rng).Next()), rng, test_case);
     if (test_case.config.size.cols * test_case.config.size.rows <= most_cells) break;
   }
   return test_case;

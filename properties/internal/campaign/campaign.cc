@@ -72,6 +72,8 @@ class Campaign {
     if (described) return absl::OkStatus();
     run_.coverage.clear();
     run_.waived.clear();
+    run_.missed_pairs = judge_.ReachablePairs().Names();
+    run_.pairs = run_.missed_pairs.size();
     for (const Situation situation : judge_.spec().situations) {
       run_.coverage.emplace_back(NameOf(situation), 0);
     }
@@ -142,6 +144,8 @@ class Campaign {
     run_.ops_judged += counts.ops_judged;
     run_.ops_waived += counts.ops_waived;
     run_.digest += counts.digest;
+    AddWrongWidths(run_.wrong_widths, tally.wrong_widths);
+    if (!run_.missed_pairs.empty()) KeepCommon(run_.missed_pairs, counts.unreached.Names());
     for (const NamedCount& seen : tally.tolerated) AddCount(run_.tolerated, seen);
     for (size_t i = 0; i < tally.waived.size(); ++i) {
       if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;

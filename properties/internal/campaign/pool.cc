@@ -129,6 +129,7 @@ Tally& Pool::Bury(const Range& block, const Death& death) {
   judge_.Generate(seed_, index, failure.test_case);
   Tally& tally = ready_[index];
   tally.counts.AddCase(failure.test_case, index);
+  tally.counts.unreached = judge_.ReachablePairs();
   tally.counts.ops_judged = death.breakdown.step + 1;
   tally.sightings.push_back(Sighting::Of(index, failure, judge_.spec().blames_step));
   return tally;

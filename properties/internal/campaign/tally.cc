@@ -1,6 +1,7 @@
 #include "properties/internal/campaign/tally.h"
 
 #include "model/base/cat.h"
+#include "model/base/status.h"
 #include "model/ops/case_hash.h"
 #include "properties/internal/process/progress.h"
 
@@ -17,7 +18,8 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
   tally.waived.resize(judge.waivers().size());
   Counts& counts = tally.counts;
   Case test_case;
-  Evidence evidence;
+  counts.unreached = judge.ReachablePairs();
+  Evidence evidence = {.unreached = &counts.unreached};
   for (uint64_t index = range.start; index - range.start < range.cases; ++index) {
     CurrentProgress()->case_index.store(index, std::memory_order_relaxed);
     judge.Generate(range.seed, index, test_case);
@@ -41,6 +43,9 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
       if (ruling->verdict.witness.IsHang()) judge.SetShortWait(true);
       tally.sightings.push_back(
           Sighting::Of(index, {test_case, ruling->verdict.witness}, judge.spec().blames_step));
+      if (ruling->verdict.witness.IsBreakdown()) continue;
+      ASSIGN_OR_RETURN(const std::vector<WrongWidth> wrong, judge.Survey(test_case));
+      AddWrongWidths(tally.wrong_widths, wrong);
     }
   }
   return tally;

@@ -18,6 +18,7 @@ struct Counts {
   uint64_t ops_waived = 0;
   uint64_t digest = 0;
   Situations situations;
+  Pairs unreached;
 
   // Counts what is known of a case before it is judged.
   void AddCase(const Case& test_case, uint64_t index);
@@ -32,9 +33,10 @@ struct Tally {
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;
   std::vector<NamedCount> tolerated;
+  std::vector<WrongWidth> wrong_widths;
 
   static void Members(auto& self, auto& visit) {
-    visit(self.counts, self.waived, self.sightings, self.tolerated);
+    visit(self.counts, self.waived, self.sightings, self.tolerated, self.wrong_widths);
   }
 };
 

@@ -54,7 +54,8 @@ absl::Status ExpandCommand(const std::string& name, SubjectFile& file) {
 OpenedSubject WithItsFile(std::unique_ptr<Subject> subject, SubjectFile file) {
   file.policy.lacking = subject->info().abilities.lacking();
   return {std::move(subject), file.policy,        std::move(file.waivers),
-          file.min_judged,    file.unimplemented, file.record};
+          file.min_judged,    file.unimplemented, file.record,
+          file.unicode};
 }
 
 }  // namespace

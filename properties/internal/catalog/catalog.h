@@ -23,6 +23,7 @@ struct OpenedSubject {
   std::optional<double> min_judged;  // See RunRecord.
   OpSet unimplemented;
   std::string record;
+  int unicode = 0;  // If set, it replaces what the subject itself says.
 };
 
 // Each call gives a subject of its own. A campaign calls it once in every worker process.

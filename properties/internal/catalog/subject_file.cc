@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/base/unicode.h"
 #include "model/base/words.h"
 #include "properties/internal/probes/policies.h"
 #include "seeds/internal/files.h"
@@ -166,6 +167,12 @@ class SubjectFileParser {
     return absl::OkStatus();
   }
 
+  absl::Status ReadUnicode(Words words) {
+    file_.unicode = ParseUnicodeVersion(words[0].text).value_or(0);
+    if (file_.unicode != 0) return absl::OkStatus();
+    return BadInput("expected ", kUnicodeVersionForm, ", but got ", Mention(words[0]));
+  }
+
   absl::Status ReadPolicy(Words words) {
     const std::string name = Keyword(words[0]);
     std::vector<std::string_view> names;
@@ -253,6 +260,7 @@ class SubjectFileParser {
       {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
       {"min-judged", " 50%", &Self::ReadMinJudged, 1, 2, false, false},
+      {"unicode", " 15.1", &Self::ReadUnicode, 1, 1, false, false},
       {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
       {"unimplemented", " OP...", &Self::ReadUnimplemented, 1, kMany, false, true},
       {"record", " PATH", &Self::ReadRecordPath, 1, 1, false, false},

@@ -27,6 +27,7 @@ struct SubjectFile {
   std::optional<double> min_judged;
   OpSet unimplemented;  // The core ignores these, so a campaign leaves them out.
   std::string record;   // The path of what it was recorded to do, if there is one.
+  int unicode = 0;      // As in Abilities.
 };
 
 // Such as 25%, from 0 to 1.

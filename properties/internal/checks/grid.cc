@@ -11,7 +11,8 @@ PropertySpec GridProperty() {
         return std::make_unique<Lockstep>(pairing);
       },
       .oracle = Oracle::kModel,
-      .recipe = {.sources = {{"mixed", 898},
+      .recipe = {.rotas = {{"bulk", 100, 99}, {"large", 12, 10}, {"pairs", 4, 1}},
+                 .sources = {{"mixed", 898},
                              {"bytes", 50},
                              {"reflow", 25},
                              {"runs", 24},
@@ -20,6 +21,7 @@ PropertySpec GridProperty() {
       .smoke_cases = 25'000,
       .blames_step = true,
       .takes_recordings = true,
+      .counts_pairs = true,
       .situations = {std::begin(kGridSituations), std::end(kGridSituations)},
   };
 }

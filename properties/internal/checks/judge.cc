@@ -24,6 +24,7 @@ Abilities CommonAbilities(Abilities one, const Abilities& other) {
   one.history_limit &= other.history_limit;
   one.min_size = {std::max(one.min_size.cols, other.min_size.cols),
                   std::max(one.min_size.rows, other.min_size.rows)};
+  one.max_size = other.Nearest(one.max_size);
   return one;
 }
 
@@ -39,6 +40,7 @@ absl::StatusOr<std::unique_ptr<Judge>> Judge::Open(const JudgeOptions& options) 
   judge->recipe_ = std::move(recipe);
   ASSIGN_OR_RETURN(judge->subject_, options.subject());
   judge->abilities_ = judge->info().abilities;
+  if (judge->subject_.unicode != 0) judge->abilities_.unicode = judge->subject_.unicode;
   if (options.against) {
     if (!spec->blames_step) {
       return BadInput("--against does not apply to the property ", spec->name);
@@ -90,7 +92,15 @@ std::string Judge::against_name() const {
 
 void Judge::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
   Rng rng = RngFor(seed, index);
-  GenerateCase(recipe_, abilities_, rng, test_case);
+  Abilities abilities = abilities_;
+  // Two terminals that do not reflow need not agree on a resize.
+  if (against_.subject && !abilities.reflow) abilities.ops.Set(OpKind::kResize, false);
+  GenerateCase(recipe_, abilities, index, rng, test_case);
+}
+
+Pairs Judge::ReachablePairs() const {
+  const bool counted = spec_->counts_pairs && !against_.subject && !base_.subject;
+  return counted ? Pairs::Reachable(abilities_.ops, abilities_.wide) : Pairs();
 }
 
 std::string Judge::Lack(const Case& test_case) const {
@@ -104,12 +114,12 @@ absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence,
                                    std::span<const Waiver> waivers) {
   if (cancelled_ && cancelled_()) return absl::CancelledError("interrupted");
   if (const std::string lack = Lack(test_case); !lack.empty()) {
-    evidence = {.trace = evidence.trace};
+    evidence = {.trace = evidence.trace, .unreached = evidence.unreached};
     return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};
   }
   ReportStep(static_cast<int>(test_case.steps.size()) - 1);
   const auto judge = [&](const Case& attempt, int settled) {
-    evidence = {.trace = evidence.trace, .settled = settled};
+    evidence = {.trace = evidence.trace, .settled = settled, .unreached = evidence.unreached};
     absl::StatusOr<Verdict> verdict = property_->Judge(attempt, evidence);
     if (evidence.trace != nullptr && trace_labels_) {
       std::tie(evidence.trace->actual_label, evidence.trace->expected_label) = *trace_labels_;
@@ -157,6 +167,9 @@ uint64_t Judge::Setup() const {
   const Abilities& can = abilities_;
   std::string text = Cat(can.wide, can.combining, can.reflow, can.history_limit, " ",
                          can.min_size.cols, "x", can.min_size.rows);
+  if (can.max_size != Abilities().max_size)
+    text += Cat(" ", can.max_size.cols, "x", can.max_size.rows);
+  if (can.unicode != 0) text += Cat(" ", can.unicode);
   for (const OpSpec& spec : AllOps()) text += can.ops.Has(spec.kind) ? '+' : '-';
   for (const PolicySpec& spec : AllPolicies()) text += subject_.policy.*spec.member ? '+' : '-';
   for (const Waiver& waiver : waivers()) {

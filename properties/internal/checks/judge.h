@@ -57,6 +57,8 @@ class Judge {
 
   // The case depends on nothing but the arguments, the property and the abilities.
   void Generate(uint64_t seed, uint64_t index, Case& test_case) const;
+  // Those that a campaign reports on; none unless the subject is held to the model by `grid`.
+  Pairs ReachablePairs() const;
 
   // What the case needs and the subject lacks, in words; empty if nothing.
   std::string Lack(const Case& test_case) const;
@@ -67,6 +69,10 @@ class Judge {
   }
   absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence,
                               std::span<const Waiver> waivers);
+
+  absl::StatusOr<std::vector<WrongWidth>> Survey(const Case& failing) {
+    return property_->Survey(failing);
+  }
 
   // With no waivers. The first `settled` steps are known to hold.
   absl::StatusOr<Verdict> Once(const Case& test_case, int settled);

@@ -6,6 +6,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/checks/drift.h"
 #include "properties/internal/checks/frames.h"
 #include "properties/internal/process/long_work.h"
 #include "properties/internal/process/progress.h"
@@ -17,6 +18,15 @@ namespace {
 constexpr int kLongCaseSteps = 512;
 
 constexpr int kFewestStepsJoined = 4;
+
+// One step of this many bytes can make as much history as a long case.
+constexpr size_t kBulkBytes = 4096;
+
+bool IsLong(const Case& test_case) {
+  return test_case.steps.size() > kLongCaseSteps ||
+         std::ranges::any_of(test_case.steps,
+                             [](const Op& op) { return op.text.size() >= kBulkBytes; });
+}
 
 // Says when enough has been written to pay for another look at all of the history.
 class HistoryRation {
@@ -57,8 +67,8 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
     WriteScript(test_case, all);
     verdict = BesideSubject(test_case, evidence);
   } else {
-    verdict = steps > kLongCaseSteps ? JudgeLong(test_case, evidence)
-                                     : JudgeStretch(test_case, all, evidence);
+    verdict =
+        IsLong(test_case) ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
   }
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
   return verdict;
@@ -158,6 +168,8 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
   last_whole_ = stretch.first - 1;
   size_t reads = 0;
   absl::Status model_health;
+  std::vector<Drift> drifts;
+  if (!pairing_.subject->info().abilities.reflow) drifts = Drift::After(test_case, pairing_.policy);
   absl::StatusOr<Verdict> verdict =
       Play(*pairing_.subject, script_, [&](int step, Reading& reading) -> std::optional<Witness> {
         const State& expected = reference_.state();
@@ -168,7 +180,11 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
         const auto before = rows_moved();
         const bool one_step = applied == step;
         for (; applied <= step; ++applied) {
-          reference_.Apply(test_case.steps[applied]);
+          if (evidence.unreached != nullptr) {
+            evidence.unreached->ApplyAndStrike(test_case.steps, applied, reference_);
+          } else {
+            reference_.Apply(test_case.steps[applied]);
+          }
           ReportStep(step);  // The model's time is no hang of the subject.
         }
         const bool whole = whole_[reads++];
@@ -180,6 +196,10 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
           model_health = absl::InternalError(
               Cat("the model broke ", broken->Path(), " at step ", step + 1, ": ", broken->actual));
           return Witness{step, {*broken}};
+        }
+        if (step >= 0 && !drifts.empty() && drifts[step].any()) {
+          return drifts[step].Compare(step, expected, reading.state(), scope_, whole,
+                                      evidence.trace);
         }
         if (!whole) {
           if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;

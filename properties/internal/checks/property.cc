@@ -9,9 +9,8 @@ namespace gridcheck {
 
 std::span<const PropertySpec> AllProperties() {
   static const std::vector<PropertySpec> kProperties = {
-      GridProperty(),     ChunksProperty(),    ReflowProperty(),
-      SnapshotProperty(), RevealProperty(),    LogProperty(),
-      EnginesProperty(),  EmbeddingProperty(), TranscriptProperty(),
+      GridProperty(), ChunksProperty(),  ReflowProperty(),    SnapshotProperty(), RevealProperty(),
+      LogProperty(),  EnginesProperty(), EmbeddingProperty(), TranscriptProperty(), WidthsProperty(),
   };
   return kProperties;
 }

@@ -12,8 +12,10 @@
 #include "absl/status/statusor.h"
 #include "model/base/rng.h"
 #include "model/grid/policy.h"
+#include "model/reference/pairs.h"
 #include "model/reference/situations.h"
 #include "model/state/verdict.h"
+#include "model/state/wrong_width.h"
 #include "properties/internal/generators/generator.h"
 #include "properties/internal/subject/subject.h"
 #include "properties/internal/waivers/waiver.h"
@@ -35,6 +37,7 @@ struct Evidence {
   int ops_judged = 0;
   Trace* trace = nullptr;  // Filled in, if set.
   int settled = 0;         // Given: this many first steps are known to hold, and need no comparing.
+  Pairs* unreached = nullptr;  // If set, the pairs that the case reaches are struck off it.
 };
 
 class Property {
@@ -45,6 +48,10 @@ class Property {
   virtual Scope scope() const = 0;
   // An error means that the harness or an adapter broke.
   virtual absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) = 0;
+  // All the wrong widths in a case that failed, if the property is about those.
+  virtual absl::StatusOr<std::vector<WrongWidth>> Survey(const Case& /*test_case*/) {
+    return std::vector<WrongWidth>();
+  }
 };
 
 struct PropertySpec {
@@ -58,6 +65,7 @@ struct PropertySpec {
   // Whether it compares after every step, so that a witness's step is the one at fault.
   bool blames_step = false;
   bool takes_recordings = false;  // `gridcheck check` holds recordings to it.
+  bool counts_pairs = false;      // A campaign says which pairs of op and circumstance it missed.
   // What a full campaign on a subject with every ability has to reach.
   std::vector<Situation> situations;
 };
@@ -68,6 +76,7 @@ absl::StatusOr<const PropertySpec*> FindProperty(std::string_view name);
 PropertySpec GridProperty();
 PropertySpec ChunksProperty();
 PropertySpec ReflowProperty();
+PropertySpec WidthsProperty();
 PropertySpec SnapshotProperty();
 PropertySpec RevealProperty();
 PropertySpec LogProperty();

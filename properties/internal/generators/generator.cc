@@ -7,6 +7,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/base/unicode.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/sources.h"
 
@@ -15,13 +16,27 @@ namespace {
 
 struct Source {
   std::string_view name;
-  void (*generate)(Rng& rng, const Abilities& abilities, Case& test_case);
+  void (*generate)(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
 };
 
+template <auto kSource>
+void InAnyTurn(Rng& rng, const Abilities& abilities, uint64_t /*turn*/, Case& test_case) {
+  kSource(rng, abilities, test_case);
+}
+
 constexpr std::array kSources = {
-    Source{"mixed", MixedSource}, Source{"reflow", ReflowSource},   Source{"bytes", BytesSource},
-    Source{"runs", RunsSource},   Source{"tui", TuiSource},         Source{"polled", PolledSource},
-    Source{"churn", ChurnSource}, Source{"queries", QueriesSource},
+    Source{"mixed", InAnyTurn<MixedSource>},
+    Source{"reflow", InAnyTurn<ReflowSource>},
+    Source{"bytes", InAnyTurn<BytesSource>},
+    Source{"runs", InAnyTurn<RunsSource>},
+    Source{"tui", InAnyTurn<TuiSource>},
+    Source{"polled", InAnyTurn<PolledSource>},
+    Source{"churn", InAnyTurn<ChurnSource>},
+    Source{"queries", InAnyTurn<QueriesSource>},
+    Source{"pairs", PairsSource},
+    Source{"large", LargeSource},
+    Source{"bulk", BulkSource},
+    Source{"sweep", SweepSource},
 };
 
 const Source* FindSource(std::string_view name) {
@@ -38,11 +53,24 @@ const Source& DrawSource(const Recipe& recipe, Rng& rng) {
   return *FindSource(share->source);
 }
 
+// What another version of Unicode treats otherwise is no fault of the subject.
+void LeaveOutDisputedText(int version, Case& test_case) {
+  bool clusters = false;
+  for (Op& op : test_case.steps) {
+    clusters |= op.kind == OpKind::kGraphemes;
+    if (op.kind != OpKind::kPrint) continue;
+    std::u32string text = ToCodePoints(op.text);
+    std::erase_if(text, [&](char32_t one) { return IsDisputed(one, version, clusters); });
+    op.text = text.empty() ? "?" : ToUtf8(text);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Recipe> WithOnlySource(Recipe recipe, std::string_view source) {
   if (source.empty()) return recipe;
   if (const Source* found = FindSource(source)) {
+    recipe.rotas.clear();
     recipe.sources = {{found->name}};
     return recipe;
   }
@@ -55,10 +83,19 @@ Rng RngFor(uint64_t seed, uint64_t index) {
   return Rng(rc::Random(rc::Random::Key{seed, index, 0, 0}).next());
 }
 
-void GenerateCase(const Recipe& recipe, const Abilities& abilities, Rng& rng, Case& test_case) {
+void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
+                  Case& test_case) {
   test_case.config = {};
   test_case.steps.clear();
-  DrawSource(recipe, rng).generate(rng, abilities, test_case);
+  const auto rota = std::ranges::find_if(
+      recipe.rotas, [&](const Rota& one) { return index % one.period == one.phase; });
+  if (rota == recipe.rotas.end()) {
+    DrawSource(recipe, rng).generate(rng, abilities, index, test_case);
+  } else {
+    FindSource(rota->source)->generate(rng, abilities, index / rota->period, test_case);
+  }
+  if (abilities.unicode != 0) LeaveOutDisputedText(abilities.unicode, test_case);
+  if (!abilities.reflow) AddClearsAfterResizes(rng, abilities, test_case);
   std::vector<Op>& steps = test_case.steps;
   steps.resize(std::min(steps.size(), 1 + steps.size() * recipe.length_percent / 100));
   if (recipe.brief && rng.OneIn(2)) {

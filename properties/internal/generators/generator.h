@@ -21,7 +21,15 @@ struct Share {
   int weight = 1;
 };
 
+// A source that gets every case whose index leaves `phase` when divided by `period`.
+struct Rota {
+  std::string_view source;
+  uint64_t period = 1;
+  uint64_t phase = 0;
+};
+
 struct Recipe {
+  std::vector<Rota> rotas;  // The first that is due has the case; if none is, one of `sources`.
   std::vector<Share> sources;
   bool brief = false;    // Half the cases end early, before later ops can cover a difference up.
   bool resizes = false;  // Every case has some.
@@ -37,6 +45,7 @@ absl::StatusOr<Recipe> WithOnlySource(Recipe recipe, std::string_view source);
 Rng RngFor(uint64_t seed, uint64_t index);
 
 // Overwrites `test_case`, using only what `abilities` allow.
-void GenerateCase(const Recipe& recipe, const Abilities& abilities, Rng& rng, Case& test_case);
+void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
+                  Case& test_case);
 
 }  // namespace gridcheck

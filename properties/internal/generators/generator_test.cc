@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/ops/decoder.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/checks/property.h"
 #include "seeds/internal/seed.h"
@@ -13,7 +14,7 @@ std::vector<Case> DrawCases(const Recipe& recipe, const Abilities& abilities, ui
   std::vector<Case> cases(count);
   for (uint64_t index = 0; index < count; ++index) {
     Rng rng = RngFor(1, index);
-    GenerateCase(recipe, abilities, rng, cases[index]);
+    GenerateCase(recipe, abilities, index, rng, cases[index]);
   }
   return cases;
 }
@@ -40,13 +41,20 @@ TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
 
 TEST(Generator, KeepsToWhatTheSubjectCanTake) {
   Abilities plain = {.wide = false, .combining = false, .history_limit = false, .min_size = {2, 2}};
+  plain.max_size = {200, 100};
   for (const OpKind kind : {OpKind::kDecslrm, OpKind::kBytes, OpKind::kSgr}) {
     plain.ops.Set(kind, false);
   }
   for (const Case& test_case : DrawCases(GridProperty().recipe, plain, 2000)) {
     ASSERT_GE(std::min(test_case.config.size.cols, test_case.config.size.rows), 2);
     ASSERT_EQ(test_case.config.history_limit, kDefaultHistory);
-    for (const Op& op : test_case.steps) {
+    ASSERT_EQ(plain.Lack(test_case), "");
+    // A bulk step is well-formed bytes, of ops that the subject takes.
+    std::vector<Op> ops;
+    for (const Op& step : test_case.steps) {
+      step.kind == OpKind::kBytes ? Decoder().Feed(step.text, ops) : ops.push_back(step);
+    }
+    for (const Op& op : ops) {
       ASSERT_TRUE(plain.ops.Has(op.kind)) << ToText(op);
       const bool ascii = std::ranges::all_of(op.text, [](char byte) { return (byte & 0x80) == 0; });
       ASSERT_TRUE(op.kind != OpKind::kPrint || ascii) << ToText(op);

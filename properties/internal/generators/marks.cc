@@ -55,6 +55,7 @@ Op DrawResize(Rng& rng, const Abilities& abilities, Size size, Size first) {
   const Size least = abilities.min_size;
   if (!rng.OneIn(5)) size.cols = DrawExtent(rng, size.cols, least.cols, 2 * first.cols + 4);
   if (rng.OneIn(2)) size.rows = DrawExtent(rng, size.rows, least.rows, first.rows + 4);
+  size = abilities.Nearest(size);
   return Op::Of(OpKind::kResize, size.cols, size.rows);
 }
 
@@ -65,6 +66,34 @@ void AddResizes(Rng& rng, const Abilities& abilities, Case& test_case) {
     InsertAnywhere(rng, resize, test_case);
   }
   test_case.steps.push_back(DrawResize(rng, abilities, first, first));
+}
+
+void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case) {
+  using enum OpKind;
+  if (!KindsOf(test_case.steps).Has(kResize)) return;
+  std::vector<Op> steps;
+  OpSet sent;
+  const auto push = [&](const Op& op) {
+    if (abilities.ops.Has(op.kind)) steps.push_back(op);
+  };
+  int until_clear = -1;
+  for (Op& op : test_case.steps) {
+    sent.Set(op.kind);
+    if (op.kind == kResize) until_clear = rng.OneOf({0, 0, 1, 1, 2, 4});
+    steps.push_back(std::move(op));
+    if (until_clear-- != 0) continue;
+    if (abilities.ops.Has(kRis) && rng.OneIn(4)) {
+      push(Op::Of(kRis));
+      continue;
+    }
+    // What was never set is not reset, so that margins which a resize left behind can show.
+    if (sent.Has(kDecom)) push(Op::Of(kDecom, 0));
+    if (sent.Has(kDeclrmm)) push(Op::Of(kDeclrmm, 0));
+    if (sent.Has(kDecstbm)) push(Op::Of(kDecstbm));
+    push(Op::Of(kCup));
+    push(Op::Of(kEd, 2));
+  }
+  test_case.steps = std::move(steps);
 }
 
 void AddCuts(Rng& rng, Case& test_case) {

@@ -11,6 +11,8 @@ namespace gridcheck {
 // A size to go to from `size`: near it, half or twice it, one column, or back to `first`.
 Op DrawResize(Rng& rng, const Abilities& abilities, Size size, Size first);
 void AddResizes(Rng& rng, const Abilities& abilities, Case& test_case);
+// Soon after each resize, the ops that bring a terminal without reflow back in step with the model.
+void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case);
 
 // Cuts at random bytes or, in a long stream, where a pseudo-terminal's buffer would fill. An op
 // that is cut becomes raw bytes.

@@ -12,14 +12,12 @@ namespace gridcheck {
 OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
     : rng_(rng),
       abilities_(abilities),
-      allowed_(abilities.ops),
       case_(test_case),
       text_(rng, abilities),
       size_(test_case.config.size),
       margins_{1, size_.rows, 1, size_.cols} {
   static const OpSet kNewerOps = KindsThat(kNewer);
   takes_newer_ops_ = (abilities.ops & kNewerOps) != OpSet();
-  if (!abilities.reflow) allowed_.Set(OpKind::kResize, false);
 }
 
 void OpMaker::Push(Op op) {
@@ -54,7 +52,7 @@ void OpMaker::Add(OpKind kind) {
     case OpKind::kDecset:
     case OpKind::kDecrst:
       if (abilities_.vocabulary == 1) break;
-      return AddModeChange(kind);
+      return SwitchMode(DrawMode(), kind == OpKind::kDecset);
     case OpKind::kDeccolm:
       if (rng_.OneIn(2)) Push(OpKind::kAllowColumns, 1);
       break;
@@ -94,9 +92,29 @@ Arg OpMaker::DrawMode() {
   return mode;
 }
 
-void OpMaker::AddModeChange(OpKind kind) {
-  const Arg mode = DrawMode();
-  Push(FindModeOp(/*is_private=*/true, mode, kind == OpKind::kDecset).value_or(Op::Of(kind, mode)));
+void OpMaker::SwitchMode(Arg mode, bool on) {
+  const Op plain = Op::Of(on ? OpKind::kDecset : OpKind::kDecrst, mode);
+  Push(FindModeOp(/*is_private=*/true, mode, on).value_or(plain));
+}
+
+void OpMaker::SetMargins(Margins box) {
+  if (Allows(OpKind::kDecstbm) && (box.top != margins_.top || box.bottom != margins_.bottom)) {
+    Push(OpKind::kDecstbm, margins_.top = box.top, margins_.bottom = box.bottom);
+  }
+  if (Allows(OpKind::kDecslrm) && (box.left != margins_.left || box.right != margins_.right)) {
+    Push(OpKind::kDeclrmm, 1);
+    Push(OpKind::kDecslrm, margins_.left = box.left, margins_.right = box.right);
+  }
+}
+
+int OpMaker::DrawFar(int extent) {
+  constexpr std::array kEdges = {24, 32, 64, 127, 223, 255, 999, 1023};
+  const auto edges = static_cast<size_t>(std::ranges::lower_bound(kEdges, extent) - kEdges.begin());
+  const int roll = rng_.Below(10);
+  if (edges == 0 || roll < 2) return rng_.Between(1, extent);
+  if (roll < 6) return extent - rng_.Below(4);
+  const int edge = kEdges[roll < 8 ? edges - 1 : rng_.Below(edges)];
+  return std::min(extent, edge + rng_.Between(0, 2));
 }
 
 // Some are known to a subject that takes newer ops, and go by their names there.
@@ -144,7 +162,8 @@ void OpMaker::AddRepeat() {
   if (!rng_.OneIn(6)) Print(text_.Mixed(1));
   // The model prints each of up to 65,535 repeats, so the largest counts have to be rare.
   Arg count = DrawCount(size_.cols, size_.cols * size_.rows);
-  if (count > 300 && !rng_.OneIn(300)) count = rng_.Between(1, 3 * size_.cols);
+  if (count > std::max(300, size_.cols + 1) && !rng_.OneIn(300))
+    count = rng_.Between(1, 3 * size_.cols);
   Push(OpKind::kRep, count);
 }
 
@@ -163,6 +182,7 @@ void OpMaker::AddRegion(OpKind kind, int extent, int& first, int& last) {
   }
   first = rng_.OneIn(4) ? 1 : rng_.Between(1, extent - 1);
   last = rng_.Between(first + 1, extent);
+  if (aims_far_) last = std::max(first + 1, DrawFar(extent));
   Push(kind, first, last);
 }
 
@@ -175,6 +195,7 @@ Arg OpMaker::DrawHuge() {
 
 Arg OpMaker::DrawPosition(int extent, int first, int last) {
   const int roll = rng_.Below(20);
+  if (aims_far_ && roll < 14) return DrawFar(extent);
   if (roll < 9) return rng_.Between(1, extent);
   if (roll < 19) {
     return rng_.OneOf<Arg>(
@@ -185,6 +206,7 @@ Arg OpMaker::DrawPosition(int extent, int first, int last) {
 
 Arg OpMaker::DrawCount(int extent, int region) {
   const int roll = rng_.Below(20);
+  if (aims_far_ && roll >= 5 && roll < 17) return DrawFar(extent);
   if (roll < 10) return rng_.OneOf<Arg>({kMissing, kMissing, 0, 1, 1, 2, 2});
   if (roll < 15) return rng_.Between(1, extent);
   if (roll < 19) return rng_.OneOf<Arg>({region - 1, region, region + 1, extent, extent + 1});

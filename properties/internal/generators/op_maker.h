@@ -18,7 +18,7 @@ class OpMaker {
   // The case has its size already.
   OpMaker(Rng& rng, const Abilities& abilities, Case& test_case);
 
-  bool Allows(OpKind kind) const { return allowed_.Has(kind); }
+  bool Allows(OpKind kind) const { return abilities_.ops.Has(kind); }
   bool takes_newer_ops() const { return takes_newer_ops_; }
 
   // These do nothing if the subject does not take the op.
@@ -34,6 +34,16 @@ class OpMaker {
   // Enough text to fill the screen, so that edits and scrolls have something to move.
   void FillScreen();
 
+  // Sends what it takes to have these margins, which count from 1.
+  void SetMargins(Margins box);
+  void SwitchMode(Arg mode, bool on);
+
+  // From now on, positions and counts along a long side are mostly far out.
+  void AimFar() { aims_far_ = true; }
+  // From 1 to `extent`: near its end, or where a small integer ends.
+  int DrawFar(int extent);
+
+  Margins& margins() { return margins_; }
   TextMaker& text() { return text_; }
   Size size() const { return size_; }
 
@@ -43,7 +53,6 @@ class OpMaker {
   Arg DrawCount(int extent, int region);
   Arg DrawHuge();
   Arg DrawMode();
-  void AddModeChange(OpKind kind);
   void AddUnknown();
   static void OrderCorners(Op& op);
   void AddRegion(OpKind kind, int extent, int& first, int& last);
@@ -54,7 +63,6 @@ class OpMaker {
 
   Rng& rng_;
   const Abilities& abilities_;
-  OpSet allowed_;
   Case& case_;
   TextMaker text_;
   std::array<std::string, 3> styles_;
@@ -62,6 +70,7 @@ class OpMaker {
   Margins margins_;  // From 1, as on the wire.
   bool left_right_mode_ = false;
   bool takes_newer_ops_ = false;
+  bool aims_far_ = false;
   std::array<Arg, 3> modes_ = {};  // Those that this case comes back to.
 };
 

@@ -89,8 +89,7 @@ class PolledOutput {
 
 void PolledSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   const Size size = rng.Below(100) == 0 ? Size{80, 24} : Size{3 + rng.Below(12), 3 + rng.Below(6)};
-  test_case.config.size = {std::max(size.cols, abilities.min_size.cols),
-                           std::max(size.rows, abilities.min_size.rows)};
+  test_case.config.size = abilities.Nearest(size);
   PolledOutput output(rng, abilities, test_case);
   for (int events = size.rows + rng.Below(2 * size.rows); events > 0; --events) output.AddEvent();
 }

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cstdint>
+
 #include "gridcheck/case.h"
 #include "model/base/rng.h"
 #include "properties/internal/subject/subject.h"
@@ -24,5 +26,19 @@ void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Lines, progress bars and clears, with a cut wherever the screen is polled.
 void PolledSource(Rng& rng, const Abilities& abilities, Case& test_case);
+
+// These go through a list, and `turn` counts the cases that the source has had before.
+
+// Each op in awkward circumstances, with what it needs to have an effect there.
+void PairsSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
+// The same on grids that are wide or tall enough to overflow small integers.
+void LargeSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
+// Full histories, thousands of styles, links or clusters, and long writes, in a few steps.
+void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
+// Every code point, and the sequences that make clusters.
+void SweepSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
+
+// Gives the case the nearest size that the subject takes, and mostly a short history.
+void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case);
 
 }  // namespace gridcheck

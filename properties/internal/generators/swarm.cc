@@ -125,14 +125,6 @@ Size DrawSmallSize(Rng& rng) {
   return {rng.Between(2, 9), rng.Between(2, 5)};
 }
 
-void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case) {
-  test_case.config.size = {std::max(size.cols, abilities.min_size.cols),
-                           std::max(size.rows, abilities.min_size.rows)};
-  const int limit = rng.OneIn(25) ? rng.OneOf({16, 33, 100, kDefaultHistory})
-                                  : rng.OneOf({0, 1, 2, 2, 3, 3, 4, 5, 8});
-  if (abilities.history_limit) test_case.config.history_limit = limit;
-}
-
 size_t DrawLength(Rng& rng) { return rng.OneIn(40) ? rng.Between(80, 240) : rng.Between(4, 60); }
 
 // Modes take long to come about by chance, so a case may start with them on.
@@ -164,6 +156,13 @@ void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
 }
 
 }  // namespace
+
+void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case) {
+  test_case.config.size = abilities.Nearest(size);
+  const int limit = rng.OneIn(25) ? rng.OneOf({16, 33, 100, kDefaultHistory})
+                                  : rng.OneOf({0, 1, 2, 2, 3, 3, 4, 5, 8});
+  if (abilities.history_limit) test_case.config.history_limit = limit;
+}
 
 void MixedSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   Configure(rng, abilities, DrawSmallSize(rng), test_case);

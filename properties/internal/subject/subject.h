@@ -27,12 +27,15 @@ struct Abilities {
   bool log = false;           // It has Subject::Log() and SnapshotLog().
   bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
+  Size max_size = {kMaxCols, kMaxRows};
+  int unicode = 0;     // The version of its tables, such as 1501 for 15.1; 0 if it does not say.
   int vocabulary = 2;  // 1 for a subject that has not asked for more.
   // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
   size_t most_links = 0;
   size_t most_link_bytes = 0;
 
   bool Takes(char32_t code_point) const;
+  Size Nearest(Size size) const;  // Of those that it takes.
   // What the case's size or steps need beyond these, in words; empty if nothing.
   std::string Lack(const Case& test_case) const;
   OpSet lacking() const { return OpSet::All().Without(ops); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/base/text.h"
+#include "properties/internal/waivers/row_count_memo.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
@@ -75,6 +76,8 @@ bool FilledARow(const Situations& so_far) {
       return static_cast<int64_t>(expression);   \
     }                                            \
   }
+#define GRIDCHECK_ROWS(name, expression) \
+  GRIDCHECK_FACT(name, RowCountMemo::Recall(name, [&]() -> int64_t { return expression; }))
 
 constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("arg1", m.op.args[0]),
@@ -133,20 +136,21 @@ constexpr Fact kFacts[] = {
 
     GRIDCHECK_FACT("cell_width", CursorRow(s).cells[s.cursor.at.col].width),
     GRIDCHECK_FACT("text_end", TextEnd(CursorRow(s))),
-    GRIDCHECK_FACT("hidden_text", std::ranges::any_of(s.hidden_screen, TextEnd)),
+    GRIDCHECK_ROWS("hidden_text", std::ranges::any_of(s.hidden_screen, TextEnd)),
     GRIDCHECK_FACT("row_wrapped", CursorRow(s).wrap != Wrap::kNone),
     GRIDCHECK_FACT("row_has_wide", std::ranges::any_of(CursorRow(s).cells, IsWideCell)),
-    GRIDCHECK_FACT("wrapped_rows", CountRows(s, [](auto& row) { return row.wrap != Wrap::kNone; })),
-    GRIDCHECK_FACT("full_rows", CountRows(s, [](auto& row) { return row.cells.back() != Cell(); })),
+    GRIDCHECK_ROWS("wrapped_rows", CountRows(s, [](auto& row) { return row.wrap != Wrap::kNone; })),
+    GRIDCHECK_ROWS("full_rows", CountRows(s, [](auto& row) { return row.cells.back() != Cell(); })),
     GRIDCHECK_FACT("filled_a_row", FilledARow(m.situations)),
-    GRIDCHECK_FACT("dim_rows", RowsWithCell(s, [](auto& c) { return c.style.attributes & kDim; })),
-    GRIDCHECK_FACT("wide_rows", RowsWithCell(s, IsWideCell)),
-    GRIDCHECK_FACT("cluster_rows", RowsWithCell(s, IsClusterCell)),
-    GRIDCHECK_FACT("styled_rows", RowsWithCell(s, [](auto& c) { return c.style != Style(); })),
-    GRIDCHECK_FACT("styled_blank_rows", RowsWithCell(s, IsStyledBlank)),
-    GRIDCHECK_FACT("link_rows", RowsWithCell(s, [](auto& c) { return !c.style.link.empty(); })),
+    GRIDCHECK_ROWS("dim_rows", RowsWithCell(s, [](auto& c) { return c.style.attributes & kDim; })),
+    GRIDCHECK_ROWS("wide_rows", RowsWithCell(s, IsWideCell)),
+    GRIDCHECK_ROWS("cluster_rows", RowsWithCell(s, IsClusterCell)),
+    GRIDCHECK_ROWS("styled_rows", RowsWithCell(s, [](auto& c) { return c.style != Style(); })),
+    GRIDCHECK_ROWS("styled_blank_rows", RowsWithCell(s, IsStyledBlank)),
+    GRIDCHECK_ROWS("link_rows", RowsWithCell(s, [](auto& c) { return !c.style.link.empty(); })),
 };
 
+#undef GRIDCHECK_ROWS
 #undef GRIDCHECK_FACT
 
 }  // namespace

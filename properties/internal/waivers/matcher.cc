@@ -3,6 +3,7 @@
 #include "absl/container/inlined_vector.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/waivers/row_count_memo.h"
 
 namespace gridcheck {
 
@@ -44,6 +45,7 @@ void Matcher::PlayTo(int step, const Case& test_case) {
 }
 
 void Matcher::TryStep(const Op& step) {
+  const RowCountMemo memo(step);
   const bool unfinished = at_.decoder.InsideSequence() || at_.decoder.InsideCharacter();
   std::string bytes;
   if (step.kind == OpKind::kBytes || unfinished) AppendBytes(step, bytes);
@@ -59,10 +61,13 @@ void Matcher::TryStep(const Op& step) {
 }
 
 void Matcher::TryDecoded(const Op& op) {
-  if (op.kind != OpKind::kPrint || candidates_.empty())
+  if (op.kind != OpKind::kPrint || candidates_.empty()) {
+    RowCountMemo::BeforePiece(op);
     return Try(op, [&] { at_.model.Apply(op); });
+  }
   for (const char32_t code_point : ToCodePoints(op.text)) {
     const Op one = Op::Print(ToUtf8({&code_point, 1}));
+    RowCountMemo::BeforePiece(one);
     Try(one, [&] { at_.model.Apply(one); });
   }
 }

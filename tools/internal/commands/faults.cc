@@ -8,6 +8,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/base/words.h"
+#include "properties/internal/faults/screening.h"
 #include "properties/internal/faults/trial.h"
 #include "properties/internal/subjects/planted/planted.h"
 #include "tools/internal/commands/commands.h"
@@ -20,6 +21,7 @@ struct FaultsFlags {
   TrialOptions trial;
   bool sweep = false;
   bool show = false;
+  bool screen = false;
 };
 
 absl::StatusOr<std::vector<Fault>> ChosenFaults(const std::vector<std::string>& names) {
@@ -100,7 +102,29 @@ void PrintTotals(const std::vector<Trial>& convicted, size_t tried, const Faults
   if (flags.sweep) PrintBestSeed(convicted, flags.trial);
 }
 
+// The names need no fault files, so that tools/mutate.py can give its own module.
+absl::StatusOr<int> ScreenFaults(std::vector<std::string> names, const TrialOptions& options) {
+  if (names.empty()) {
+    ASSIGN_OR_RETURN(const std::vector<Fault> faults, PlantedFaults());
+    for (const Fault& fault : faults) names.push_back(fault.name);
+  }
+  int status = kExitClean;
+  for (const std::string& name : names) {
+    ASSIGN_OR_RETURN(const std::optional<FirstFailure> first,
+                     ScreenFault(OpenerOf(Cat(kFaultPrefix, name)), options.first_seed));
+    std::cout << Printable(name) << ": ";
+    if (const std::optional<FirstFailure>& failure = first) {
+      std::cout << failure->property << " fails on case " << failure->index << std::endl;
+    } else {
+      std::cout << "survives" << std::endl;
+      status = kExitViolated;
+    }
+  }
+  return status;
+}
+
 absl::StatusOr<int> FaultsFromFlags(const FaultsFlags& flags) {
+  if (flags.screen) return ScreenFaults(flags.names, flags.trial);
   constexpr uint64_t kMostSeeds = 10'000;
   if (flags.trial.seeds < 1 || flags.trial.seeds > kMostSeeds) {
     return BadInput("--seeds must be from 1 to ", kMostSeeds);
@@ -142,6 +166,8 @@ Command FaultsCommand() {
               {"--cases", &flags->trial.cases, "Cases for each (default the smoke budget)"},
               {"--sweep", &flags->sweep, "Also name the base seeds that convict soonest"},
               {"--show", &flags->show, "Also print every shrunk case"},
+              {"--screen", &flags->screen,
+               "Only name a failing case, of 3000 for grid and 1000 for each other property"},
           },
       .run = [flags] { return FaultsFromFlags(*flags); },
   };

@@ -183,7 +183,7 @@ Command RunCommand() {
               {"--jobs", &flags->jobs, "Worker processes (default one for each core)"},
               {"--out", &flags->out, "Where results go (default build/runs/PROPERTY-SUBJECT)"},
               {"--generator", &flags->generator,
-               "Only mixed, reflow, bytes, runs, churn, queries, tui or polled cases"},
+               "Only the cases of one source, such as mixed, pairs, large, bulk or tui"},
               {"--no-waivers", &flags->no_waivers, "Report the subject's known differences too"},
               {"--save", &flags->save, "Also put each seed in seeds/regressions/"},
               {"--resume", &flags->resume, "Go on from the manifest in the output folder"},

@@ -5,6 +5,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/base/unicode.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/subjects/adapter/json_fields.h"
 #include "properties/internal/subjects/adapter/state_fields.h"
@@ -108,6 +109,15 @@ void ReadAbilities(JsonObject object, Greeting& greeting) {
       throw BadField{R"("min_size" must be from [1,1] to [80,24])"};
     }
     abilities.min_size = {cols, rows};
+  }
+  if (const std::optional<JsonValue> most = Optional(object, "max_size")) {
+    const auto [cols, rows] = AsInts<2>(*most, "max_size");
+    if (cols < Size().cols || rows < Size().rows) Refuse("max_size", "at least [80,24]");
+    abilities.max_size = {std::min(cols, kMaxCols), std::min(rows, kMaxRows)};
+  }
+  if (const std::optional<JsonValue> version = Optional(object, "unicode")) {
+    abilities.unicode = ParseUnicodeVersion(AsString(*version, "unicode")).value_or(0);
+    if (abilities.unicode == 0) Refuse("unicode", kUnicodeVersionForm);
   }
 }
 
@@ -216,8 +226,10 @@ std::string GreetingOf(const check::Core& core) {
                              {"can", core.can},
                              {"lacks", core.lacks},
                              {"vocabulary", core.vocabulary},
-                             {"min_size", {core.min_cols, core.min_rows}}};
+                             {"min_size", {core.min_cols, core.min_rows}},
+                             {"max_size", {core.max_cols, core.max_rows}}};
   if (!core.ops.empty()) greeting["ops"] = core.ops;
+  if (!core.unicode.empty()) greeting["unicode"] = core.unicode;
   return AsciiJson(greeting);
 }
 

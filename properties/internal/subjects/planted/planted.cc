@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -15,6 +16,24 @@ namespace {
 constexpr std::string_view kHowToBuild = "; in a checkout, `tools/dev build faults` builds them";
 
 std::filesystem::path FaultFolder() { return BesideProgram("faults"); }
+
+class WithoutReflow final : public Subject {
+ public:
+  explicit WithoutReflow(std::unique_ptr<Subject> core)
+      : core_(std::move(core)), info_(core_->info()) {
+    info_.abilities.reflow = false;
+  }
+
+  const SubjectInfo& info() const override { return info_; }
+  RunResult Run(const Script& script, OnRead on_read) override {
+    return core_->Run(script, on_read);
+  }
+  absl::Status Restart() override { return core_->Restart(); }
+
+ private:
+  std::unique_ptr<Subject> core_;
+  SubjectInfo info_;
+};
 
 }  // namespace
 
@@ -42,8 +61,12 @@ absl::StatusOr<std::unique_ptr<Subject>> OpenPlantedFault(std::string_view name)
   void* entry = module != nullptr ? dlsym(module, "GridcheckFaultyCore") : nullptr;
   if (entry == nullptr) return absl::InternalError(Printable(dlerror()));
   const std::string subject_name = Cat(kFaultPrefix, name);
-  return std::unique_ptr<Subject>(
+  std::unique_ptr<Subject> core(
       reinterpret_cast<Subject* (*)(const char*)>(entry)(subject_name.c_str()));
+  // A mutant has no fault file.
+  const absl::StatusOr<Fault> fault = ReadFault(FaultFolder() / Cat(name, ".fault"));
+  if (fault.ok() && !fault->reflows) return std::make_unique<WithoutReflow>(std::move(core));
+  return core;
 }
 
 }  // namespace gridcheck
