@@ -22,7 +22,7 @@ Harm Classify(const Finding& finding) {
   if (has(Flaw::kInvariant)) return {1, "broken invariant"};
   if (!finding.diagnosis.contested.empty()) return {3, "terminals differ"};
   if (has(Flaw::kLostText) || finding.diagnosis.loses_text) return {1, "lost text"};
-  return {2, "wrong result"};
+  return {2, finding.diagnosis.alone.empty() ? "wrong result" : "lone fault"};
 }
 
 }  // namespace

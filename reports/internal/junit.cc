@@ -2,8 +2,6 @@
 #include <map>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/case_hash.h"
@@ -16,22 +14,6 @@
 
 namespace gridcheck {
 namespace {
-
-// XML has no way to write most controls, or U+FFFE and U+FFFF.
-std::string XmlText(const std::string& text) {
-  std::string out;
-  const char* separator = "";
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    out += separator + Printable({line.data(), line.size()});
-    separator = "\n";
-  }
-  return absl::StrReplaceAll(out, {{"&", "&amp;"},
-                                   {"<", "&lt;"},
-                                   {">", "&gt;"},
-                                   {"\"", "&quot;"},
-                                   {"\uFFFE", "\\u{FFFE}"},
-                                   {"\uFFFF", "\\u{FFFF}"}});
-}
 
 // A CI server follows a test from build to build by its name, so a name holds nothing that varies
 // between builds, unless that alone tells two tests apart.

@@ -116,6 +116,7 @@ void ListFields(auto& field, Finding& finding) {
   field("rule", diagnosis.rule, kAdded);
   field("rule_section", diagnosis.section, kAdded);
   field("contested", diagnosis.contested, kAdded);
+  field("alone", diagnosis.alone, kAdded);
   field("loses_text", diagnosis.loses_text, kAdded);
   field("cause", diagnosis.cause, kAdded);
   field("symptoms", diagnosis.symptoms, kAdded);

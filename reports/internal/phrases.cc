@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -52,6 +54,22 @@ std::string MarkdownText(std::string_view text) {
     out += c;
   }
   return out;
+}
+
+// XML has no way to write most controls, or U+FFFE and U+FFFF.
+std::string XmlText(const std::string& text) {
+  std::string out;
+  const char* separator = "";
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    out += separator + Printable({line.data(), line.size()});
+    separator = "\n";
+  }
+  return absl::StrReplaceAll(out, {{"&", "&amp;"},
+                                   {"<", "&lt;"},
+                                   {">", "&gt;"},
+                                   {"\"", "&quot;"},
+                                   {"\uFFFE", "\\u{FFFE}"},
+                                   {"\uFFFF", "\\u{FFFF}"}});
 }
 
 std::string WithCommas(uint64_t number) {
@@ -180,6 +198,7 @@ std::vector<std::string> ExplanationOf(const Finding& finding) {
   if (!diagnosis.rule.empty())
     sentences.push_back(Cat("The rule (", diagnosis.section, "): \"", diagnosis.rule, "\""));
   if (!diagnosis.contested.empty()) sentences.push_back(diagnosis.contested);
+  if (!diagnosis.alone.empty()) sentences.push_back(diagnosis.alone);
   if (!diagnosis.symptoms.empty()) {
     sentences.push_back(
         Cat("The same cause also shows as ", absl::StrJoin(diagnosis.symptoms, ", "), "."));

@@ -15,6 +15,9 @@ namespace gridcheck {
 // Any bytes as Markdown that shows them as plain text, in a table cell too.
 std::string MarkdownText(std::string_view text);
 
+// The same for XML and HTML, in an attribute too. Newlines stay.
+std::string XmlText(const std::string& text);
+
 // 1234567 as "1,234,567".
 // As in a seed file, but cut off after `longest` characters.
 std::string ShortStepText(const Op& step, size_t longest = 60);

@@ -28,6 +28,7 @@ struct Diagnosis {
   std::string rule;       // Quoted from docs/rules.md.
   std::string section;    // Of that page.
   std::string contested;  // Why terminals may differ here; empty if they should not.
+  std::string alone;      // That other terminals were asked, and none does the same.
   bool loses_text = false;
   std::string cause;                  // Equal for the failures of one bug; empty if not known.
   std::vector<std::string> symptoms;  // The names of the other failures that have this cause.

@@ -45,6 +45,14 @@ gridcheck_peer(vt100 1000 grid chunks snapshot reveal)
 gridcheck_peer(ghostty 200 grid chunks reflow)
 gridcheck_peer(tmux 100 grid chunks reflow)
 
+# Live terminals. xterm is the model's oracle.
+gridcheck_peer(xterm 2000 grid)
+gridcheck_peer(neovim 100 grid)
+gridcheck_peer(zellij 100 grid)
+foreach(shard RANGE 1 4)
+  gridcheck_peer_campaign(nightly xterm-${shard} xterm grid 200000 -DSHARD=${shard}/4)
+endforeach()
+
 gridcheck_peer_campaign(smoke xtermjs xtermjs grid 200)
 gridcheck_peer_campaign(smoke libvterm libvterm grid 500)
 foreach(shard RANGE 1 4)

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "model/base/text.h"
+#include "properties/internal/subjects/live/agent.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/version.h"
 
@@ -85,7 +86,7 @@ int Main(int argc, char** argv) {
       RunCommand(),      ReplayCommand(), ShrinkCommand(),   ExportCommand(),   RenderCommand(),
       SnapshotCommand(), LogCommand(),    CheckCommand(),    ExecCommand(),     ReportCommand(),
       SubjectsCommand(), ProbeCommand(),  BaselineCommand(), FindingsCommand(), ExploreCommand(),
-      BenchCommand(),    FaultsCommand()};
+      BenchCommand(),    FaultsCommand(), CompareCommand()};
   for (const Command& command : commands) BindCommand(app, command);
   try {
     app.parse(argc, argv);
@@ -108,6 +109,7 @@ int Main(int argc, char** argv) {
 }  // namespace gridcheck
 
 int main(int argc, char** argv) {
+  gridcheck::ServeIfAgent();
   try {
     return gridcheck::Main(argc, argv);
   } catch (const std::bad_alloc&) {

@@ -53,7 +53,7 @@ const std::vector<std::vector<std::string>> kLayers = {
     {"properties/internal/process/"},
     {"properties/internal/subject/"},
     {"properties/internal/subjects/core/", "properties/internal/subjects/model/",
-     "properties/internal/subjects/adapter/"},
+     "properties/internal/subjects/adapter/", "properties/internal/subjects/live/"},
     {"properties/internal/subjects/linked/", "properties/internal/subjects/planted/"},
     {"properties/internal/probes/", "properties/internal/waivers/",
      "properties/internal/generators/"},

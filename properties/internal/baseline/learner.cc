@@ -48,7 +48,8 @@ Learner::Learner(SafeJudge& judge, std::vector<Waiver> kept, LearnOptions option
     : judge_(judge),
       options_(std::move(options)),
       theory_(judge.judge().scope()),
-      neighbourhood_(options_.seed, judge.judge().abilities().min_size),
+      neighbourhood_(options_.seed, judge.judge().abilities().min_size,
+                     /*any_size=*/judge.judge().abilities().sizes.empty()),
       kept_(kept.size()),
       waivers_(std::move(kept)) {
   Redraft();

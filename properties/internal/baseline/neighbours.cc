@@ -49,6 +49,8 @@ void Neighbourhood::Edit(Case& test_case) {
     steps.back() = AnyOp();
   } else if (roll < 15) {
     if (at + 1 < std::ssize(steps)) steps.erase(steps.begin() + at);
+  } else if (!any_size_) {
+    if (!material_.empty()) test_case.config = rng_.Pick(material_).config;
   } else if (roll < 17) {
     size.cols = std::clamp(size.cols + rng_.OneOf({-2, -1, 1, 2}), min_size_.cols, kMaxCols);
   } else if (roll < 19 || material_.empty()) {

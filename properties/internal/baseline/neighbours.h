@@ -13,7 +13,8 @@ namespace gridcheck {
 
 class Neighbourhood {
  public:
-  Neighbourhood(uint64_t seed, Size min_size) : rng_(seed), min_size_(min_size) {}
+  Neighbourhood(uint64_t seed, Size min_size, bool any_size = true)
+      : rng_(seed), min_size_(min_size), any_size_(any_size) {}
 
   // A case on which the subject agrees with the model throughout, to borrow from.
   void AddMaterial(const Case& agreed);
@@ -36,6 +37,7 @@ class Neighbourhood {
 
   Rng rng_;
   Size min_size_;
+  bool any_size_;  // Otherwise only sizes that were met.
   std::vector<Case> material_;
   std::vector<Op> ops_;
   std::vector<std::vector<Op>> ops_by_kind_ = std::vector<std::vector<Op>>(kOpKindCount);

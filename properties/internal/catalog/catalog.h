@@ -41,6 +41,9 @@ inline SubjectOpener OpenerOf(std::string name) {
 // The subjects that have a subject file in the data folder, whether installed or not.
 std::vector<std::string> PeerNames();
 
+// Whether `name` is a whole terminal, which takes long to start.
+bool IsLiveTerminal(const std::string& name);
+
 // A subject's name, made safe as part of a file name.
 std::string FileStemOf(std::string name);
 
@@ -56,6 +59,8 @@ struct SubjectSource {
 absl::StatusOr<SubjectSource> FindSubject(const std::string& name);
 
 // What OpenSubject() would start, for a subject that is not built in.
+absl::StatusOr<SubjectFile> DescribeSubject(const std::string& name);
+// The same, but fails for a live terminal.
 absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name);
 
 }  // namespace gridcheck

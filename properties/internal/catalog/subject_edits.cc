@@ -117,14 +117,14 @@ std::string WithPolicy(std::string_view text, const Policy& policy) {
       added += Cat("policy ", known.name, "\n");
     }
   }
-  file.Insert(file.After({"command", "policy"}), added);
+  file.Insert(file.After({"command", "terminal", "display", "policy"}), added);
   return file.Text();
 }
 
 std::string WithLines(std::string_view text, std::string_view keyword, std::string_view lines) {
   FileLines file(text);
   std::erase_if(file.lines(), [&](const FileLine& line) { return line.keyword == keyword; });
-  file.Insert(file.After({"command", "policy", "unimplemented"}), lines);
+  file.Insert(file.After({"command", "terminal", "display", "policy", "unimplemented"}), lines);
   return file.Text();
 }
 

@@ -62,6 +62,16 @@ absl::StatusOr<double> ParseAmount(Words words, std::string_view unit, double mo
 
 std::vector<Word> AsOneWord(std::string_view prose) { return {Word{Printable(prose)}}; }
 
+// `names` are in the order of the enum's values.
+template <typename Enum>
+absl::Status ReadChoice(std::string_view what, const Word& word,
+                        const std::vector<std::string_view>& names, Enum& choice) {
+  const auto found = std::ranges::find(names, Keyword(word));
+  if (found == names.end()) return UnknownWord(what, word, names);
+  choice = static_cast<Enum>(found - names.begin());
+  return absl::OkStatus();
+}
+
 class SubjectFileParser {
  public:
   absl::Status Line(std::string_view line, int number) {
@@ -93,11 +103,26 @@ class SubjectFileParser {
       return BadInput("`", keyword, "` is given twice");
     }
     if (keyword == "waiver") waiver_lines_.push_back(number);
+    for (const char* of_terminal : {"terminal", "display", "dump", "sizes", "version"}) {
+      if (keyword == of_terminal && terminal_line_ == 0) terminal_line_ = number;
+    }
     return (this->*directive->read)(*words);
   }
 
   absl::StatusOr<SubjectFile> Finish(std::string_view name) && {
     if (!greeted_) return BadInput(Printable(name), ":1: ", Header("", {}).message());
+    const bool live = !file_.terminal.command.empty();
+    if (live && !file_.launch.command.empty()) {
+      return BadInput(Printable(name), ":", terminal_line_,
+                      ": give either `command` or `terminal`, not both");
+    }
+    if (terminal_line_ > 0 && !live) {
+      return BadInput(Printable(name), ":", terminal_line_, ": this needs a `terminal` line");
+    }
+    if (live && !seen_.contains({0, "display"})) {
+      return BadInput(Printable(name), ":", terminal_line_,
+                      ": a terminal needs a line `display x11`, `wayland`, `pty` or `none`");
+    }
     for (size_t i = 0; i < file_.waivers.size(); ++i) {
       const Waiver& waiver = file_.waivers[i];
       const std::pair<std::string_view, bool> parts[] = {{"reason", waiver.reason.empty()},
@@ -142,6 +167,38 @@ class SubjectFileParser {
 
   absl::Status ReadCommand(Words words) {
     for (const Word& word : words) file_.launch.command.push_back(word.text);
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadTerminal(Words words) {
+    for (const Word& word : words) file_.terminal.command.push_back(word.text);
+    if (std::ranges::none_of(words, [](const Word& word) {
+          return word.text.find("${agent}") != std::string::npos;
+        })) {
+      return BadInput("the terminal has to run ${agent}, as in `terminal xterm -e ${agent}`");
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadDisplay(Words words) {
+    return ReadChoice("display", words[0], {"x11", "wayland", "pty", "none"},
+                      file_.terminal.display);
+  }
+
+  absl::Status ReadDump(Words words) {
+    return ReadChoice("dump", words[0], {"auto", "print", "ask", "xterm"}, file_.terminal.dump);
+  }
+
+  absl::Status ReadSizes(Words words) {
+    for (const Word& word : words) {
+      ASSIGN_OR_RETURN(const Size size, ParseSize({&word, 1}));
+      file_.terminal.sizes.push_back(size);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadVersion(Words words) {
+    for (const Word& word : words) file_.terminal.version_command.push_back(word.text);
     return absl::OkStatus();
   }
 
@@ -256,6 +313,11 @@ class SubjectFileParser {
   static constexpr size_t kMany = 1024;
   static constexpr Directive kDirectives[] = {
       {"command", " PROGRAM [ARGUMENT...]", &Self::ReadCommand, 1, kMany, false, false},
+      {"terminal", " PROGRAM [ARGUMENT...]", &Self::ReadTerminal, 1, kMany, false, false},
+      {"display", " x11|wayland|pty|none", &Self::ReadDisplay, 1, 1, false, false},
+      {"dump", " auto|print|ask|xterm", &Self::ReadDump, 1, 1, false, false},
+      {"sizes", " 10x5...", &Self::ReadSizes, 1, kMostTerminalSizes, false, false},
+      {"version", " PROGRAM [ARGUMENT...]", &Self::ReadVersion, 1, kMany, false, false},
       {"folder", " PATH", &Self::ReadFolder, 1, 1, false, false},
       {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
@@ -276,6 +338,7 @@ class SubjectFileParser {
 
   SubjectFile file_;
   bool greeted_ = false;
+  int terminal_line_ = 0;  // The first that is about a live terminal.
   std::set<std::pair<size_t, std::string>> seen_;
   std::set<std::string> waiver_names_;
   std::vector<int> waiver_lines_;

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "model/grid/policy.h"
 #include "properties/internal/subjects/adapter/adapter_subject.h"
+#include "properties/internal/subjects/live/terminal_launch.h"
 #include "properties/internal/waivers/waiver.h"
 
 namespace gridcheck {
@@ -28,6 +29,7 @@ struct SubjectFile {
   OpSet unimplemented;  // The core ignores these, so a campaign leaves them out.
   std::string record;   // The path of what it was recorded to do, if there is one.
   int unicode = 0;      // As in Abilities.
+  TerminalLaunch terminal;  // In place of the launch's command, if it has one.
 };
 
 // Such as 25%, from 0 to 1.

@@ -74,6 +74,7 @@ class SameBytes : public Property {
 };
 
 absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
+  if (pairing.subject->info().live) return Unfit(pairing, "chunks", "a tty keeps no write apart");
   return std::make_unique<SameBytes>(
       pairing, std::vector<SameBytes::Way>{
                    {pairing.subject, Feeding::kWhole, "written whole"},

@@ -25,6 +25,8 @@ Abilities CommonAbilities(Abilities one, const Abilities& other) {
   one.min_size = {std::max(one.min_size.cols, other.min_size.cols),
                   std::max(one.min_size.rows, other.min_size.rows)};
   one.max_size = other.Nearest(one.max_size);
+  if (one.sizes.empty() || !other.other_sizes) one.sizes = other.sizes;
+  one.other_sizes &= other.other_sizes;
   return one;
 }
 
@@ -95,6 +97,10 @@ void Judge::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
   Abilities abilities = abilities_;
   // Two terminals that do not reflow need not agree on a resize.
   if (against_.subject && !abilities.reflow) abilities.ops.Set(OpKind::kResize, false);
+  if (const std::vector<Size>& sizes = abilities_.sizes; !sizes.empty()) {
+    constexpr uint64_t kCasesOfOneSize = 100;
+    abilities.sizes = {sizes[index / kCasesOfOneSize % sizes.size()]};
+  }
   GenerateCase(recipe_, abilities, index, rng, test_case);
 }
 
@@ -113,7 +119,11 @@ std::string Judge::Lack(const Case& test_case) const {
 absl::StatusOr<Ruling> Judge::Rule(const Case& test_case, Evidence& evidence,
                                    std::span<const Waiver> waivers) {
   if (cancelled_ && cancelled_()) return absl::CancelledError("interrupted");
-  if (const std::string lack = Lack(test_case); !lack.empty()) {
+  const Size size = test_case.config.size;
+  if (!admitted_size_) AdmitSize(size);
+  const bool slow_size = !abilities_.sizes.empty() && size != admitted_size_ &&
+                         std::ranges::count(abilities_.sizes, size) == 0;
+  if (const std::string lack = slow_size ? "this size" : Lack(test_case); !lack.empty()) {
     evidence = {.trace = evidence.trace, .unreached = evidence.unreached};
     return Ruling{Verdict::Declined(Cat("the subject does not take ", lack))};
   }
@@ -170,6 +180,7 @@ uint64_t Judge::Setup() const {
   if (can.max_size != Abilities().max_size)
     text += Cat(" ", can.max_size.cols, "x", can.max_size.rows);
   if (can.unicode != 0) text += Cat(" ", can.unicode);
+  for (const Size size : can.sizes) text += Cat(" ", size.cols, "x", size.rows);
   for (const OpSpec& spec : AllOps()) text += can.ops.Has(spec.kind) ? '+' : '-';
   for (const PolicySpec& spec : AllPolicies()) text += subject_.policy.*spec.member ? '+' : '-';
   for (const Waiver& waiver : waivers()) {

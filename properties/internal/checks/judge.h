@@ -86,6 +86,9 @@ class Judge {
   // A sentence if the pinned seed of `waiver` does not fail as the waiver says; otherwise nothing.
   absl::StatusOr<std::vector<std::string>> CheckPinned(const Waiver& waiver);
   absl::Status Restart();
+  // Where sizes are slow to get, Rule() declines all but the subject's own and this one, so that
+  // shrinking does not start a terminal for each. At first it is that of the first case.
+  void AdmitSize(Size size) { admitted_size_ = size; }
   void SetShortWait(bool short_wait) { subject_.subject->SetShortWait(short_wait); }
 
  private:
@@ -99,6 +102,7 @@ class Judge {
   bool allow_changes_ = false;
   std::optional<std::pair<std::string, std::string>> trace_labels_;
   Abilities abilities_;
+  std::optional<Size> admitted_size_;
   Recipe recipe_;
   std::function<bool()> cancelled_;
   std::unique_ptr<Property> property_;

@@ -67,8 +67,8 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
     WriteScript(test_case, all);
     verdict = BesideSubject(test_case, evidence);
   } else {
-    verdict =
-        IsLong(test_case) ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
+    const bool costly = IsLong(test_case) || (pairing_.subject->info().live && steps > 0);
+    verdict = costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
   }
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
   return verdict;
@@ -90,7 +90,8 @@ void Lockstep::WriteScript(const Case& test_case, Stretch stretch) {
     } else {
       script_.Add(op, step);
     }
-    const bool whole = !stretch.sparing || ration.AllowsAfter(op) || step == stretch.end - 1;
+    const bool whole = !stretch.sparing || step == stretch.end - 1 ||
+                       (!pairing_.subject->info().live && ration.AllowsAfter(op));
     if (step >= stretch.first) read(step, whole);
   }
 }
@@ -108,8 +109,8 @@ absl::StatusOr<Verdict> Lockstep::JudgeStretch(const Case& test_case, Stretch st
   return BesideModel(test_case, stretch, evidence);
 }
 
-// A first pass compares the screens and the newest history after every step. If that fails, the
-// step at fault lies after the last one at which all of the history agreed too.
+// A first pass compares what a recent read shows after every step. If that fails, the step at fault
+// lies after the last one at which all of the state agreed.
 absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evidence) {
   Trace* const trace = std::exchange(evidence.trace, nullptr);
   const absl::Cleanup restore = [&] { evidence.trace = trace; };
@@ -133,6 +134,9 @@ absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evi
   if (verdict.violated() && verdict.witness.differences.empty()) {
     // Of a read that left out old history, only the failure is known.
     ASSIGN_OR_RETURN(verdict, BesideModel(test_case, {end - 1, end}, evidence));
+    if (!verdict.violated() && pairing_.subject->info().live) {
+      return Verdict::Declined("its cursor report depends on whether it was asked before");
+    }
     if (!verdict.violated()) {
       return absl::FailedPreconditionError(Cat(
           "after step ", end, ", the subject differed from the model, but not when asked again"));

@@ -10,7 +10,7 @@ target_link_libraries(gridcheck_fuzzer_entry PUBLIC gridcheck_properties)
 
 if(GRIDCHECK_FUZZ)
   add_custom_target(fuzzers)
-  foreach(name core snapshot decoder seed subject reply)
+  foreach(name core snapshot decoder seed subject reply terminal)
     add_executable(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE gridcheck_fuzzer_entry)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -117,4 +117,15 @@ std::vector<std::string> AdapterReplyCorpus() {
   };
 }
 
+std::vector<std::string> TerminalReplyCorpus() {
+  const std::string fence = "\x1b[2;3R\x1b[?64;1c\x1b[?64;1c";
+  return {
+      "\x1b[?6;1$y\x1b[4;2$y\x1bP1$r1;2r\x1b\\\x1bP1$r2;4s\x1b\\\x1bP2$u1/3\x1b\\" + fence,
+      "\x1bP1$u1;4;1;@;@;H;0;2;O;B0AB\x1b\\\x1bP1!~FF9F\x1b\\" + fence + "key\x1b[I" + fence,
+      "\x1b[18446744073709551615;1R\x1b[?6c\x1b[?6c\x1b]11;rgb:0/0/0\a\x1bP>|name(1)\x1b\\",
+      "\x1bP@kitty-cmd{\"ok\":true,\"data\":\"ab\\tc\\rd\\n\"}\x1b\\" + fence,
+      "\f\x1b#5\x1b[0ma\x1b[0;1;4m中\uFFFFe\u0301\r\r\f\r\n\fold\r\na\r\r\n\f",
+  };
+}
+
 }  // namespace gridcheck

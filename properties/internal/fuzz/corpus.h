@@ -13,5 +13,6 @@ std::vector<std::string> StreamCorpus(uint64_t seed);
 std::vector<std::string> SeedFileCorpus();
 std::vector<std::string> SubjectFileCorpus();
 std::vector<std::string> AdapterReplyCorpus();
+std::vector<std::string> TerminalReplyCorpus();
 
 }  // namespace gridcheck

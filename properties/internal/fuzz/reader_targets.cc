@@ -4,11 +4,14 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/extensions/answer_reader.h"
 #include "model/reference/reference.h"
 #include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/catalog/subject_file.h"
 #include "properties/internal/fuzz/targets.h"
 #include "properties/internal/subjects/adapter/protocol.h"
+#include "properties/internal/subjects/live/readback.h"
+#include "properties/internal/subjects/live/screen_dumps.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -114,6 +117,36 @@ absl::Status FuzzAdapterReply(std::string_view input) {
                              return a.info.name == b.info.name && a.info.scope == b.info.scope &&
                                     a.info.abilities.ops == b.info.abilities.ops;
                            }));
+  return status;
+}
+
+absl::Status FuzzTerminalReplies(std::string_view input) {
+  ReplyStream whole;
+  whole.Feed(input);
+  ReplyStream dripped;
+  for (const char& byte : input) dripped.Feed({&byte, 1});
+  if (whole.batches() != dripped.batches()) {
+    return absl::InternalError("the batches depend on how the bytes were read");
+  }
+  State state = FreshFuzzedState();
+  std::vector<std::string> lines = DumpedLines(input, kFuzzedSize.rows);
+  for (const Batch& batch : whole.batches()) {
+    ReadRegisters(batch, state);
+    for (const std::string& reply : batch.replies) {
+      AppendAnswers(reply, state.replies);
+      if (const std::optional<std::string> text = TextFromKitty(reply)) lines.push_back(*text);
+    }
+  }
+  for (const std::string& line : lines) {
+    if (WithoutTabs(line, "a  b").find('\t') != std::string::npos) {
+      return absl::InternalError("a tab was left in a row");
+    }
+  }
+  absl::Status status = CheckRefusal(ReadXtermPrint(input, state));
+  status.Update(CheckDifference(Verify(state, Scope::All())));
+  for (const Difference& difference : Diff(FreshFuzzedState(), state, Scope::All())) {
+    status.Update(CheckDifference(difference));
+  }
   return status;
 }
 

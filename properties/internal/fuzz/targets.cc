@@ -15,6 +15,7 @@ std::span<const FuzzTarget> AllFuzzTargets() {
       {"seed", FuzzSeedFile, SeedFileCorpus},
       {"subject", FuzzSubjectFile, SubjectFileCorpus},
       {"reply", FuzzAdapterReply, AdapterReplyCorpus},
+      {"terminal", FuzzTerminalReplies, TerminalReplyCorpus},
   });
   return kTargets;
 }

@@ -31,6 +31,7 @@ absl::Status FuzzDecoder(std::string_view input);
 absl::Status FuzzSeedFile(std::string_view input);
 absl::Status FuzzSubjectFile(std::string_view input);
 absl::Status FuzzAdapterReply(std::string_view input);
+absl::Status FuzzTerminalReplies(std::string_view input);
 
 // Holds if `status` is OK, or a typed error whose message is short and free of control bytes.
 absl::Status CheckRefusal(const absl::Status& status);

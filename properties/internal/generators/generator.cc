@@ -96,6 +96,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   }
   if (abilities.unicode != 0) LeaveOutDisputedText(abilities.unicode, test_case);
   if (!abilities.reflow) AddClearsAfterResizes(rng, abilities, test_case);
+  if (!abilities.sizes.empty()) test_case.config.size = abilities.sizes[0];
   std::vector<Op>& steps = test_case.steps;
   steps.resize(std::min(steps.size(), 1 + steps.size() * recipe.length_percent / 100));
   if (recipe.brief && rng.OneIn(2)) {

@@ -158,7 +158,7 @@ void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
 }  // namespace
 
 void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case) {
-  test_case.config.size = abilities.Nearest(size);
+  test_case.config.size = abilities.sizes.empty() ? abilities.Nearest(size) : abilities.sizes[0];
   const int limit = rng.OneIn(25) ? rng.OneOf({16, 33, 100, kDefaultHistory})
                                   : rng.OneOf({0, 1, 2, 2, 3, 3, 4, 5, 8});
   if (abilities.history_limit) test_case.config.history_limit = limit;

@@ -63,7 +63,13 @@ constexpr PolicySpec kPolicies[] = {
 };
 
 absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Policy policy) {
-  ASSIGN_OR_RETURN(const Case test_case, TinyCase(probed.probe));
+  ASSIGN_OR_RETURN(Case test_case, TinyCase(probed.probe));
+  if (const Abilities& can = subject.info().abilities; !can.other_sizes) {
+    // Its last columns stand in for the tiny grid's.
+    const int first = can.sizes[0].cols - test_case.config.size.cols + 1;
+    test_case.steps.insert(test_case.steps.begin(), Op::Of(OpKind::kCha, first));
+    test_case.config.size = can.sizes[0];
+  }
   // Terminals differ on soft-wrap marks in ways that would hide the answer.
   const Scope scope = ModelledScope(subject.info()).Without({Field::kSoftWrap});
   const State off = EndState(test_case, policy);

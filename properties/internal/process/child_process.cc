@@ -82,6 +82,12 @@ bool ReadReady(int& fd, std::string& into) {
 
 }  // namespace
 
+std::string EndingInWords(int status) {
+  return WIFSIGNALED(status)
+             ? Cat("died of signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")")
+             : Cat("exited with status ", WEXITSTATUS(status));
+}
+
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
     const std::vector<std::string>& command, const std::string& folder) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
@@ -196,9 +202,7 @@ bool ChildProcess::HasEnded() {
   int status = 0;
   if (pid_ > 0 && waitpid(pid_, &status, WNOHANG) == pid_) {
     pid_ = 0;
-    ending_ = WIFSIGNALED(status)
-                  ? Cat("died of signal ", WTERMSIG(status), " (", strsignal(WTERMSIG(status)), ")")
-                  : Cat("exited with status ", WEXITSTATUS(status));
+    ending_ = EndingInWords(status);
   }
   return pid_ == 0;
 }

@@ -23,6 +23,9 @@ struct Patience {
   double idle_seconds = 0;  // With all of them asleep.
 };
 
+// Such as "exited with status 3", from what waitpid() gives.
+std::string EndingInWords(int status);
+
 class ChildProcess {
  public:
   enum class Event : uint8_t { kLine, kEnded, kBusy, kIdle, kLineTooLong };

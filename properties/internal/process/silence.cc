@@ -11,6 +11,7 @@
 
 #include "absl/strings/numbers.h"
 #include "model/base/cat.h"
+#include "properties/internal/process/family.h"
 
 namespace gridcheck {
 namespace {
@@ -53,6 +54,12 @@ GroupActivity ActivityOf(pid_t group) {
   return activity;
 }
 
+GroupActivity ActivityBelow(pid_t ancestor) {
+  GroupActivity activity;
+  for (const pid_t pid : DescendantsOf(ancestor)) AddActivity(pid, activity);
+  return activity;
+}
+
 }  // namespace
 
 double CpuSecondsOfGroup(pid_t group) { return ActivityOf(group).cpu_seconds; }
@@ -63,7 +70,7 @@ void Silence::Measure() {
   if (gap < between_looks_) return;
   last_look_ = now;
   between_looks_ = std::min(1.5 * between_looks_, kLongestCountedGap / 2);
-  const GroupActivity activity = ActivityOf(group_);
+  const GroupActivity activity = descendants_ ? ActivityBelow(group_) : ActivityOf(group_);
   const double used = activity.cpu_seconds - last_cpu_seconds_.value_or(activity.cpu_seconds);
   last_cpu_seconds_ = activity.cpu_seconds;
   if (used > 0) {

@@ -15,7 +15,9 @@ double CpuSecondsOfGroup(pid_t group);
 
 class Silence {
  public:
-  explicit Silence(pid_t group) : group_(group) {}
+  // With `descendants`, the group is all that descends from that process.
+  explicit Silence(pid_t group, bool descendants = false)
+      : group_(group), descendants_(descendants) {}
 
   // Call often. It looks at the group only every so often, so a short silence costs nothing.
   void Measure();
@@ -27,6 +29,7 @@ class Silence {
   using Clock = std::chrono::steady_clock;
 
   pid_t group_;
+  bool descendants_;
   Clock::time_point last_look_ = Clock::now();
   double between_looks_ = 0.015;  // In seconds. It grows, because a look is not cheap.
   std::optional<double> last_cpu_seconds_;

@@ -21,6 +21,8 @@ std::string Abilities::Lack(const Case& test_case) const {
     return small ? "a grid this small" : "a grid this large";
   };
   if (const Size size = test_case.config.size; Nearest(size) != size) return misfit(size);
+  if (!other_sizes && std::ranges::count(sizes, test_case.config.size) == 0)
+    return "a grid of another size than its own";
   for (const Op& op : test_case.steps) {
     // Any terminal takes bytes; the ability only says whether to generate malformed ones.
     if (op.kind == OpKind::kBytes || op.kind == OpKind::kCut) continue;

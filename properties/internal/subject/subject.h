@@ -29,6 +29,9 @@ struct Abilities {
   Size min_size = {1, 1};
   Size max_size = {kMaxCols, kMaxRows};
   int unicode = 0;     // The version of its tables, such as 1501 for 15.1; 0 if it does not say.
+  // If not empty, another size is slow to get, so cases are made and shrunk in these only.
+  std::vector<Size> sizes;
+  bool other_sizes = true;  // It can have a size that is not among them at all.
   int vocabulary = 2;  // 1 for a subject that has not asked for more.
   // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
   size_t most_links = 0;
@@ -51,6 +54,9 @@ struct SubjectInfo {
   // Builds of the same core that must agree, such as one for each SIMD target. The plain one is
   // last.
   std::vector<std::string> engines;
+  // A whole terminal, read by asking it. A recent read then shows only the cursor, and any other
+  // costs as much as playing the script up to there.
+  bool live = false;
 };
 
 // What is compared with the model. A subject of the first vocabulary may show some settings, but

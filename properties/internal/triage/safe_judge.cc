@@ -12,6 +12,7 @@ namespace {
 // An evaluation costs microseconds in process, a millisecond through a pipe, and a new process
 // after each crash or hang.
 constexpr ShrinkBudget kPipeBudget = {.evaluations = 4000, .leaps = 300};
+constexpr ShrinkBudget kLiveBudget = {.evaluations = 300, .leaps = 0};
 constexpr ShrinkBudget kCrashBudget = {.evaluations = 3000, .leaps = 1000};
 constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
@@ -155,6 +156,7 @@ absl::StatusOr<std::vector<int>> SafeJudge::WaiversUsedBy(const Case& test_case)
 }
 
 absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
+  judge_->AdmitSize(seed.test_case.config.size);
   ASSIGN_OR_RETURN(Verdict verdict,
                    AskVerdict(Task::kRule, Pack(seed.test_case), kPatienceMs, seed.earlier));
   if (verdict.outcome != Outcome::kHeld || seed.expectations.empty()) return verdict;
@@ -169,7 +171,9 @@ absl::StatusOr<Verdict> SafeJudge::Replay(const Seed& seed) {
 absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
   const auto short_wait = ShortWaitForHangs(*judge_, failure.witness);
   if (!failure.witness.IsBreakdown()) {
-    const ShrinkBudget budget = judge_->in_process() ? ShrinkBudget() : kPipeBudget;
+    const ShrinkBudget budget = judge_->in_process()  ? ShrinkBudget()
+                                : judge_->info().live ? kLiveBudget
+                                                      : kPipeBudget;
     ASSIGN_OR_RETURN(const auto answer, Ask(Task::kShrink, Pack(failure, budget), kPatienceMs));
     if (const auto* reply = std::get_if<std::string>(&answer)) {
       return UnpackResult<Failure>(*reply);
@@ -187,7 +191,9 @@ absl::StatusOr<Failure> SafeJudge::ShrinkUnconfirmed(const Failure& failure) {
     return verdict;
   };
   return ShrinkFailure(failure, judge_->spec().blames_step, judge_alone,
-                       hang ? kHangBudget : kCrashBudget);
+                       hang                  ? kHangBudget
+                       : judge_->info().live ? kLiveBudget
+                                             : kCrashBudget);
 }
 
 // In another process of an adapter, since one with a just-in-time compiler is slow for long after

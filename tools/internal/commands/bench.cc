@@ -63,6 +63,7 @@ absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args
 absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
     const BenchArguments& args, std::vector<std::string>& chosen) {
   std::vector<std::string> names = args.subjects.empty() ? PeerNames() : args.subjects;
+  if (args.subjects.empty()) std::erase_if(names, IsLiveTerminal);
   std::erase(names, "core");
   names.insert(names.begin(), "core");
   std::vector<std::unique_ptr<Contender>> contenders;

@@ -9,6 +9,7 @@ namespace gridcheck {
 Command RunCommand();
 Command ReplayCommand();
 Command ShrinkCommand();
+Command CompareCommand();
 Command ExportCommand();
 Command RenderCommand();
 Command SnapshotCommand();

@@ -42,6 +42,7 @@ absl::Status MoveSeed(const std::string& size_text, SafeJudge& judge, Seed& seed
     moved = std::move(tried);
     return true;
   };
+  judge.judge().AdmitSize(*size);
   if (!MoveToSize(original.test_case, *size, fails_alike) && health.ok()) {
     std::cerr << "gridcheck: no case of that size was found to fail, so the size is the seed's\n";
   }

@@ -14,6 +14,7 @@ namespace {
 struct FindingsArguments {
   std::vector<std::string> seeds;
   std::string subject;
+  bool summary = false;
 };
 
 // A seed may come from anyone, so the path in it is never run unasked.
@@ -28,7 +29,7 @@ absl::StatusOr<std::string> SubjectOf(const KnownFinding& finding, const std::st
 absl::StatusOr<int> PrintFindings(const FindingsArguments& args) {
   if (args.seeds.empty()) {
     ASSIGN_OR_RETURN(const std::vector<KnownFinding> findings, ShippedFindings(args.subject));
-    std::cout << FindingsPage(findings);
+    std::cout << (args.summary ? FindingsSummary(findings) : FindingsPage(findings));
   }
   for (const std::string& path : args.seeds) {
     ASSIGN_OR_RETURN(const KnownFinding finding, ReadFinding(path));
@@ -47,7 +48,8 @@ Command FindingsCommand() {
           "List what was found in other cores, or print seeds as bug reports",
           "gridcheck findings seeds/findings/libvterm/rep-with-nothing-hangs.seed",
           {{"SEED", &args->seeds, "Seeds to print as bug reports, in Markdown"},
-           {"--subject", &args->subject, "The subject, if not the one that a seed names"}},
+           {"--subject", &args->subject, "The subject, if not the one that a seed names"},
+           {"--summary", &args->summary, "Count them by terminal and class, in place of the list"}},
           [args] { return PrintFindings(*args); }};
 }
 

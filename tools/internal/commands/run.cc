@@ -17,6 +17,7 @@
 #include "reports/internal/verdict_rule.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/run_plan.h"
+#include "tools/internal/comparison/panel.h"
 
 namespace gridcheck {
 namespace {
@@ -42,8 +43,9 @@ class Throttle {
 
 class RunOutput {
  public:
-  RunOutput(const RunFlags& flags, const RunPlan& plan)
+  RunOutput(const RunFlags& flags, const RunPlan& plan, std::optional<Panel> panel)
       : flags_(flags),
+        panel_(std::move(panel)),
         folder_(*plan.folder),
         seconds_(plan.seconds),
         cases_before_(plan.run.finished) {}
@@ -52,6 +54,7 @@ class RunOutput {
 
   // Shrinking takes time, so each finding is printed as soon as it is ready.
   void OnFinding(Finding& finding) {
+    if (panel_) panel_->Class(finding, flags_.subjects.subject);
     if (Save(finding, folder_.seeds()) && flags_.save) Save(finding, RegressionsFolder());
     if (on_terminal_) std::cerr << "\r\x1b[K";
     std::cout << "Found: " << HeadlineOf(finding) << "\n  " << Printable(finding.seed_path)
@@ -117,6 +120,7 @@ class RunOutput {
   }
 
   const RunFlags& flags_;
+  std::optional<Panel> panel_;
   const OutputFolder& folder_;
   double seconds_;
   uint64_t cases_before_;
@@ -133,7 +137,12 @@ absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
   const int jobs = flags.jobs.value_or(AvailableCores());
   if (jobs < 1 || jobs > kMostJobs) return BadInput("--jobs must be from 1 to ", kMostJobs);
   RunRecord& run = plan.run;
-  RunOutput output(flags, plan);
+  std::optional<Panel> panel;
+  if (flags.compare) {
+    ASSIGN_OR_RETURN(panel, Panel::Open({}));
+    RETURN_IF_ERROR(panel->Admit(flags.subjects.subject));
+  }
+  RunOutput output(flags, plan, std::move(panel));
   CampaignOptions options = {
       .judge = flags.subjects.For(run.property, !flags.no_waivers),
       .jobs = jobs,
@@ -188,6 +197,8 @@ Command RunCommand() {
               {"--save", &flags->save, "Also put each seed in seeds/regressions/"},
               {"--resume", &flags->resume, "Go on from the manifest in the output folder"},
               {"--fail-fast", &flags->fail_fast, "Stop at the first finding"},
+              {"--compare", &flags->compare,
+               "Class each finding by what the other installed terminals do with it"},
               {"--min-judged", &flags->min_judged,
                "Fail if waivers leave less than this share of the ops to be judged (default 50%)"},
               {"--require-coverage", &flags->require_coverage,

@@ -29,6 +29,7 @@ struct RunFlags {
   bool resume = false;
   bool require_coverage = false;
   bool fail_fast = false;
+  bool compare = false;
 };
 
 struct RunPlan {

@@ -34,10 +34,15 @@ int ListSubjects() {
   names.insert(names.begin(), {"core", "model"});
   const auto row = [](const std::string& name, const std::string& version,
                       const std::string& rest) {
-    std::cout << absl::StrFormat("%-10s %-25s %s\n", Printable(name), version, rest);
+    std::cout << absl::StrFormat("%-13s %-25s %s\n", Printable(name), version, rest);
   };
   row("SUBJECT", "VERSION", "PROPERTIES");
   for (const std::string& name : names) {
+    // A terminal takes long to start.
+    if (IsLiveTerminal(name) && DescribeSubject(name).ok()) {
+      row(name, "a live terminal", "grid");
+      continue;
+    }
     const absl::StatusOr<OpenedSubject> opened = OpenSubject(name);
     if (opened.ok()) {
       row(name, opened->subject->info().version, PropertiesTakenBy(*opened));

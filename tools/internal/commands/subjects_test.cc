@@ -109,7 +109,7 @@ TEST(Subjects, TheGeneratedPagesAreCurrent) {
   const Shell shell;
   const ShellResult result = shell.Run(
       "gridcheck subjects --policies | diff - \"$TOP/docs/policies.md\" &&"
-      "gridcheck findings | diff - \"$TOP/docs/findings.md\"");
+      "gridcheck findings --summary | diff - \"$TOP/docs/findings.md\"");
   EXPECT_EQ(result.status, 0) << result;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -16,10 +17,20 @@ absl::StatusOr<KnownFinding> ReadFinding(const std::string& path) {
   KnownFinding finding = {path, std::move(seed)};
   for (const std::string& comment : finding.seed.comments) {
     absl::string_view text = absl::StripAsciiWhitespace(comment);
-    std::string& part = absl::ConsumePrefix(&text, "xterm: ") ? finding.xterm : finding.sentence;
+    std::string& part = absl::ConsumePrefix(&text, "xterm: ")   ? finding.xterm
+                        : absl::ConsumePrefix(&text, "class: ") ? finding.standing
+                        : absl::ConsumePrefix(&text, "version: ") ? finding.version
+                                                                : finding.sentence;
     part += Cat(part.empty() ? "" : " ", Printable(std::string(text)));
   }
   return finding;
+}
+
+void SetComment(const std::string& label, const std::string& text, Seed& seed) {
+  std::erase_if(seed.comments, [&](const std::string& comment) {
+    return absl::StartsWith(absl::StripAsciiWhitespace(comment), label);
+  });
+  seed.comments.push_back(label + text);
 }
 
 absl::StatusOr<std::vector<KnownFinding>> ShippedFindings(const std::string& subject) {

@@ -5,11 +5,13 @@
 
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
+#include "tools/internal/comparison/comparison.h"
 
 namespace gridcheck {
 namespace {
@@ -23,12 +25,48 @@ std::string AsCodeBlock(const std::string& text) {
   return block + "\n";
 }
 
-std::string FindingRow(const KnownFinding& finding) {
+std::string ClassNameOf(const KnownFinding& finding) {
+  return finding.standing.substr(0, finding.standing.find('.'));
+}
+
+std::string LinkTo(const KnownFinding& finding) {
   const std::filesystem::path path = finding.path;
-  return Cat("| [", MarkdownText(path.stem().string()), "](../seeds/findings/",
-             path.parent_path().filename().string(), "/", path.filename().string(), ") | ",
+  return Cat("[", MarkdownText(path.stem().string()), "](../seeds/findings/",
+             path.parent_path().filename().string(), "/", path.filename().string(), ")");
+}
+
+std::string FindingRow(const KnownFinding& finding) {
+  return Cat("| ", LinkTo(finding), " | ",
              MarkdownText(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
-             MarkdownText(finding.xterm), " |\n");
+             MarkdownText(ClassNameOf(finding)), " | ", MarkdownText(finding.xterm), " |\n");
+}
+
+std::string SummaryRow(std::span<const KnownFinding> findings) {
+  const auto versioned = std::ranges::max_element(findings, {}, &KnownFinding::version);
+  const std::string& subject = findings[0].seed.subject;
+  std::string row = Cat("| ", MarkdownText(subject), " | ", MarkdownText(versioned->version), " | ",
+                        IsLiveTerminal(subject) ? "live" : "adapter", " |");
+  auto rest = std::ssize(findings);
+  for (const Standing standing :
+       {Standing::kCrash, Standing::kInvariant, Standing::kLoneFault, Standing::kContested}) {
+    const auto count = std::ranges::count(findings, NameIn(kStandingNames, standing), ClassNameOf);
+    rest -= count;
+    row += Cat(" ", count, " |");
+  }
+  return Cat(row, " ", rest, " |\n");
+}
+
+// Links to the findings of one subject that are of these classes.
+std::string SummaryLinks(std::span<const KnownFinding> findings,
+                         std::initializer_list<Standing> standings) {
+  std::string links;
+  for (const KnownFinding& finding : findings) {
+    const auto is_its = [&](Standing one) { return NameIn(kStandingNames, one) == ClassNameOf(finding); };
+    if (std::ranges::any_of(standings, is_its)) {
+      links += Cat(links.empty() ? "" : ", ", LinkTo(finding));
+    }
+  }
+  return links.empty() ? "" : Cat("- **", MarkdownText(findings[0].seed.subject), ":** ", links, "\n");
 }
 
 std::string HowToReproduce(const Seed& seed, Oracle oracle) {
@@ -64,6 +102,7 @@ absl::StatusOr<std::string> PoliciesPage() {
       "\n| Policy | When it is on |";
   std::vector<Policy> policies;
   for (const std::string& name : PeerNames()) {
+    if (IsLiveTerminal(name)) continue;
     ASSIGN_OR_RETURN(const auto file,
                      ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject")));
     policies.push_back(file.policy);
@@ -76,6 +115,51 @@ absl::StatusOr<std::string> PoliciesPage() {
     for (const Policy& policy : policies) page += policy.*known.member ? " on |" : " |";
   }
   return page + "\n";
+}
+
+std::string FindingsSummary(std::span<const KnownFinding> findings) {
+  std::string table;
+  std::string breakdowns;
+  std::string faults;
+  while (!findings.empty()) {
+    const auto next = std::ranges::find_if(findings, [&](const KnownFinding& finding) {
+      return finding.seed.subject != findings[0].seed.subject;
+    });
+    const std::span<const KnownFinding> of_one(findings.begin(), next);
+    table += SummaryRow(of_one);
+    breakdowns += SummaryLinks(of_one, {Standing::kCrash, Standing::kInvariant});
+    faults += SummaryLinks(of_one, {Standing::kLoneFault});
+    findings = findings.subspan(of_one.size());
+  }
+  return Cat(R"(# Findings
+
+Each finding is a seed that fails on another terminal. To see one, to see what the other terminals
+do with it, and to list all of one terminal's:
+
+    gridcheck replay SEED --subject zellij
+    gridcheck compare SEED
+    gridcheck findings --subject zellij
+
+The classes are those of [`gridcheck compare`](live-terminals.md#who-agrees-with-whom). *Other*
+counts the seeds that too few terminals can judge, and those of properties that hold a core against
+itself. One bug can be behind several seeds. The seeds' sentences are generated or model-labelled.
+
+| Terminal | Version | Checked | Crashes and hangs | Broken invariants | Lone faults | Contested | Other |
+|---|---|---|---|---|---|---|---|
+)",
+             table, R"(
+The picture shows how often two subjects give the same result, in percent of the seeds on which both
+can tell. Every seed was chosen because it shows a difference, so ordinary output fares far better.
+
+![How often each pair of terminals agrees](agreement.svg)
+
+## Crashes, hangs and broken invariants
+
+)",
+             breakdowns, "\n## Lone faults\n\n", faults, R"(
+This page is the output of `gridcheck findings --summary`. The classes and the picture come from
+`gridcheck compare seeds/findings/*/*.seed --save --svg docs/agreement.svg`.
+)");
 }
 
 std::string FindingsPage(std::span<const KnownFinding> findings) {
@@ -92,15 +176,14 @@ std::string FindingsPage(std::span<const KnownFinding> findings) {
                          "some are choices; the\n"
                          "sentences are model-labelled. The last column says what xterm 379 does "
                          "with the same bytes.\n\n"
-                         "This page is the output of `gridcheck findings`. `gridcheck findings "
-                         "SEED` prints one as a bug\n"
-                         "report, and `gridcheck replay SEED --subject S` shows it.\n");
+                         "`gridcheck findings SEED` prints one as a bug report,\n"
+                         "and `gridcheck replay SEED --subject S` shows it.\n");
   std::string subject;
   for (const KnownFinding& finding : findings) {
     if (&finding == findings.data() || finding.seed.subject != subject) {
       subject = finding.seed.subject;
       page += Cat("\n## ", MarkdownText(subject),
-                  "\n\n| Seed | What happens | Ops | xterm |\n|---|---|---|---|\n");
+                  "\n\n| Seed | What happens | Ops | Class | xterm |\n|---|---|---|---|---|\n");
     }
     page += FindingRow(finding);
   }

@@ -12,6 +12,9 @@ namespace gridcheck {
 
 // docs/policies.md and docs/findings.md.
 absl::StatusOr<std::string> PoliciesPage();
+std::string FindingsSummary(std::span<const KnownFinding> findings);
+
+// A table of all of them.
 std::string FindingsPage(std::span<const KnownFinding> findings);
 
 // For the subject's own issue tracker. Runs the seed, and fails if it does not.
