@@ -5,6 +5,10 @@ gridcheck_library(properties FOLDERS internal
 target_include_directories(gridcheck_properties
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(gridcheck_properties PRIVATE GRIDCHECK_VERSION="${PROJECT_VERSION}")
+# What these use of Debian's rapidcheck cannot go into a shared object, so they must not come along
+# with their neighbours.
+set_source_files_properties(internal/api/agreement.cc internal/api/gen.cc PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Findings quote the rules.
 set(rules ${PROJECT_SOURCE_DIR}/docs/rules.md)
