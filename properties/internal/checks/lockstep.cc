@@ -232,8 +232,9 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
 bool Lockstep::KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading) {
   const OpSet withheld = KindsThat(kNewer).Without(KindsThat(kQuery)) & pairing_.policy.lacking;
   const OpSet sent = KindsOf(std::span(test_case.steps).first(step + 1));
-  if (withheld == OpSet() || !(sent.Has(OpKind::kBytes) || sent.Has(OpKind::kUnknown)))
-    return false;
+  // DECSTR resets more in the second vocabulary.
+  constexpr OpSet kOpenToReading = {OpKind::kBytes, OpKind::kUnknown, OpKind::kDecstr};
+  if (withheld == OpSet() || (sent & kOpenToReading) == OpSet()) return false;
   Policy policy = pairing_.policy;
   policy.lacking = policy.lacking.Without(withheld);
   Reference knowing;

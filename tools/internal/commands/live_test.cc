@@ -103,17 +103,17 @@ TEST_F(Live, AMistakeInTheFileOrATerminalThatFailsIsExplained) {
 TEST_F(Live, HereChecksItsOwnTerminalAndGivesItBack) {
   shell_.Write("session.sh",
                "seq 30; stty -g >before\n"
-               "gridcheck run --subject here --cases 30 --jobs 2 --out out >said; echo status $?\n"
+               "gridcheck run --subject here --cases 300 --jobs 2 --out out >said; echo status $?\n"
                "rm -r out; gridcheck run --subject here --for 60s --out out </dev/tty &\n"
                "until [ \"$(stty -g)\" != \"$(cat before)\" ]; do sleep 0.02; done\n"
                "sleep 0.3; kill -KILL $!\n"
                "until [ \"$(stty -g)\" = \"$(cat before)\" ]; do sleep 0.02; done; echo back\n");
   const ShellResult run =
-      shell_.Run("timeout 60 gridcheck exec --cols 90 --rows 5 -- sh session.sh >screen; cat screen");
+      shell_.Run("timeout 60 gridcheck exec --cols 90 --rows 5 --with-history -- sh session.sh >screen; cat screen");
   EXPECT_THAT(run.out, HasSubstr("30\ngridcheck will send test sequences")) << run;
   EXPECT_THAT(run.out, HasSubstr("followed by the results.\nstatus 0\n"));
   EXPECT_THAT(run.out, HasSubstr("back\n"));
-  EXPECT_THAT(shell_.Read("said"), HasSubstr("30 cases"));
+  EXPECT_THAT(shell_.Read("said"), HasSubstr("300 cases"));
   EXPECT_THAT(shell_.Run("setsid -w gridcheck run --subject here --out out").err,
               HasSubstr("not in the foreground of one"));
 }

@@ -22,8 +22,9 @@ OpSet OpsForTerminals(bool borrowed) {
                         .Without({kLink, kDeccolm, kAllowColumns, kDecncsm, kTabWrap, kXtsave,
                                   kXtrestore, kDecscl, kDa1, kDecdsr});
   if (!borrowed) return ops;
+  // DECRQM would tell of the alternate screen, and of modes that the user's own programs have set.
   return ops.Without(KindsThat(kNewer).Without(KindsThat(kQuery)))
-      .Without({kRis, kDecstr, kHts, kTbc, kAlt47, kAlt1047, kAlt1049});
+      .Without({kRis, kDecstr, kHts, kTbc, kAlt47, kAlt1047, kAlt1049, kDecrqm});
 }
 
 class Surveyor {
