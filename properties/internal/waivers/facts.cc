@@ -30,6 +30,7 @@ int64_t RowsWithCell(const State& state, Test test) {
 
 bool IsWideCell(const Cell& cell) { return cell.width == 2; }
 bool IsClusterCell(const Cell& cell) { return cell.text.size() > 1; }
+bool IsProtectedCell(const Cell& cell) { return IsProtected(cell.style); }
 bool IsStyledBlank(const Cell& cell) { return cell.text == U" " && cell.style != Style(); }
 
 int64_t FirstCodePoint(const Op& op) {
@@ -116,10 +117,12 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_FACT("grapheme_mode", s.modes.graphemes),
     GRIDCHECK_FACT("alternate_screen", s.modes.alternate_screen),
     GRIDCHECK_FACT("graphics", UsesGraphics(s.cursor)),
+    GRIDCHECK_FACT("single_shift", s.single_shift),
     GRIDCHECK_FACT("tabs_changed", TabsChanged(s)),
     GRIDCHECK_FACT("pen", s.cursor.pen != Style()),
     GRIDCHECK_FACT("pen_background", s.cursor.pen.background != Color()),
     GRIDCHECK_FACT("pen_link", !s.cursor.pen.link.empty()),
+    GRIDCHECK_FACT("pen_protected", IsProtected(s.cursor.pen)),
     GRIDCHECK_FACT("repeatable", s.repeatable),
     GRIDCHECK_FACT("target_length", TargetLength(s)),
 
@@ -147,6 +150,7 @@ constexpr Fact kFacts[] = {
     GRIDCHECK_ROWS("cluster_rows", RowsWithCell(s, IsClusterCell)),
     GRIDCHECK_ROWS("styled_rows", RowsWithCell(s, [](auto& c) { return c.style != Style(); })),
     GRIDCHECK_ROWS("styled_blank_rows", RowsWithCell(s, IsStyledBlank)),
+    GRIDCHECK_ROWS("protected_rows", RowsWithCell(s, IsProtectedCell)),
     GRIDCHECK_ROWS("link_rows", RowsWithCell(s, [](auto& c) { return !c.style.link.empty(); })),
 };
 

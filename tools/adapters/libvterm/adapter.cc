@@ -165,7 +165,11 @@ class Terminal {
   Terminal(int cols, int rows, size_t history_limit)
       : vterm_(vterm_new(rows, cols), vterm_free), history_limit_(history_limit) {
     static const VTermScreenCallbacks kCallbacks = {.settermprop = OnProperty,
-                                                    .sb_pushline = OnPush};
+                                                    .sb_pushline = OnPush,
+#if VTERM_VERSION_MINOR >= 3
+                                                    .sb_clear = OnClear
+#endif
+    };
     vterm_set_utf8(vterm_.get(), 1);
     vterm_output_set_callback(vterm_.get(), OnReply, this);
     screen_ = vterm_obtain_screen(vterm_.get());
@@ -187,6 +191,7 @@ class Terminal {
     cells_.resize(cols);
     for (int row = 0; row < rows; ++row) {
       for (int col = 0; col < cols; ++col) vterm_screen_get_cell(screen_, {row, col}, &cells_[col]);
+      UndoReverseVideo(cells_);
       AppendRow(cells_, json);
     }
     Close(']', json);
@@ -210,18 +215,41 @@ class Terminal {
   }
 
  private:
+  // libvterm gives cells as they are to be drawn.
+  void UndoReverseVideo(Cells& cells) const {
+    if (!reverse_video_) return;
+    for (VTermScreenCell& cell : cells) cell.attrs.reverse ^= 1U;
+  }
+
+  static int OnClear(void* user) {
+    static_cast<Terminal*>(user)->history_.clear();
+    return 1;
+  }
+
   static int OnPush(int cols, const VTermScreenCell* cells, void* user) {
     auto& self = *static_cast<Terminal*>(user);
-    self.history_.emplace_back(cells, cells + cols);
+    self.UndoReverseVideo(self.history_.emplace_back(cells, cells + cols));
     if (self.history_.size() > self.history_limit_) self.history_.pop_front();
     return 1;
   }
+
+#if VTERM_VERSION_MINOR >= 2
+  void TakeTitle(VTermStringFragment piece) {
+    if (piece.initial) unfinished_title_.clear();
+    unfinished_title_.append(piece.str, piece.len);
+    if (piece.final) title_ = unfinished_title_;
+  }
+  std::string unfinished_title_;
+#else
+  void TakeTitle(const char* title) { title_ = title; }
+#endif
 
   static int OnProperty(VTermProp property, VTermValue* value, void* user) {
     auto& self = *static_cast<Terminal*>(user);
     if (property == VTERM_PROP_ALTSCREEN) self.alternate_ = value->boolean != 0;
     if (property == VTERM_PROP_CURSORVISIBLE) self.cursor_visible_ = value->boolean != 0;
-    if (property == VTERM_PROP_TITLE) self.title_ = value->string;
+    if (property == VTERM_PROP_REVERSE) self.reverse_video_ = value->boolean != 0;
+    if (property == VTERM_PROP_TITLE) self.TakeTitle(value->string);
     return 1;
   }
 
@@ -242,6 +270,7 @@ class Terminal {
   Cells cells_;  // Of the row being read.
   bool alternate_ = false;
   bool cursor_visible_ = true;
+  bool reverse_video_ = false;
   std::string title_;
   std::string replies_;
   std::string report_;

@@ -35,14 +35,17 @@ const MODES = [
 const PRIVATE_MODES = [1, 5, 9, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2026];
 const CONFIG_BYTES = 80;
 const SCRATCH_BYTES = 1 << 16;
-// Its history limit is in bytes, and a cell takes 8 of them and a share of its page.
-const BYTES_PER_CELL = 10;
+// Its history limit is in bytes. A cell, like a row's header, takes 8 of them and a share of its
+// page, and whole pages are dropped. So it is given more than enough, and the newest rows are shown.
+const BYTES_PER_CELL = 14;
+const SPARE_BYTES = 2 << 20;
 
 class Ghostty {
   /** @type {any} */
   #wasm = null;
   #handle = 0;
   #scratch = 0;
+  #historyLimit = 0;
   #cells = { at: 0, bytes: 0 };
   replies = new Replies();
 
@@ -53,7 +56,9 @@ class Ghostty {
     this.#scratch = this.#wasm.ghostty_wasm_alloc_u8_array(SCRATCH_BYTES);
     this.#cells = { at: 0, bytes: 0 };
     const config = this.#memory(this.#scratch, CONFIG_BYTES).fill(0);
-    config.writeUInt32LE(Math.min((history + rows) * cols * BYTES_PER_CELL, 2 ** 31));
+    const bytes = (history + rows) * (cols + 1) * BYTES_PER_CELL + SPARE_BYTES;
+    config.writeUInt32LE(Math.min(bytes, 2 ** 31));
+    this.#historyLimit = history;
     this.#handle = this.#wasm.ghostty_terminal_new_with_config(cols, rows, this.#scratch);
     // ghostty-web turns this mode on, and RIS turns it off.
     this.write(Buffer.from("\x1b[?2027l"));
@@ -140,10 +145,11 @@ class Ghostty {
         wasm.ghostty_render_state_get_grapheme(handle, row, col, this.#scratch, 256),
       ),
     );
-    const length = wasm.ghostty_terminal_get_scrollback_length(handle);
+    const kept = wasm.ghostty_terminal_get_scrollback_length(handle);
+    const length = Math.min(kept, this.#historyLimit);
     const skipped = Math.max(0, length - recent);
     const history = Array.from({ length: length - skipped }, (_, place) => {
-      const row = skipped + place;
+      const row = kept - length + skipped + place;
       wasm.ghostty_terminal_get_scrollback_line(handle, row, at, cols);
       return this.#row(at, cols, (col) =>
         wasm.ghostty_terminal_get_scrollback_grapheme(handle, row, col, this.#scratch, 256),

@@ -46,6 +46,16 @@ function colorField(name, word) {
   return `,"${name}":"#${(word & 0xffffff).toString(16).padStart(6, "0")}"`;
 }
 
+/**
+ * @param {any} buffer
+ * @param {number} place
+ */
+function lineOf(buffer, place) {
+  const line = buffer.lines.get(place);
+  if (line === undefined) throw new Error(`the buffer has lost its row ${place}`);
+  return line;
+}
+
 class XtermJs {
   /** @type {any} */
   #terminal = null;
@@ -162,9 +172,9 @@ class XtermJs {
     let marks = "";
     for (let row = 0; row < count; row++) {
       const line = first + row;
-      texts += (row === 0 ? "" : ",") + this.#row(buffer.lines.get(line), cols);
+      texts += (row === 0 ? "" : ",") + this.#row(lineOf(buffer, line), cols);
       // xterm.js marks the row that continues, and gridcheck the row that is continued.
-      if (line + 1 < buffer.ybase + rows && buffer.lines.get(line + 1).isWrapped) {
+      if (line + 1 < buffer.ybase + rows && lineOf(buffer, line + 1).isWrapped) {
         marks += marks === "" ? row : `,${row}`;
       }
     }

@@ -3,6 +3,7 @@
 
 A case is a fresh window whose terminal device this writes to. tmux tells its control client of
 each byte as it parses it, so counting those tells when a write is done without adding to it.
+The one optional argument is the tmux program.
 """
 
 import contextlib
@@ -21,6 +22,7 @@ from typing import Any
 
 Message = dict[str, Any]
 
+TMUX = sys.argv[1] if sys.argv[1:] else "tmux"
 # The pane's program only says that it has started. It leaves tmux's answers on the device.
 PANE = "/bin/sh -c 'printf \"\\000\"; exec sleep infinity'"
 CONFIG = "set -g status off\nset -g automatic-rename off\nset -g default-shell /bin/sh\n"
@@ -36,12 +38,13 @@ LACKS = """declrmm decslrm graphemes reverse_wrap lnm decstr save1048 cht hpr vp
     report-size rqm decrqm decrqss decrqcra deccir dectabsr xtqmodkeys"""
 DEVICE_WRITE_BYTES = 2048  # Less than the device holds, so a write never blocks.
 GRAPHICS = dict(enumerate(" ◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·", start=0x5F))
+GRAPHICS |= {0x0E: "", 0x0F: ""}
 
 
 def plain_text(capture: str) -> str:
-    """A capture has styles as SGR, and DEC graphics as letters between SO and SI."""
-    unstyled = re.sub("\x1b\\[[0-9;:]*m", "", capture)
-    return re.sub("\x0e([^\x0f]*)\x0f?", lambda run: run[1].translate(GRAPHICS), unstyled)
+    """A capture has styles as SGR, links as OSC 8, and DEC graphics between SO and SI."""
+    unstyled = re.sub(r"\x1b\[[0-9;:]*m|\x1b\]8;[^\x1b]*\x1b\\", "", capture)
+    return re.sub("\x0e[^\x0f]*\x0f?", lambda run: run[0].translate(GRAPHICS), unstyled)
 
 
 def listening(path: Path) -> bool:
@@ -59,7 +62,7 @@ class Server:
         with tempfile.TemporaryDirectory(prefix="gridcheck-tmux-") as folder:
             path, config = Path(folder, "socket"), Path(folder, "config")
             config.write_text(CONFIG)
-            tmux = ["tmux", "-u", "-S", str(path), "-f", str(config)]
+            tmux = [TMUX, "-u", "-S", str(path), "-f", str(config)]
             self.process = subprocess.Popen(
                 [*tmux, "-D"], stdin=subprocess.DEVNULL, stdout=sys.stderr, env=environment
             )
@@ -127,9 +130,10 @@ class Server:
 
 class Pane:
     def __init__(self, server: Server, cols: int, rows: int, history: int) -> None:
-        self.server, self.cols = server, cols
+        self.server, self.cols, self.history = server, cols, history
         _, _, (made,), _ = server.run(
-            f"set -g history-limit {history}",
+            # A full history loses a tenth of its rows at once.
+            f"set -g history-limit {history * 10 // 9 + 2 if history else 0}",
             f"refresh-client -C {cols}x{rows}",
             f"new-window -P -F '#{{pane_id}} #{{pane_tty}}' {PANE}",
             "kill-window -a",
@@ -176,15 +180,33 @@ class Pane:
         self.server.run("refresh-client -f !no-output")
         return measured
 
+    def expand_tabs(self, text: str, row: int) -> str:
+        """From 3.6 on, a capture has a TAB for the cells that HT passed, and only copy mode can
+        tell how many they are. The history's rows count back from -1."""
+        first, *pieces = text.rstrip("\t ").split("\t")
+        if not pieces:
+            return first
+        moves = [f"goto-line {max(-row, 0)}", "top-line", "rectangle-on", "begin-selection"]
+        moves += ["cursor-down"] * row
+        commands = ["copy-mode", *(f"send -X {move}" for move in moves)]
+        column = "display -p '#{copy_cursor_x}'"
+        for before in [first, *pieces[:-1]]:
+            commands += ['send -X jump-forward "\\t"'] if before else []
+            commands += [column, "send -X cursor-right", column]
+        edges = [int(said[0]) for said in self.server.run(*commands, "copy-mode -q") if said]
+        spans = zip(edges[::2], edges[1::2], pieces, strict=True)
+        return first + "".join(" " * (end - start) + piece for start, end, piece in spans)
+
     def read(self) -> Message:
         (facts,), lines = self.server.run(f"display -p '{FORMAT}'", "capture-pane -pe -S -")
         row, col, history, top, bottom, *modes = map(int, facts.split())
-        rows = plain_text("\n".join(lines)).split("\n")
+        captured = plain_text("\n".join(lines)).split("\n")
+        rows = [self.expand_tabs(text, place) for place, text in enumerate(captured, -history)]
         # tmux has written its answers by the time that it has run a command.
         self.take_replies()
         return {
             "replies": [self.replies.decode(errors="replace")],
-            "history": rows[:history],
+            "history": rows[max(history - self.history, 0) : history],
             "screen": rows[history:],
             "cursor": [row, col - 1 if col == self.cols else col],
             "pending_wrap": col == self.cols,
@@ -211,7 +233,7 @@ def answer(request: Message, pane: Pane) -> Message:
 
 
 def main() -> None:
-    version = subprocess.check_output(["tmux", "-V"], text=True).split()[1]
+    version = subprocess.check_output([TMUX, "-V"], text=True).split()[1]
     server = Server()
     greeting = {
         "protocol": 1,

@@ -7,7 +7,7 @@ use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::term::test::TermSize;
-use alacritty_terminal::term::{Term, TermMode};
+use alacritty_terminal::term::{Term, TermMode, MIN_COLUMNS};
 use protocol::{Core, Row, Shape, State, Style};
 use serde_json::json;
 use std::cell::RefCell;
@@ -203,6 +203,7 @@ fn main() -> std::io::Result<()> {
             "replies", "title", "cursor_visible", "keypad", "private_modes",
         ],
         "vocabulary": 2,
+        "min_size": [MIN_COLUMNS, 1],
         "can": ["wide", "combining", "resize", "reflow", "history_limit", "recent_history", "timing"],
         "lacks": [
             "declrmm", "decslrm", "graphemes", "reverse_wrap", "alt47", "alt1047", "save1048",
