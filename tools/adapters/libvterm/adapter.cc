@@ -181,7 +181,13 @@ class Terminal {
   void Write(std::string_view bytes) {
     vterm_input_write(vterm_.get(), bytes.data(), bytes.size());
   }
-  void Resize(int cols, int rows) { vterm_set_size(vterm_.get(), rows, cols); }
+  void Resize(int cols, int rows) {
+    vterm_set_size(vterm_.get(), rows, cols);
+    for (Cells& cells : history_) {
+      if (std::ssize(cells) <= cols) continue;
+      cells.resize(cells[cols - 1].width == 2 ? cols - 1 : cols);
+    }
+  }
 
   void Read(size_t recent, std::string& json) {
     int rows = 0;
