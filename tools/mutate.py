@@ -23,6 +23,9 @@ VERDICTS = TOP / "seeds/mutants.txt"
 FOLDERS = ("control", "parser", "screen", "snapshot", "snapshot_log", "store", "unicode")
 LEFT_OUT = ("_test.cc", "_main.cc", "invariants.cc")
 LEAST_SCORE = 0.95
+TABLE_COMMANDS = """c++ -std=c++20 -w -I"$1" -I"$1/impl/include" -o "$2.run" "$2" \\
+  "$1/impl/internal/unicode/width_table_main.cc" $(pkg-config --cflags --libs libutf8proc) &&
+  "$2.run" "$2.table" && cat "$2.table" >>"$2\""""
 
 COMPARISONS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
 COMPARISON = re.compile(r"(?<= )(?:[<>]=?|[=!]=)(?= )")
@@ -98,8 +101,11 @@ def build_commands(build: Path) -> str:
 
 def screen(source: str, build: Path) -> str | None:
     """What `gridcheck faults --screen` says of a core with this file; None if it does not build."""
-    (build / "mutant/impl/mutant.cc").write_text(source, encoding="utf-8")
-    make = ["sh", "-c", build_commands(build)]
+    copy = build / "mutant/impl/mutant.cc"
+    copy.write_text(source, encoding="utf-8")
+    # The table of widths is made from this file when the core is built.
+    table = TABLE_COMMANDS if "int Width(char32_t" in source else ":"
+    make = ["sh", "-c", f"{table} && {build_commands(build)}", "sh", str(TOP), str(copy)]
     if subprocess.run(make, cwd=build, capture_output=True, check=False).returncode != 0:
         return None
     command = [str(build / "bin/gridcheck"), "faults", "--screen", "mutant"]
@@ -113,6 +119,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="run only these mutants")
     parser.add_argument("--count", type=int, default=300, help="how many that build (default 300)")
+    parser.add_argument("--skip", type=int, default=0, help="leave out so many first mutants")
     parser.add_argument("--build", type=Path, default=TOP / "build", help="the build folder")
     options = parser.parse_args()
     mutants = [one for one in all_mutants() if not options.names or one.name in options.names]
@@ -126,7 +133,7 @@ def main() -> int:
 
     harmless = harmless_mutants()
     counts: Counter[str] = Counter()
-    for mutant in mutants:
+    for mutant in mutants[options.skip :]:
         if counts.total() >= options.count:
             break
         result = screen(mutant.source(), options.build)

@@ -28,6 +28,14 @@ ScreenText TextOfScreen(const State& state) {
   return rows;
 }
 
+// Spaces that end a row must make no difference.
+std::vector<ScreenText> WithSomePadding(std::vector<ScreenText> screens) {
+  for (size_t frame = 1; frame < screens.size(); frame += 2) {
+    for (std::string& row : screens[frame]) row += "  ";
+  }
+  return screens;
+}
+
 std::string FirstRows(const ScreenText& rows, size_t count) {
   std::string text;
   for (size_t row = 0; row < count; ++row) text += rows[row] + '\n';
@@ -70,7 +78,7 @@ class LogComparison final : public Property {
     if (screens_.empty()) return Verdict();
 
     ASSIGN_OR_RETURN(const std::vector<std::string> pieces,
-                     pairing_.subject->SnapshotLog(screens_));
+                     pairing_.subject->SnapshotLog(WithSomePadding(screens_)));
     if (pieces.size() != screens_.size() + 1) {
       return absl::InternalError("the snapshot log must give one piece more than it was given");
     }

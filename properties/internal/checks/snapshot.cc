@@ -79,7 +79,7 @@ PropertySpec SnapshotProperty() {
       .name = "snapshot",
       .make = MakeRestore<false>,
       .oracle = Oracle::kNeverRestored,
-      .recipe = {.rotas = {{"large", 51, 50}},
+      .recipe = {.rotas = {{"large", 51, 50}, {"pairs", 4, 1}},
                  .sources = {{"mixed", 160}, {"reflow", 24}, {"bytes", 8}, {"runs", 7}, {"tui", 1}},
                  .hiding = Hiding::kBetweenOps},
       .takes_recordings = true,

@@ -27,6 +27,7 @@ class Bulk {
   void ManyClusters() { Many(&Bulk::AddCluster, rng_.OneOf({1100, 4200})); }
   void WriteAPage() { LongWrite(1 << 12); }
   void WriteAPipeful() { LongWrite(1 << 16); }
+  void Stripes();
   void LongRepeat();
   void HugeGrid();
   void Marathon();
@@ -153,6 +154,17 @@ void Bulk::LongWrite(int bytes) {
   Finish(maker, 1);
 }
 
+// Wide rows of few styles, which change at every column in one row or another.
+void Bulk::Stripes() {
+  OpMaker maker = Begin({rng_.Between(130, 270), 2}, kDefaultHistory);
+  for (int cell = 0; cell < 16 * maker.size().cols; ++cell) {
+    if (rng_.OneIn(2)) maker.PushText(OpKind::kSgr, rng_.OneOf({"0", "0;1", "0;41"}));
+    maker.Print(maker.text().Ascii(1));
+  }
+  JoinFrom(0);
+  Finish(maker, 1);
+}
+
 void Bulk::LongRepeat() {
   OpMaker maker = Begin({rng_.Between(17, 40), 2}, 3);
   maker.Print(maker.text().Ascii(2));
@@ -192,7 +204,7 @@ void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_
   static constexpr std::array kTurns = {
       &Bulk::ManyStyles,   &Bulk::WriteAPage,         &Bulk::FillSmallerHistory, &Bulk::ManyLinks,
       &Bulk::ManyClusters, &Bulk::FillDefaultHistory, &Bulk::WriteAPipeful,      &Bulk::LongRepeat,
-      &Bulk::ManyStyles,   &Bulk::FillSmallerHistory, &Bulk::ManyLinks,          &Bulk::HugeGrid};
+      &Bulk::ManyStyles,   &Bulk::FillSmallerHistory, &Bulk::ManyLinks,          &Bulk::HugeGrid, &Bulk::Stripes};
   constexpr uint64_t kTurnsToAMarathon = 120;
   constexpr uint64_t kFirstMarathon = 25;
   Bulk bulk(rng, abilities, test_case);

@@ -33,6 +33,7 @@ constexpr std::array kSources = {
     Source{"polled", InAnyTurn<PolledSource>},
     Source{"churn", InAnyTurn<ChurnSource>},
     Source{"queries", InAnyTurn<QueriesSource>},
+    Source{"host", InAnyTurn<HostSource>},
     Source{"pairs", PairsSource},
     Source{"large", LargeSource},
     Source{"bulk", BulkSource},

@@ -242,7 +242,7 @@ Arg OpMaker::DrawArg(ArgType type, const OpSpec& spec) {
     case ArgType::kPage:
       return rng_.OneOf<Arg>({kMissing, 1, 1});
     case ArgType::kLevel:
-      return rng_.OneOf({61, 62, 63, 64, 64, 64, 65, 60});
+      return rng_.OneOf({61, 62, 63, 64, 64, 64, 65, 60, 66});
     case ArgType::kDevice:
       return rng_.OneOf({15, 25, 26, 53, 55, 56, 62, 63, 75, 85, 99});
     case ArgType::kKeyFlags:

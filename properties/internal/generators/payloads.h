@@ -24,6 +24,9 @@ std::string DrawUnknownSequence(Rng& rng);
 // A request for an answer, or for a resize.
 std::string DrawQuery(Rng& rng);
 
+// An OSC that sets, resets or asks for colours, or is a shell's mark. Some are malformed.
+std::string DrawCommandForHost(Rng& rng);
+
 // What ends a run of text without starting a sequence: a control, DEL or invalid UTF-8.
 std::string DrawStrayBytes(Rng& rng);
 // Those, or a sequence that is broken, unfinished, interrupted or at a limit.

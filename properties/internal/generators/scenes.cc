@@ -36,6 +36,7 @@ class Stage {
   int DrawPlace(int extent, int first, int last);
   void Prepare(const Op& op);
   void PushStack(OpKind kind);
+  void AskAtALevel(OpKind query);
   void GoTo(int row, int col);
   void PlaceCursor(bool prints_next);
 
@@ -100,6 +101,16 @@ void Stage::PushStack(OpKind kind) {
   }
 }
 
+// Which questions get an answer depends on the conformance level.
+void Stage::AskAtALevel(OpKind query) {
+  if (large_ || !maker_.Allows(OpKind::kDecscl) || rng_.OneIn(3)) return;
+  maker_.Push(OpKind::kDecscl, rng_.OneOf({61, 62, 62, 63}));
+  for (int count = 0; count < 12; ++count) maker_.Add(query);
+  maker_.Push(OpKind::kDecscl, 64);
+  maker_.margins() = {1, maker_.size().rows, 1, maker_.size().cols};
+  origin_ = false;
+}
+
 // Sends what `op` undoes, or what it needs to find.
 void Stage::Prepare(const Op& op) {
   using enum OpKind;
@@ -130,8 +141,11 @@ void Stage::Prepare(const Op& op) {
     case kXtsave: return maker_.SwitchMode(op.args[0], /*on=*/true);
     case kDecsel: case kDecsed: case kDecsera:
       maker_.Push(kDecsca, 1);
+      if (!large_ && rng_.OneIn(4)) return Fill();  // Then the erase finds nothing to do.
       maker_.PrintToEdge();
       return maker_.Push(kDecsca, 0);
+    case kDecdsr: case kDecrqss: case kDecrqm: case kDecxcpr:
+      return AskAtALevel(op.kind);
     case kHts: if (rng_.OneIn(2)) maker_.Push(kTbc, 3); return;
     case kBs: case kCub: if (rng_.OneIn(2)) maker_.Push(kReverseWrap, 1); return;
     default: return;

@@ -22,6 +22,8 @@ void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Ops among queries and window operations, for a terminal that answers and obeys them.
 void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Ops among commands about colours, and marks of a shell.
+void HostSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // What coding agents and other full-screen programs write.
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Lines, progress bars and clears, with a cut wherever the screen is polled.

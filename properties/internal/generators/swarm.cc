@@ -155,6 +155,14 @@ void Fill(Rng& rng, Swarm& swarm, OpMaker& maker, Case& test_case) {
   while (test_case.steps.size() < length) maker.Add(swarm.Draw());
 }
 
+void InsertSome(Rng& rng, const Abilities& abilities, std::string (&draw)(Rng&),
+                std::vector<Op>& steps) {
+  for (size_t count = abilities.ops.Has(kUnknown) ? 1 + steps.size() / 4 : 0; count > 0; --count) {
+    const Op op = Op::WithText(kBytes, draw(rng));
+    steps.insert(steps.begin() + rng.Below(steps.size() + 1), op);
+  }
+}
+
 }  // namespace
 
 void Configure(Rng& rng, const Abilities& abilities, Size size, Case& test_case) {
@@ -238,13 +246,14 @@ void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   }
 }
 
+void HostSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  MixedSource(rng, abilities, test_case);
+  InsertSome(rng, abilities, DrawCommandForHost, test_case.steps);
+}
+
 void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   MixedSource(rng, abilities, test_case);
-  std::vector<Op>& steps = test_case.steps;
-  for (size_t count = abilities.ops.Has(kUnknown) ? 1 + steps.size() / 4 : 0; count > 0; --count) {
-    const Op query = Op::WithText(kBytes, DrawQuery(rng));
-    steps.insert(steps.begin() + rng.Below(steps.size() + 1), query);
-  }
+  InsertSome(rng, abilities, DrawQuery, test_case.steps);
 }
 
 }  // namespace gridcheck

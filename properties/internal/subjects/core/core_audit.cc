@@ -1,11 +1,15 @@
 #include "properties/internal/subjects/core/core_audit.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "gridcheck/core/snapshot.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/extensions/announcements.h"
+#include "model/ops/decoder.h"
 #include "properties/internal/process/progress.h"
 #include "properties/internal/subjects/core/core_state.h"
 
@@ -26,10 +30,20 @@ class Embedder {
  public:
   explicit Embedder(core::Terminal terminal) : terminal_(std::move(terminal)) {
     terminal_.SetCallbacks({
-        .reply = [this](std::string_view reply) { replies_.emplace_back(reply); },
+        .reply =
+            [this](std::string_view reply) {
+              (reply.starts_with("\x1b]") ? heard_ : replies_).emplace_back(reply);
+            },
+        .row_left = [this](const core::RowView& /*row*/) { ++top_row_; },
         .resized =
             [this](int cols, int rows) {
               size_ = {cols, rows};
+              resized_ = true;
+            },
+        .mark =
+            [this](const core::ShellMark& mark) {
+              heard_.push_back(Cat("mark ", std::string(1, "ABCD"[static_cast<int>(mark.kind)]),
+                                   mark.exit_status ? Cat(" ", *mark.exit_status) : ""));
             },
     });
   }
@@ -38,6 +52,9 @@ class Embedder {
 
   absl::Status Do(const Script& script, const Action& action) {
     replies_.clear();
+    heard_.clear();
+    top_row_ = terminal_.top_row_number();
+    resized_ = action.kind == Action::Kind::kResize;
     size_ = {terminal_.state().cols, terminal_.state().rows};
     absl::Status status;
     if (action.kind == Action::Kind::kResize) {
@@ -52,14 +69,57 @@ class Embedder {
   core::Terminal& terminal() { return terminal_; }
   const State& state() const { return state_; }
   const std::vector<std::string>& replies() const { return replies_; }
+  const std::vector<std::string>& heard() const { return heard_; }
   Size size() const { return size_; }
+  // What the top row's number has to be. A resize may number the rows anew.
+  int64_t top_row() const { return resized_ ? terminal_.top_row_number() : top_row_; }
 
  private:
   core::Terminal terminal_;
   CoreReader reader_;
   State state_;
   std::vector<std::string> replies_;
+  std::vector<std::string> heard_;  // As in Announcements.
   Size size_;
+  int64_t top_row_ = 0;
+  bool resized_ = false;
+};
+
+// Holds the colours and the marks to the model's.
+class Listener {
+ public:
+  explicit Listener(const core::Theme& theme) : model_(ColorsOf(theme)) {}
+
+  std::vector<Difference> Check(std::string_view bytes, Embedder& embedder) {
+    std::vector<Op> ops;
+    decoder_.Feed(bytes, ops);
+    std::vector<std::string> expected;
+    for (const Op& op : ops) model_.Apply(op, expected);
+    if (expected != embedder.heard()) {
+      return {{.part = "heard",
+               .expected = Quote(absl::StrJoin(expected, ", ")),
+               .actual = Quote(absl::StrJoin(embedder.heard(), ", "))}};
+    }
+    for (int number = 0; number < Announcements::kColors; ++number) {
+      const uint32_t color = embedder.terminal().color(number);
+      if (color == model_.colors()[number]) continue;
+      return {{.part = "color",
+               .expected = Cat(model_.colors()[number], " for number ", number),
+               .actual = Cat(color)}};
+    }
+    return {};
+  }
+
+ private:
+  static Announcements::Colors ColorsOf(const core::Theme& theme) {
+    Announcements::Colors colors = {};
+    std::ranges::copy(theme.named, colors.begin());
+    std::ranges::copy(std::array{theme.foreground, theme.background, theme.cursor}, colors.end() - 3);
+    return colors;
+  }
+
+  Decoder decoder_;
+  Announcements model_;
 };
 
 // Keeps a screen of its own, and copies to it only the rows that are said to have changed.
@@ -96,6 +156,9 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
              .expected = Cat(state.size.cols, "x", state.size.rows),
              .actual = "no word of it"}};
   }
+  if (const int64_t top = original.terminal().top_row_number(); top != original.top_row()) {
+    return {{.part = "top_row_number", .expected = Cat(original.top_row()), .actual = Cat(top)}};
+  }
   for (const std::string& reply : original.replies()) {
     if (!IsTameReply(reply)) {
       return {{.part = "reply",
@@ -131,7 +194,12 @@ std::vector<Difference> ReuseFaults(core::Terminal used) {
 absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   core::Options options = OptionsFor(script.config());
   options.allow_resize = true;
+  options.theme.cursor = 0x123456;
+  std::string version(options.version);
+  options.version = version;
   ASSIGN_OR_RETURN(core::Terminal fresh, core::Terminal::Create(options));
+  std::ranges::fill(version, '?');  // The terminal has promised to keep a copy.
+  Listener listener(options.theme);
   Embedder copy(fresh);
   Embedder original(std::move(fresh));
   Renderer renderer;
@@ -144,6 +212,7 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
     // Both ways of asking what has changed get their turns.
     std::vector<Difference> broken =
         BrokenPromises(original, copy, renderer, /*scrolls=*/action.step % 2 == 0);
+    if (broken.empty()) broken = listener.Check(script.BytesOf(action), original);
     if (!broken.empty()) return Witness{action.step, std::move(broken)};
   }
   std::vector<Difference> left_over = ReuseFaults(original.terminal());
