@@ -82,7 +82,9 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
 
 def all_mutants() -> list[Mutant]:
     paths = [path for folder in FOLDERS for path in (CORE / folder).glob("*.cc")]
-    mutants = [one for path in paths if not path.name.endswith(LEFT_OUT) for one in mutants_of(path)]
+    mutants = [
+        one for path in paths if not path.name.endswith(LEFT_OUT) for one in mutants_of(path)
+    ]
     return sorted(mutants, key=lambda mutant: mutant.name)
 
 
@@ -129,7 +131,9 @@ def main() -> int:
     make = ["cmake", "--build", str(options.build), "--target", "gridcheck", "fault_mutant"]
     subprocess.run(make, stdout=sys.stderr, check=True)
     if (control := screen("", options.build)) != "survives":
-        sys.exit(f"the unchanged core must build and survive, but: {control or 'it does not build'}")
+        sys.exit(
+            f"the unchanged core must build and survive, but: {control or 'it does not build'}"
+        )
 
     harmless = harmless_mutants()
     counts: Counter[str] = Counter()

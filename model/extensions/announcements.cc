@@ -17,7 +17,8 @@ constexpr int kPaletteColors = 256;
 
 // -1 unless it is all digits, and small.
 int NumberIn(const std::string& text) {
-  const bool plain = !text.empty() && text.size() < 5 && std::ranges::all_of(text, absl::ascii_isdigit);
+  const bool plain =
+      !text.empty() && text.size() < 5 && std::ranges::all_of(text, absl::ascii_isdigit);
   return plain ? std::stoi(text) : -1;
 }
 
@@ -52,7 +53,8 @@ Announcements::Announcements(const Colors& of_host) : first_(of_host) {
       for (const uint32_t blue : kLevels) first_[number++] = (red * 256 + green) * 256 + blue;
     }
   }
-  for (uint32_t grey = 8; grey <= 238; grey += 10) first_[number++] = (grey * 256 + grey) * 256 + grey;
+  for (uint32_t grey = 8; grey <= 238; grey += 10)
+    first_[number++] = (grey * 256 + grey) * 256 + grey;
   colors_ = first_;
 }
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "reports/internal/finding_order.h"

@@ -41,7 +41,12 @@ def read(terminal: Terminal) -> dict[str, Any]:
     state = terminal.state()
     reply = {name: getattr(state, name) for name in FLAGS}
     reply["cursor"] = [state.cursor_row, state.cursor_col]
-    reply["margins"] = [state.margin_top, state.margin_bottom, state.margin_left, state.margin_right]
+    reply["margins"] = [
+        state.margin_top,
+        state.margin_bottom,
+        state.margin_left,
+        state.margin_right,
+    ]
     reply["autowrap"], reply["insert_mode"] = terminal.mode(7), terminal.mode(4, ansi=True)
     for name, marks, numbers in (
         ("history", "history_wrapped", range(state.first_row, state.top_row)),

@@ -17,7 +17,7 @@ std::string Unescaped(const std::string& text) {
   return bytes;
 }
 
-// An event as testdata/record.py writes it.
+// An event as testdata/record_input.py writes it.
 std::string EncodeRecorded(const State& state, const std::string& event) {
   std::string verb;
   std::string chord;

@@ -109,7 +109,7 @@ def _error() -> Error:
     return Error(_c.library.gridcheck_error().decode())
 
 
-def _bytes(given: Any) -> bytes:
+def _bytes(given: ctypes.Structure) -> bytes:
     return ctypes.string_at(given.data, given.size)
 
 
@@ -127,7 +127,7 @@ def _color(bits: int) -> Color:
     return None if kind == 0 else (red, green, blue) if kind == 3 else blue
 
 
-def _cell(cell: Any) -> Cell:
+def _cell(cell: ctypes.Structure) -> Cell:
     return Cell(
         cell.text.decode(),
         cell.width,
@@ -141,14 +141,14 @@ def _cell(cell: Any) -> Cell:
     )
 
 
-def _state(state: Any) -> State:
+def _state(state: ctypes.Structure) -> State:
     fields = {name: getattr(state, name) for name in State._fields}
     fields["cursor_place"] = Place(state.cursor_place.row, state.cursor_place.col)
     fields["title"] = state.title.decode()
     return State(**fields)
 
 
-def _event(event: Any) -> Event:
+def _event(event: ctypes.Structure) -> Event:
     return Event(
         get_args(Kind)[event.kind],
         _bytes(event.text),
@@ -238,7 +238,7 @@ class Terminal:
             return [self.text(Place(n), Place(n, state.cols)).rstrip(" ") for n in numbers]
 
     def row(self, number: int) -> Row:
-        def convert(row: Any) -> Row:
+        def convert(row: ctypes.Structure) -> Row:
             return Row([_cell(cell) for cell in row.cells[: row.count]], row.wrapped)
 
         return self._call("get_row", convert, _int(number, 64))

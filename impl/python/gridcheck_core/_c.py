@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 
-def struct(*groups: tuple[Any, str]) -> Any:
+def struct(*groups: tuple[Any, str]) -> type[ctypes.Structure]:
     """Make a structure from pairs of a type and the names of its fields."""
     fields = [(name, kind) for kind, names in groups for name in names.split()]
     return type("Struct", (ctypes.Structure,), {"_fields_": fields})

@@ -153,7 +153,8 @@ bool IsLiveTerminal(const std::string& name) {
 }
 
 absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
-  if (IsLiveTerminal(name)) return BadInput(Printable(name), " is a live terminal, with no adapter");
+  if (IsLiveTerminal(name))
+    return BadInput(Printable(name), " is a live terminal, with no adapter");
   return DescribeSubject(name);
 }
 

@@ -207,6 +207,11 @@ class SubjectFileParser {
     return absl::OkStatus();
   }
 
+  absl::Status ReadFamily(Words words) {
+    file_.family = words[0].text;
+    return absl::OkStatus();
+  }
+
   absl::Status ReadInstall(Words words) {
     file_.install = words[0].text;
     return absl::OkStatus();
@@ -320,6 +325,7 @@ class SubjectFileParser {
       {"version", " PROGRAM [ARGUMENT...]", &Self::ReadVersion, 1, kMany, false, false},
       {"folder", " PATH", &Self::ReadFolder, 1, 1, false, false},
       {"install", " TEXT", &Self::ReadInstall, 1, 1, false, false},
+      {"family", " NAME", &Self::ReadFamily, 1, 1, false, false},
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
       {"min-judged", " 50%", &Self::ReadMinJudged, 1, 2, false, false},
       {"unicode", " 15.1", &Self::ReadUnicode, 1, 1, false, false},

@@ -23,12 +23,13 @@ inline constexpr size_t kMaxSubjectFileBytes = size_t{1} << 20U;
 struct SubjectFile {
   Launch launch;        // Its command is empty for a core that is linked in.
   std::string install;  // How to get the core, in words.
+  std::string family;   // Shared by subjects that are built on one core.
   Policy policy;
   std::vector<Waiver> waivers;
   std::optional<double> min_judged;
-  OpSet unimplemented;  // The core ignores these, so a campaign leaves them out.
-  std::string record;   // The path of what it was recorded to do, if there is one.
-  int unicode = 0;      // As in Abilities.
+  OpSet unimplemented;      // The core ignores these, so a campaign leaves them out.
+  std::string record;       // The path of what it was recorded to do, if there is one.
+  int unicode = 0;          // As in Abilities.
   TerminalLaunch terminal;  // In place of the launch's command, if it has one.
 };
 

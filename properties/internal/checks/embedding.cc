@@ -40,7 +40,8 @@ PropertySpec EmbeddingProperty() {
   return {
       .name = "embedding",
       .make = MakeEmbedding,
-      .recipe = {.sources = {{"mixed", 30}, {"host", 20}, {"queries", 25}, {"bytes", 15}, {"reflow", 10}}},
+      .recipe = {.sources =
+                     {{"mixed", 30}, {"host", 20}, {"queries", 25}, {"bytes", 15}, {"reflow", 10}}},
       .smoke_cases = 3'000,
   };
 }

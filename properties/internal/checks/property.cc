@@ -9,8 +9,9 @@ namespace gridcheck {
 
 std::span<const PropertySpec> AllProperties() {
   static const std::vector<PropertySpec> kProperties = {
-      GridProperty(), ChunksProperty(),  ReflowProperty(),    SnapshotProperty(), RevealProperty(),
-      LogProperty(),  EnginesProperty(), EmbeddingProperty(), TranscriptProperty(), WidthsProperty(),
+      GridProperty(),       ChunksProperty(), ReflowProperty(),  SnapshotProperty(),
+      RevealProperty(),     LogProperty(),    EnginesProperty(), EmbeddingProperty(),
+      TranscriptProperty(), WidthsProperty(),
   };
   return kProperties;
 }

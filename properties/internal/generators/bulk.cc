@@ -204,7 +204,8 @@ void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_
   static constexpr std::array kTurns = {
       &Bulk::ManyStyles,   &Bulk::WriteAPage,         &Bulk::FillSmallerHistory, &Bulk::ManyLinks,
       &Bulk::ManyClusters, &Bulk::FillDefaultHistory, &Bulk::WriteAPipeful,      &Bulk::LongRepeat,
-      &Bulk::ManyStyles,   &Bulk::FillSmallerHistory, &Bulk::ManyLinks,          &Bulk::HugeGrid, &Bulk::Stripes};
+      &Bulk::ManyStyles,   &Bulk::FillSmallerHistory, &Bulk::ManyLinks,          &Bulk::HugeGrid,
+      &Bulk::Stripes};
   constexpr uint64_t kTurnsToAMarathon = 120;
   constexpr uint64_t kFirstMarathon = 25;
   Bulk bulk(rng, abilities, test_case);

@@ -134,7 +134,9 @@ std::string DrawCommandForHost(Rng& rng) {
     return rng.OneOf({"?", "?", "?", "#f80", "#12aB56", "#123456789", "#1234567890ab", "rgb:f/8/0",
                       "RGB:12/345/6789", "rgb:1/2", "#12345", "rgb:1/2/g", "rgb:1/2/00003"});
   };
-  const auto index = [&] { return rng.OneOf({0, 0, 1, 15, 16, 231, 232, 255, 256, rng.Below(256)}); };
+  const auto index = [&] {
+    return rng.OneOf({0, 0, 1, 15, 16, 231, 232, 255, 256, rng.Below(256)});
+  };
   std::string text;
   const int roll = rng.Below(6);
   if (roll < 2) {
@@ -149,7 +151,8 @@ std::string DrawCommandForHost(Rng& rng) {
   } else if (roll == 3) {
     text = rng.OneIn(2) ? Cat("104;", index()) : Cat(rng.OneOf({104, 104, 110, 111, 112, 113}));
   } else {
-    text = Cat("133;", rng.OneOf({"A", "A;k=v", "B", "C", "C;1", "D", "D;0", "D;130", "E", "@", "AB"}));
+    text = Cat("133;",
+               rng.OneOf({"A", "A;k=v", "B", "C", "C;1", "D", "D;0", "D;130", "E", "@", "AB"}));
   }
   return Cat("\x1b]", text, rng.OneOf({"\a", "\x1b\\"}));
 }
@@ -206,9 +209,9 @@ std::string DrawBrokenBytes(Rng& rng) {
   if (roll < 36) return DrawManyParameters(rng);
   if (roll < 37) return DrawLongString(rng);
   // One byte too many, or in the wrong place, in a sequence that would have an effect.
-  static constexpr auto kNearMisses = std::to_array<std::string_view>({
-      "\x1b[7?l", "\x1b[?6?h", "\x1b[ !p", "\x1b[!1p", "\x1b(#8", "\x1b[38;51m", "\x1b[48;5:1m",
-      "\x1b[38;2:1;2;3m", "\x1b[2;100$H", "\x1b[1;200 H", "\x1b[>1;2m"});
+  static constexpr auto kNearMisses = std::to_array<std::string_view>(
+      {"\x1b[7?l", "\x1b[?6?h", "\x1b[ !p", "\x1b[!1p", "\x1b(#8", "\x1b[38;51m", "\x1b[48;5:1m",
+       "\x1b[38;2:1;2;3m", "\x1b[2;100$H", "\x1b[1;200 H", "\x1b[>1;2m"});
   if (roll >= 88) return std::string(rng.Pick(kNearMisses));
   if (roll < 44) return std::string(1, static_cast<char>(rng.Below(256)));
   std::string bytes(rng.Pick(kOpenings));

@@ -161,7 +161,8 @@ const std::optional<KeptProgram::Ending>& KeptProgram::AwaitEnd(int milliseconds
   if (count <= 0) return ending_ = Ending{"could not be started", "", true};
   message.resize(count);
   const int status = std::stoi(message);
-  return ending_ = Ending{EndingInWords(status), message.substr(message.find(' ') + 1), status != 0};
+  return ending_ =
+             Ending{EndingInWords(status), message.substr(message.find(' ') + 1), status != 0};
 }
 
 }  // namespace gridcheck

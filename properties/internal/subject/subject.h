@@ -28,11 +28,11 @@ struct Abilities {
   bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
   Size max_size = {kMaxCols, kMaxRows};
-  int unicode = 0;     // The version of its tables, such as 1501 for 15.1; 0 if it does not say.
+  int unicode = 0;  // The version of its tables, such as 1501 for 15.1; 0 if it does not say.
   // If not empty, another size is slow to get, so cases are made and shrunk in these only.
   std::vector<Size> sizes;
   bool other_sizes = true;  // It can have a size that is not among them at all.
-  int vocabulary = 2;  // 1 for a subject that has not asked for more.
+  int vocabulary = 2;       // 1 for a subject that has not asked for more.
   // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
   size_t most_links = 0;
   size_t most_link_bytes = 0;

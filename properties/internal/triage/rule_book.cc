@@ -8,7 +8,6 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
-#include "model/base/text.h"
 #include "model/base/status.h"
 #include "model/base/text.h"
 #include "properties/internal/waivers/matcher.h"

@@ -157,7 +157,8 @@ class Remainder {
     std::vector<Match> matches = Find(joined, last_step, at_witness);
     // Looking back plays the case again, and is seldom needed.
     for (const bool look_back : {false, true}) {
-      if (look_back) std::ranges::copy(LatentMatches(oracle, joined, last_step), std::back_inserter(matches));
+      if (look_back)
+        std::ranges::copy(LatentMatches(oracle, joined, last_step), std::back_inserter(matches));
       std::ranges::sort(matches, {},
                         [](Match match) { return std::pair(-match.step, match.waiver); });
       for (; difference != witness.differences.end(); ++difference) {

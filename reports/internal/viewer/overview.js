@@ -38,7 +38,9 @@ const section = (title, ...body) => el("section", el("h2", title), el("div.card"
 export function drawProblems({ status, reasons, runs }) {
   const problems = [
     ...reasons,
-    ...runs.flatMap((run) => [...run.problems, ...run.notes].map((text) => `${run.title}: ${text}`)),
+    ...runs.flatMap((run) =>
+      [...run.problems, ...run.notes].map((text) => `${run.title}: ${text}`),
+    ),
   ];
   const judged = ["clean", "violated"].includes(status);
   const items = problems.map((text) => el("li", text));

@@ -164,10 +164,11 @@ class Terminal {
  public:
   Terminal(int cols, int rows, size_t history_limit)
       : vterm_(vterm_new(rows, cols), vterm_free), history_limit_(history_limit) {
-    static const VTermScreenCallbacks kCallbacks = {.settermprop = OnProperty,
-                                                    .sb_pushline = OnPush,
+    static const VTermScreenCallbacks kCallbacks = {
+      .settermprop = OnProperty,
+      .sb_pushline = OnPush,
 #if VTERM_VERSION_MINOR >= 3
-                                                    .sb_clear = OnClear
+      .sb_clear = OnClear
 #endif
     };
     vterm_set_utf8(vterm_.get(), 1);

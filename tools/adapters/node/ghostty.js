@@ -183,7 +183,8 @@ serve(
     ),
     can: ["wide", "combining", "resize", "reflow", "recent_history", "timing"],
     vocabulary: 2,
-    lacks: `decfra decera decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi deccolm
+    lacks:
+      `decfra decera decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi deccolm
       allow-deccolm tab-wrap decncsm decscl push-title pop-title other-keys kitty-push kitty-pop
       kitty-set decxcpr decdsr report-size rqm decrqm decrqss decrqcra deccir dectabsr xtqmodkeys
       da1 da2 xtversion`.split(/\s+/),

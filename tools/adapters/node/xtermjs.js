@@ -246,7 +246,8 @@ serve(
       replies title cursor_shape cursor_visible keypad private_modes`.split(/\s+/),
     can: "wide combining resize reflow snapshot history_limit recent_history timing".split(" "),
     vocabulary: 2,
-    lacks: `declrmm decslrm graphemes decfra decera decsera deccra deccara decrara decsace decbi decfi
+    lacks:
+      `declrmm decslrm graphemes decfra decera decsera deccra deccara decrara decsace decbi decfi
       spa epa ss2 ss3 deccolm allow-deccolm tab-wrap decncsm xtsave xtrestore decscl kam srm
       other-keys kitty-push kitty-pop kitty-set decdsr decrqcra deccir dectabsr xtqmodkeys
       xtversion`.split(/\s+/),

@@ -59,7 +59,8 @@ absl::StatusOr<int> CompareSeeds(const CompareArguments& args) {
     const std::string& accused = args.subject.empty() ? seeds[i].subject : args.subject;
     compared.push_back({args.paths[i], test_case, panel.Compare(test_case, accused)});
     std::cout << (i > 0 ? "\n" : "") << ComparisonInWords(compared.back()) << std::flush;
-    if (args.save) RETURN_IF_ERROR(SaveStanding(args.paths[i], seeds[i], compared.back().comparison));
+    if (args.save)
+      RETURN_IF_ERROR(SaveStanding(args.paths[i], seeds[i], compared.back().comparison));
   }
   if (!args.html.empty()) RETURN_IF_ERROR(WriteFileAtomically(args.html, ComparisonPage(compared)));
   if (!args.svg.empty()) RETURN_IF_ERROR(WriteFileAtomically(args.svg, AgreementPicture(compared)));
@@ -70,16 +71,17 @@ absl::StatusOr<int> CompareSeeds(const CompareArguments& args) {
 
 Command CompareCommand() {
   const auto args = std::make_shared<CompareArguments>();
-  return {"compare",
-          "Play seeds on every installed subject, and show who agrees with whom",
-          "gridcheck compare wrap.seed --html wrap.html",
-          {{"SEED", &args->paths, "Seed files", /*required=*/true},
-           {"--subject", &args->subject, "The subject in question, if not the one that a seed names"},
-           {"--with", &args->with, "Compare with this subject, not with all; may be repeated"},
-           {"--html", &args->html, "Also write a page here"},
-           {"--svg", &args->svg, "Also write a picture of how often each pair agrees"},
-           {"--save", &args->save, "Write the class of each finding into its seed, as a comment"}},
-          [args] { return CompareSeeds(*args); }};
+  return {
+      "compare",
+      "Play seeds on every installed subject, and show who agrees with whom",
+      "gridcheck compare wrap.seed --html wrap.html",
+      {{"SEED", &args->paths, "Seed files", /*required=*/true},
+       {"--subject", &args->subject, "The subject in question, if not the one that a seed names"},
+       {"--with", &args->with, "Compare with this subject, not with all; may be repeated"},
+       {"--html", &args->html, "Also write a page here"},
+       {"--svg", &args->svg, "Also write a picture of how often each pair agrees"},
+       {"--save", &args->save, "Write the class of each finding into its seed, as a comment"}},
+      [args] { return CompareSeeds(*args); }};
 }
 
 }  // namespace gridcheck

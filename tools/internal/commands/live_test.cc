@@ -52,11 +52,14 @@ TEST_F(Live, AFaultIsBlamedOnItsStepAndComparedWithOthers) {
 
   const std::string compare = "gridcheck compare a.seed --subject short-cuf.subject --html a.html";
   const ShellResult lone = shell_.Run(compare + " --with one.subject --with two.subject --save");
-  EXPECT_THAT(lone.out, HasSubstr("  model, one.subject, two.subject\n      as the model\n")) << lone;
+  EXPECT_THAT(lone.out, HasSubstr("  model, one.subject, two.subject\n      as the model\n"))
+      << lone;
   EXPECT_THAT(shell_.Read("a.seed"), HasSubstr("# class: lone fault."));
   EXPECT_THAT(shell_.Read("a.html"), HasSubstr("<h3>short-cuf.subject</h3>"));
   EXPECT_THAT(shell_.Run(compare + " --with core").out, HasSubstr("unsettled."));
   EXPECT_THAT(shell_.Run(compare + " --with ./short-cuf.subject").out, HasSubstr("contested."));
+  shell_.Write("short-cuf.subject", shell_.Read("short-cuf.subject") + "family short\n");
+  EXPECT_THAT(shell_.Run(compare + " --with ./short-cuf.subject").out, HasSubstr("unsettled."));
 }
 
 TEST_F(Live, ACrashAndAHangAreFindingsAtTheirStep) {
@@ -72,9 +75,10 @@ TEST_F(Live, ACrashAndAHangAreFindingsAtTheirStep) {
 }
 
 TEST_F(Live, ADaemonOfTheTerminalEndsWhenGridcheckIsKilled) {
-  shell_.Write("daemon.subject",
-               "gridcheck-subject 1\ndisplay none\n"
-               "terminal sh -c \"setsid sh -c 'echo $$ $DISPLAY >pid; exec sleep 60' &\" ${agent}\n");
+  shell_.Write(
+      "daemon.subject",
+      "gridcheck-subject 1\ndisplay none\n"
+      "terminal sh -c \"setsid sh -c 'echo $$ $DISPLAY >pid; exec sleep 60' &\" ${agent}\n");
   const ShellResult run = shell_.Run(
       "DISPLAY=mine gridcheck subjects --check daemon.subject & "
       "until [ -s pid ]; do sleep 0.02; done; kill -KILL $!\n"
@@ -108,8 +112,9 @@ TEST_F(Live, HereChecksItsOwnTerminalAndGivesItBack) {
                "until [ \"$(stty -g)\" != \"$(cat before)\" ]; do sleep 0.02; done\n"
                "sleep 0.3; kill -KILL $!\n"
                "until [ \"$(stty -g)\" = \"$(cat before)\" ]; do sleep 0.02; done; echo back\n");
-  const ShellResult run =
-      shell_.Run("timeout 60 gridcheck exec --cols 90 --rows 5 --with-history -- sh session.sh >screen; cat screen");
+  const ShellResult run = shell_.Run(
+      "timeout 60 gridcheck exec --cols 90 --rows 5 --with-history -- sh session.sh >screen; cat "
+      "screen");
   EXPECT_THAT(run.out, HasSubstr("30\ngridcheck will send test sequences")) << run;
   EXPECT_THAT(run.out, HasSubstr("followed by the results.\nstatus 0\n"));
   EXPECT_THAT(run.out, HasSubstr("back\n"));

@@ -93,6 +93,13 @@ class Replayer {
         !flags_.quiet && (verdict->violated() || flags_.step || flags_.paths.size() == 1);
     if (!show && flags_.html.empty()) return verdict;
     ASSIGN_OR_RETURN(Trace trace, judge->TraceOf(seed.test_case, *verdict, seed.earlier));
+    // The grids come from a second play.
+    const bool differs = !trace.frames.empty() && !trace.frames.back().differences.empty();
+    if (differs && verdict->outcome == Outcome::kHeld && flags_.subjects.base.empty()) {
+      verdict = Verdict::Declined("it failed when played again, so there is no verdict");
+      std::cout << "  But " << verdict->reason << ".\n";
+      notes.insert(notes.begin(), verdict->reason);
+    }
     seed.subject = flags_.subjects.subject;
     seed.against = flags_.subjects.against;
     Finding finding = {.seed = seed,

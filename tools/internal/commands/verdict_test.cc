@@ -155,6 +155,12 @@ TEST_F(VerdictTest, ReplaySaysWhichExpectLinesItSkipped) {
               Ends(0, "skipped `expect history 7`"));
 }
 
+TEST_F(VerdictTest, ASeedThatFailsOnlyWhenPlayedAgainHasNoVerdict) {
+  Mock("keeps=a");
+  Seed("a.seed", "size 4x2\nprint \"a\"\n");
+  EXPECT_THAT(Run("gridcheck replay a.seed --subject m.subject"), Ends(1, "when played again"));
+}
+
 TEST_F(VerdictTest, AFalseExpectRowMarksItsCell) {
   Seed("a.seed", "size 4x1\nprint \"abc\"\nexpect row 1 \"abX\"\nprint \"d\"\n");
   EXPECT_THAT(Run("gridcheck replay a.seed --html a.html"), Ends(2, "│  ^ │"));

@@ -15,10 +15,12 @@ namespace {
 Scope FocusOn(const Difference& difference) {
   const Field field = difference.field.value_or(Field::kText);
   Scope focus = {field == Field::kWidth ? Field::kText : field};
-  constexpr std::pair<Area, Field> kHolders[] = {
-      {Area::kHistory, Field::kHistory},      {Area::kHiddenScreen, Field::kHiddenScreen},
-      {Area::kPen, Field::kPen},              {Area::kSaved, Field::kSavedCursor},
-      {Area::kSavedPen, Field::kSavedCursor}, {Area::kSavedPen, Field::kPen}};
+  constexpr std::pair<Area, Field> kHolders[] = {{Area::kHistory, Field::kHistory},
+                                                 {Area::kHiddenScreen, Field::kHiddenScreen},
+                                                 {Area::kPen, Field::kPen},
+                                                 {Area::kSaved, Field::kSavedCursor},
+                                                 {Area::kSavedPen, Field::kSavedCursor},
+                                                 {Area::kSavedPen, Field::kPen}};
   for (const auto& [area, holder] : kHolders) {
     if (area == difference.area) focus.Set(holder);
   }
@@ -79,7 +81,8 @@ void WeighAccused(CaseComparison& comparison, size_t accused, const State& expec
   size_t as_expected = 0;
   for (const Camp& camp : comparison.camps) {
     for (const size_t i : camp.members) {
-      if (i == accused || all[i].ours || !all[i].breakdown.empty()) continue;
+      const bool kin = !all[i].family.empty() && all[i].family == all[accused].family;
+      if (i == accused || kin || all[i].ours || !all[i].breakdown.empty()) continue;
       ++others;
       if (std::ranges::count(camp.members, accused) > 0) allies.push_back(all[i].subject);
       as_expected += Same(expected, all[i].state, comparison.focus) ? 1 : 0;

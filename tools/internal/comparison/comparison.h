@@ -17,6 +17,7 @@ struct Testimony {
   std::string subject;
   std::string version;
   bool ours = false;      // The model and the core are no witnesses against another terminal.
+  std::string family;     // Nor are those of its own family, if it has one, for or against it.
   std::string excuse;     // Why it has no result, if it has none.
   std::string breakdown;  // How it crashed or hung, if it did.
   Scope scope;

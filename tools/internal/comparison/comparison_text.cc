@@ -81,14 +81,15 @@ std::string SeedSection(const ComparedSeed& seed) {
   const CaseComparison& comparison = seed.comparison;
   std::string html =
       Cat("<h2>", XmlText(seed.path), "</h2>\n<p><code>", XmlText(StepsInWords(seed.test_case)),
-          "</code></p>\n<p><b>", XmlText(StandingInWords(comparison)), "</b> Compared: ",
-          FocusInWords(comparison), ".</p>\n<div class=camps>");
+          "</code></p>\n<p><b>", XmlText(StandingInWords(comparison)),
+          "</b> Compared: ", FocusInWords(comparison), ".</p>\n<div class=camps>");
   for (const Camp& camp : comparison.camps) {
     html += Cat("<div><h3>", XmlText(comparison.NamesIn(camp)), "</h3><p>", XmlText(camp.result),
                 "</p>", ScreenTable(comparison, camp), "</div>\n");
   }
   html += "</div>\n";
-  for (const std::string& line : SilentInWords(comparison)) html += Cat("<p>", XmlText(line), "</p>\n");
+  for (const std::string& line : SilentInWords(comparison))
+    html += Cat("<p>", XmlText(line), "</p>\n");
   return html;
 }
 

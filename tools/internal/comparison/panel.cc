@@ -70,6 +70,9 @@ Testimony Panel::Hear(const std::string& name, const Case& test_case, const Stat
     said.excuse = FirstLineOf(opened.status());
     return said;
   }
+  if (const absl::StatusOr<SubjectFile> file = DescribeSubject(name); file.ok()) {
+    said.family = file->family;
+  }
   Subject& subject = *opened->subject;
   Abilities can = subject.info().abilities;
   can.ops = can.ops.Without(opened->unimplemented);

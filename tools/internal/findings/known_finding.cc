@@ -17,10 +17,10 @@ absl::StatusOr<KnownFinding> ReadFinding(const std::string& path) {
   KnownFinding finding = {path, std::move(seed)};
   for (const std::string& comment : finding.seed.comments) {
     absl::string_view text = absl::StripAsciiWhitespace(comment);
-    std::string& part = absl::ConsumePrefix(&text, "xterm: ")   ? finding.xterm
-                        : absl::ConsumePrefix(&text, "class: ") ? finding.standing
+    std::string& part = absl::ConsumePrefix(&text, "xterm: ")     ? finding.xterm
+                        : absl::ConsumePrefix(&text, "class: ")   ? finding.standing
                         : absl::ConsumePrefix(&text, "version: ") ? finding.version
-                                                                : finding.sentence;
+                                                                  : finding.sentence;
     part += Cat(part.empty() ? "" : " ", Printable(std::string(text)));
   }
   return finding;

@@ -36,9 +36,9 @@ std::string LinkTo(const KnownFinding& finding) {
 }
 
 std::string FindingRow(const KnownFinding& finding) {
-  return Cat("| ", LinkTo(finding), " | ",
-             MarkdownText(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
-             MarkdownText(ClassNameOf(finding)), " | ", MarkdownText(finding.xterm), " |\n");
+  return Cat("| ", LinkTo(finding), " | ", MarkdownText(finding.sentence), " | ",
+             finding.seed.test_case.steps.size(), " | ", MarkdownText(ClassNameOf(finding)), " | ",
+             MarkdownText(finding.xterm), " |\n");
 }
 
 std::string SummaryRow(std::span<const KnownFinding> findings) {
@@ -61,12 +61,15 @@ std::string SummaryLinks(std::span<const KnownFinding> findings,
                          std::initializer_list<Standing> standings) {
   std::string links;
   for (const KnownFinding& finding : findings) {
-    const auto is_its = [&](Standing one) { return NameIn(kStandingNames, one) == ClassNameOf(finding); };
+    const auto is_its = [&](Standing one) {
+      return NameIn(kStandingNames, one) == ClassNameOf(finding);
+    };
     if (std::ranges::any_of(standings, is_its)) {
       links += Cat(links.empty() ? "" : ", ", LinkTo(finding));
     }
   }
-  return links.empty() ? "" : Cat("- **", MarkdownText(findings[0].seed.subject), ":** ", links, "\n");
+  return links.empty() ? ""
+                       : Cat("- **", MarkdownText(findings[0].seed.subject), ":** ", links, "\n");
 }
 
 std::string HowToReproduce(const Seed& seed, Oracle oracle) {

@@ -114,7 +114,8 @@ class Listener {
   static Announcements::Colors ColorsOf(const core::Theme& theme) {
     Announcements::Colors colors = {};
     std::ranges::copy(theme.named, colors.begin());
-    std::ranges::copy(std::array{theme.foreground, theme.background, theme.cursor}, colors.end() - 3);
+    std::ranges::copy(std::array{theme.foreground, theme.background, theme.cursor},
+                      colors.end() - 3);
     return colors;
   }
 

@@ -20,9 +20,9 @@ struct Habits {
   bool reports_from_origin = false;  // CPR counts from the margins under DECOM.
   bool reports_from_top = false;     // It counts rows from the top margin, with or without DECOM.
   bool has_side_margins = false;
-  bool reports_next_row = false;     // While a wrap is pending, CPR gives where it will lead.
-  bool cursor_information = false;   // It answers DECCIR, with the absolute position.
-  bool tells_side_margins = false;   // It answers DECRQSS about DECSLRM.
+  bool reports_next_row = false;    // While a wrap is pending, CPR gives where it will lead.
+  bool cursor_information = false;  // It answers DECCIR, with the absolute position.
+  bool tells_side_margins = false;  // It answers DECRQSS about DECSLRM.
 };
 
 // A mode that DECRQM can tell.
@@ -35,7 +35,8 @@ struct ShownMode {
 inline constexpr ShownMode kShownModes[] = {
     {Field::kOriginMode, "?6", [](Registers& r) -> bool& { return r.cursor.origin_mode; }},
     {Field::kAutowrap, "?7", [](Registers& r) -> bool& { return r.modes.autowrap; }},
-    {Field::kLeftRightMode, "?69", [](Registers& r) -> bool& { return r.modes.left_right_margins; }},
+    {Field::kLeftRightMode, "?69",
+     [](Registers& r) -> bool& { return r.modes.left_right_margins; }},
     {Field::kInsertMode, "4", [](Registers& r) -> bool& { return r.modes.insert; }},
     {Field::kNewlineMode, "20", [](Registers& r) -> bool& { return r.modes.newline; }},
     {Field::kReverseWrap, "?45", [](Registers& r) -> bool& { return r.modes.reverse_wrap; }},

@@ -45,7 +45,8 @@ std::string VersionIn(std::string_view text) {
 
 std::string VersionFrom(const std::vector<std::string>& command, const std::string& folder) {
   // Some say it on standard error, which a shell merges.
-  std::vector<std::string> merged = {"sh", "-c", "DISPLAY= WAYLAND_DISPLAY= exec \"$@\" 2>&1", "sh"};
+  std::vector<std::string> merged = {"sh", "-c", "DISPLAY= WAYLAND_DISPLAY= exec \"$@\" 2>&1",
+                                     "sh"};
   merged.insert(merged.end(), command.begin(), command.end());
   const auto child = ChildProcess::Start(merged, folder);
   std::string_view line;
@@ -73,7 +74,8 @@ class LiveSubject final : public Subject {
     std::vector<Size>& sizes = info_.abilities.sizes;
     Size size = sizes.empty() ? Size() : sizes[0];
     if (!sizes.empty()) {
-      size = {std::max(size.cols, kLeastSurveySize.cols), std::max(size.rows, kLeastSurveySize.rows)};
+      size = {std::max(size.cols, kLeastSurveySize.cols),
+              std::max(size.rows, kLeastSurveySize.rows)};
     }
     ASSIGN_OR_RETURN(TtyLink* const link, source_->Take(size));
     const absl::Cleanup release = [&] { source_->Release(); };
@@ -82,7 +84,8 @@ class LiveSubject final : public Subject {
       const absl::StatusOr<Batch> far = link->Ask(Cat(ResetBytes(habits_, {}), kToFarCorner));
       status = far.status();
       if (far.ok()) size = SizeFromCorner(far->reported);
-      if (size.cols > kMaxCols || size.rows > kMaxRows) return BadInput("the terminal is too large");
+      if (size.cols > kMaxCols || size.rows > kMaxRows)
+        return BadInput("the terminal is too large");
       sizes = {size};
       info_.abilities.other_sizes = false;
       only_size_ = true;
@@ -144,6 +147,7 @@ class LiveSubject final : public Subject {
   // If `careful`, each answer is awaited before more is sent.
   RunResult Play(const Script& script, bool careful, OnRead on_read) {
     const Size size = script.config().size;
+    bool renewed = habits_.borrowed;
     for (stopped_ = false; !stopped_;) {
       ASSIGN_OR_RETURN(const Take take,
                        PlanTake(script, reads_done_, careful, habits_, info_.abilities.ops));
@@ -151,6 +155,11 @@ class LiveSubject final : public Subject {
       ASSIGN_OR_RETURN(TtyLink* const link, source_->Take(only_size_ ? Size() : size));
       const absl::Cleanup release = [&] { source_->Release(); };
       const absl::Status status = PlayTake(*link, size, take, careful, on_read);
+      // An earlier case can leave a terminal so that no reset brings it back to its size.
+      if (absl::IsFailedPrecondition(status) && !std::exchange(renewed, true)) {
+        RETURN_IF_ERROR(source_->Bury(status).status());
+        continue;
+      }
       if (IsLoss(status)) {
         const bool hang = absl::IsDeadlineExceeded(status);
         has_hung_ |= hang;

@@ -25,10 +25,10 @@ class Sight final : public Reading {
   bool Matches(const State& expected, Scope scope, size_t newest) override;
 
   State seen;
-  Scope covered;                     // What was asked.
-  std::optional<Position> or_else;   // Where the cursor may be instead.
+  Scope covered;                    // What was asked.
+  std::optional<Position> or_else;  // Where the cursor may be instead.
   bool pending_wrap_is_open = false;
-  std::vector<std::string> lines;    // As dumped, with their tabs.
+  std::vector<std::string> lines;  // As dumped, with their tabs.
 };
 
 // A CPR counts from the margins, which few terminals tell. `guide` is the state that the bytes sent

@@ -17,8 +17,8 @@ TEST(ReplyStream, CutsAtFencesAndNotAtAProgramsOwnQueries) {
   EXPECT_TRUE(stream.batches().empty());
   stream.Feed("6c\x1b\x1b[18446744073709551615;0R\x1b[?6c\x1b[?6c");
   ASSERT_EQ(stream.batches().size(), 2U);
-  EXPECT_TRUE((stream.batches()[0] ==
-               Batch{{"\x1b[9;9R", "\x1b[?6c", "\x1bP1$r1;2r\x1b\\"}, {1, 2}}));
+  EXPECT_TRUE(
+      (stream.batches()[0] == Batch{{"\x1b[9;9R", "\x1b[?6c", "\x1bP1$r1;2r\x1b\\"}, {1, 2}}));
   EXPECT_TRUE((stream.batches()[1] == Batch{{}, {999'999, -1}}));
 }
 

@@ -83,7 +83,8 @@ class Surveyor {
     habits_.reports_from_top = outside.reported.row == 1;
     ASSIGN_OR_RETURN(const Batch stopped, After("\x1b[?69h\x1b[2;4s\x1b[?6h\x1b[1;8H"));
     habits_.has_side_margins = stopped.reported.col < 4;
-    if (!habits_.has_side_margins) can_.ops = can_.ops.Without({OpKind::kDeclrmm, OpKind::kDecslrm});
+    if (!habits_.has_side_margins)
+      can_.ops = can_.ops.Without({OpKind::kDeclrmm, OpKind::kDecslrm});
     return absl::OkStatus();
   }
 
