@@ -147,6 +147,8 @@ def main() -> int:
             outcome = "harmless" if mutant.name in harmless else "missed"
         else:
             outcome = "unjudged" if result.startswith("no verdict") else "convicted"
+        if outcome == "convicted" and mutant.name in harmless:
+            sys.exit(f"{VERDICTS.name} says that {mutant.name} changes nothing, but: {result}")
         counts[outcome] += 1
         detail = result if outcome == "convicted" else f"{result}: {mutant}"
         print(f"{mutant.name} {outcome}, {detail}", flush=True)

@@ -187,7 +187,7 @@ gridcheck_bytes gridcheck_focus(gridcheck_terminal* terminal, bool focused) {
 
 gridcheck_bytes gridcheck_mouse(gridcheck_terminal* terminal, const gridcheck_mouse_event* event) {
   return Giving(terminal, [&](const Terminal& core) {
-    Require(event != nullptr, "the event is NULL");
+    if (event == nullptr) throw std::invalid_argument("the event is NULL");
     const int action = event->action;
     Require(action == GRIDCHECK_PRESS || action == GRIDCHECK_RELEASE || action == GRIDCHECK_MOVE,
             "not an action of the mouse");

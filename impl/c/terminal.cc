@@ -92,7 +92,7 @@ void SetError(const char* message) noexcept {
 }
 
 void RequireAccess(const gridcheck_terminal* handle, Access wanted) {
-  Require(handle != nullptr, "the terminal is NULL");
+  if (handle == nullptr) throw std::invalid_argument("the terminal is NULL");
   Require(handle->access != Access::kBroken, "an earlier call failed halfway; free the terminal");
   Require(handle->access <= wanted, "a listener may not make this call");
 }

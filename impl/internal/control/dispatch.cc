@@ -134,7 +134,7 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
     case 'H': case 'f':
               return emulator.Address(count - 1, csi.Count(1) - 1);             // CUP, HVP
     case 'I': return emulator.TabForward(count);                                // CHT
-    case 'J': return Erase(csi, emulator);                                      // ED
+    case 'J':                                                                   // ED
     case 'K': return Erase(csi, emulator);                                      // EL
     case 'L': return emulator.InsertLines(count);                               // IL
     case 'M': return emulator.DeleteLines(count);                               // DL
@@ -181,7 +181,7 @@ void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
   const bool vt320 = state.conformance_level >= 3;
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
-    case Key('?', 0, 'J'):   return Erase(csi, emulator);                            // DECSED
+    case Key('?', 0, 'J'):                                                           // DECSED
     case Key('?', 0, 'K'):   return Erase(csi, emulator);                            // DECSEL
     case Key('?', 0, 'h'):   return SetModes(csi, true, emulator);                   // DECSET
     case Key('?', 0, 'l'):   return SetModes(csi, false, emulator);                  // DECRST

@@ -154,6 +154,7 @@ class Emulator {
   struct OwnCallbacks {
     OwnCallbacks() = default;
     OwnCallbacks(const OwnCallbacks& /*other*/) {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it assigns nothing.
     OwnCallbacks& operator=(const OwnCallbacks& /*other*/) { return *this; }
     ~OwnCallbacks() {
       if (watcher != nullptr) watcher->OnDestroyed();

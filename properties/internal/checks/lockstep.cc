@@ -209,22 +209,28 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
           if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;
           return Witness{step};
         }
-        std::optional<Witness> witness = Compare(step, expected, reading, scope_, evidence.trace);
-        if (witness && KnowsMoreThanItSays(test_case, step, reading)) {
-          if (evidence.trace != nullptr) evidence.trace->frames.pop_back();
-          witness = Compare(step, expected, reading, scope_, evidence.trace);
-        }
-        if (witness && pairing_.counts) {
-          witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
-          std::erase_if(witness->differences, std::not_fn(pairing_.counts));
-          if (witness->differences.empty()) witness.reset();
-        }
-        if (!witness) last_whole_ = step;
-        return witness;
+        return CompareWhole(test_case, step, reading, evidence.trace);
       });
   if (!model_health.ok()) return model_health;
   evidence.situations = reference_.situations();
   return verdict;
+}
+
+std::optional<Witness> Lockstep::CompareWhole(const Case& test_case, int step, Reading& reading,
+                                              Trace* trace) {
+  const State& expected = reference_.state();
+  std::optional<Witness> witness = Compare(step, expected, reading, scope_, trace);
+  if (witness && KnowsMoreThanItSays(test_case, step, reading)) {
+    if (trace != nullptr) trace->frames.pop_back();
+    witness = Compare(step, expected, reading, scope_, trace);
+  }
+  if (witness && pairing_.counts) {
+    witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
+    std::erase_if(witness->differences, std::not_fn(pairing_.counts));
+    if (witness->differences.empty()) witness.reset();
+  }
+  if (!witness) last_whole_ = step;
+  return witness;
 }
 
 // Raw bytes can spell a newer op that the subject did not ask for. It may ignore that op, and it

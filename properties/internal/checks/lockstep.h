@@ -35,6 +35,8 @@ class Lockstep : public Property {
   absl::StatusOr<Verdict> JudgeLong(const Case& test_case, Evidence& evidence);
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Stretch stretch, Evidence& evidence);
   void Rewind(const Case& test_case, int settled);
+  std::optional<Witness> CompareWhole(const Case& test_case, int step, Reading& reading,
+                                      Trace* trace);
   bool KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading);
   absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
 

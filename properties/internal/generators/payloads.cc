@@ -30,11 +30,28 @@ std::string DrawSgrPart(Rng& rng, bool malformed) {
       {"0", "", "22", "22", "23", "24", "25", "27", "28", "29", "39", "49", "55", "59"});
   static constexpr auto kRare =
       std::to_array<std::string_view>({"21", "6", "4:0", "4:1", "4:2", "4:3", "4:4", "4:5"});
-  static constexpr auto kBad =
-      std::to_array<std::string_view>({"38",   "38;5", "48;2;1;2", "38;5;256",      "48;2;1;300;2",
-                                       "38;7", "38:5", "38:2:1:2", "58:2::1:2:3:4", "1:2",
-                                       "4:6",  "4:",   "38;5;",    "48:2::::",      "10",
-                                       "26",   "99",   "108",      "001",           "65537"});
+  static constexpr auto kBad = std::to_array<std::string_view>({"38",
+                                                                "48",
+                                                                "58",
+                                                                "38;5",
+                                                                "48;2;1;2",
+                                                                "38;5;256",
+                                                                "48;2;1;300;2",
+                                                                "38;7",
+                                                                "38:5",
+                                                                "38:2:1:2",
+                                                                "58:2::1:2:3:4",
+                                                                "1:2",
+                                                                "4:6",
+                                                                "4:",
+                                                                "38;5;",
+                                                                "48:2::::",
+                                                                "10",
+                                                                "26",
+                                                                "99",
+                                                                "108",
+                                                                "001",
+                                                                "65537"});
   const int roll = rng.Below(malformed ? 21 : 20);
   if (roll < 6) return std::string(rng.Pick(kSet));
   if (roll < 10) return std::string(rng.Pick(kClear));

@@ -37,6 +37,7 @@ class Stage {
   void Prepare(const Op& op);
   void PushStack(OpKind kind);
   void AskAtALevel(OpKind query);
+  void SaveInFarCorner();
   void GoTo(int row, int col);
   void PlaceCursor(bool prints_next);
 
@@ -111,6 +112,18 @@ void Stage::AskAtALevel(OpKind query) {
   origin_ = false;
 }
 
+// In origin mode, and outside the margins that are in force when it is restored.
+void Stage::SaveInFarCorner() {
+  const Margins box = maker_.margins();
+  const auto [cols, rows] = maker_.size();
+  maker_.SetMargins({1, rows, 1, cols});
+  maker_.Push(OpKind::kDecom, 1);
+  maker_.Push(OpKind::kCup, rows, cols);
+  maker_.Push(OpKind::kDecsc);
+  maker_.SetMargins(box);
+  origin_ = maker_.Allows(OpKind::kDecom);
+}
+
 // Sends what `op` undoes, or what it needs to find.
 void Stage::Prepare(const Op& op) {
   using enum OpKind;
@@ -133,6 +146,7 @@ void Stage::Prepare(const Op& op) {
     case kLink:      return maker_.PushText(kLink, ";x:z");
     case kTitle:     return maker_.PushText(kTitle, "z");
     case kDecrc: case kScorc: case kSave1048:
+      if (rng_.OneIn(3)) return SaveInFarCorner();
       PlaceCursor(/*prints_next=*/false);
       return maker_.Push(kDecsc);
     case kXtrestore:

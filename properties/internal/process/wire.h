@@ -60,6 +60,7 @@ void VisitMembers(Value& value, Visit& visit) {
     visit(query, topic, numbers, rendition, open, bytes, leeway, optional);
   } else if constexpr (std::is_same_v<Plain, std::map<int, int>>) {
     std::vector<std::array<int, 2>> list;
+    list.reserve(value.size());
     for (const auto& [key, item] : value) list.push_back({key, item});
     visit(list);
     if constexpr (!std::is_const_v<Value>) {

@@ -48,7 +48,7 @@ std::string OpInWords(const Op& op) {
   if (op.kind == OpKind::kDecrqss) return Cat("DECRQSS ", Quote(op.text.substr(0, 8)));
   if (spec.TakesOnly(ArgType::kMode))
     return Cat(op.kind == OpKind::kDecset ? "setting" : "resetting", " mode ", op.args[0]);
-  const std::string name = absl::AsciiStrToUpper(std::string(spec.name));
+  std::string name = absl::AsciiStrToUpper(std::string(spec.name));
   if (name[0] == 'G' && absl::ascii_isdigit(name[1])) return "designating " + name.substr(0, 2);
   if (spec.TakesOnly(ArgType::kSelector) && spec.Is(kEdits))
     return Cat(name, " ", std::max<Arg>(op.args[0], 0));

@@ -73,6 +73,18 @@ TEST(Waivers, ALatentOneLooksBackAndMustBeTheCause) {
   EXPECT_TRUE(RuleOn("hts | cuf", "when hts\npaths cursor\nlatent").verdict.violated());
 }
 
+TEST(Waivers, ALatentOneAndAnotherCanShareTheDifferencesOfAStep) {
+  const auto judge = [](const Case& attempt, int /*settled*/) {
+    if (attempt.steps.size() < 2) return Verdict();
+    return Verdict::Violated(1, {InCursorCol(), InCell(Field::kText)});
+  };
+  std::vector<Waiver> waivers = OneWaiver("when hts\npaths cursor\nlatent");
+  waivers.push_back(OneWaiver("when ri\npaths screen")[0]);
+  const auto ruling =
+      JudgeWithWaivers(TinyCase("hts | ri").value(), Oracle::kModel, waivers, {}, judge, judge);
+  EXPECT_FALSE(ruling.value().verdict.violated());
+}
+
 TEST(Waivers, AKnownHangIsNeverSent) {
   const auto judge = [](const Case& attempt, int /*settled*/) {
     EXPECT_THAT(attempt.steps, ElementsAre(Op::Of(OpKind::kCr)));

@@ -200,6 +200,9 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   options.version = version;
   ASSIGN_OR_RETURN(core::Terminal fresh, core::Terminal::Create(options));
   std::ranges::fill(version, '?');  // The terminal has promised to keep a copy.
+  if (fresh.options().version != core::Options().version) {
+    return Witness{-1, {{.part = "version", .expected = "as it was given", .actual = "another"}}};
+  }
   Listener listener(options.theme);
   Embedder copy(fresh);
   Embedder original(std::move(fresh));

@@ -27,7 +27,9 @@ bool IsOutsideMargins(const Registers& registers) {
 // One column past the last stands for a pending wrap.
 Position OnScreen(const Habits& habits, Position reported, const Registers& frame) {
   const bool from_origin = habits.reports_from_origin && frame.cursor.origin_mode;
-  if (from_origin || habits.reports_from_top) reported.row += frame.margins.top;
+  // If that leads off the screen, the terminal's margins are not these.
+  const bool fits = reported.row + frame.margins.top < frame.size.rows;
+  if ((from_origin || habits.reports_from_top) && fits) reported.row += frame.margins.top;
   if (from_origin && habits.has_side_margins) reported.col += frame.margins.left;
   if (reported.col == frame.size.cols) --reported.col;
   return reported;

@@ -61,8 +61,8 @@ class TerminalPool final : public TerminalSource {
       word = absl::StrReplaceAll(word, {{"${cols}", Cat(size.cols)},
                                         {"${rows}", Cat(size.rows)},
                                         {"${agent}", Cat(home, "/", kAgentName)},
-                                        {"${dump}", home + "/dump"},
-                                        {"${ask}", home + "/ask"}});
+                                        {"${dump}", Cat(home, "/dump")},
+                                        {"${ask}", Cat(home, "/ask")}});
     }
     plan.environment.insert(plan.environment.end(), display_->environment.begin(),
                             display_->environment.end());
