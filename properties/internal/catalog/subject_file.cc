@@ -207,6 +207,12 @@ class SubjectFileParser {
     return absl::OkStatus();
   }
 
+  absl::Status ReadWaiversOf(Words words) {
+    file_.lender = words[0].text;
+    for (const Word& word : words.subspan(1)) file_.not_borrowed.push_back(WaiverNameOf(word.text));
+    return absl::OkStatus();
+  }
+
   absl::Status ReadFamily(Words words) {
     file_.family = words[0].text;
     return absl::OkStatus();
@@ -332,6 +338,7 @@ class SubjectFileParser {
       {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
       {"unimplemented", " OP...", &Self::ReadUnimplemented, 1, kMany, false, true},
       {"record", " PATH", &Self::ReadRecordPath, 1, 1, false, false},
+      {"waivers-of", " PATH [NAME...]", &Self::ReadWaiversOf, 1, kMany, false, false},
       {"waiver", " NAME", &Self::ReadWaiver, 1, 1, false, true},
       {"reason", " TEXT", &Self::ReadReason, 1, 1, true, true},
       {"when", " OP... [if CONDITION]", &Self::ReadWhen, 1, kMany, true, true},
@@ -379,6 +386,27 @@ absl::StatusOr<SubjectFile> ReadSubjectFile(const std::string& path) {
   return LoadSubjectFile(text, path);
 }
 
+namespace {
+
+absl::Status BorrowWaivers(const std::string& lender, SubjectFile& file) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(lender, kMaxSubjectFileBytes));
+  ASSIGN_OR_RETURN(const SubjectFile parsed, ParseSubjectFile(text, lender));
+  if (!parsed.lender.empty()) return BadInput(Printable(lender), " has such a line itself");
+  ASSIGN_OR_RETURN(SubjectFile other, LoadSubjectFile(text, lender));
+  for (const std::string& name : file.not_borrowed) {
+    if (std::erase_if(other.waivers, [&](const Waiver& one) { return one.name == name; }) == 0) {
+      return BadInput(Printable(lender), " has no waiver ", name);
+    }
+  }
+  for (Waiver& waiver : other.waivers) {
+    if (std::ranges::count(file.waivers, waiver.name, &Waiver::name) > 0) continue;
+    file.waivers.push_back(std::move(waiver));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
 absl::StatusOr<SubjectFile> LoadSubjectFile(std::string_view text, const std::string& path) {
   ASSIGN_OR_RETURN(SubjectFile file, ParseSubjectFile(text, path));
   std::error_code ignored;
@@ -396,6 +424,10 @@ absl::StatusOr<SubjectFile> LoadSubjectFile(std::string_view text, const std::st
     }
     waiver.property = seed->property;
     waiver.pinned = std::move(seed->test_case);
+  }
+  if (file.lender.empty()) return file;
+  if (const absl::Status status = BorrowWaivers(folder / file.lender, file); !status.ok()) {
+    return BadInput(Printable(path), ": waivers-of: ", status.message());
   }
   return file;
 }

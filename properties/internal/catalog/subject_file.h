@@ -26,6 +26,9 @@ struct SubjectFile {
   std::string family;   // Shared by subjects that are built on one core.
   Policy policy;
   std::vector<Waiver> waivers;
+  // Loading adds the waivers of the file at this path, but for those named.
+  std::string lender;
+  std::vector<std::string> not_borrowed;
   std::optional<double> min_judged;
   OpSet unimplemented;      // The core ignores these, so a campaign leaves them out.
   std::string record;       // The path of what it was recorded to do, if there is one.

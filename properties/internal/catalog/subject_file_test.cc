@@ -57,6 +57,20 @@ TEST(SubjectFile, AnErrorHasItsLineAndCause) {
   EXPECT_FALSE(ParseSubjectFile("", "a").ok());
 }
 
+TEST(SubjectFile, BorrowsTheWaiversOfAnother) {
+  const auto load = [](const std::string& line) {
+    return LoadSubjectFile("gridcheck-subject 1\nwaivers-of " + line, "seeds/subjects/a.subject");
+  };
+  const std::vector<Waiver> all = ReadSubjectFile("seeds/subjects/tmux.subject").value().waivers;
+  const std::vector<Waiver> rest = load("tmux.subject " + all[0].name).value().waivers;
+  ASSERT_EQ(rest.size(), all.size() - 1);
+  EXPECT_EQ(rest[0].pinned, all[1].pinned);
+  EXPECT_THAT(std::string(load("tmux.subject none").status().message()),
+              testing::HasSubstr("tmux.subject has no waiver none"));
+  EXPECT_THAT(std::string(load("tmux-3.6.subject").status().message()),
+              testing::HasSubstr("has such a line itself"));
+}
+
 TEST(SubjectFile, NewPoliciesLeaveTheRestAlone) {
   EXPECT_EQ(WithPolicy("gridcheck-subject 1\ncommand x\npolicy sd-zero-scrolls\n# Why.\n"
                        "policy dl-skips-history # Kept.\n\n# End",

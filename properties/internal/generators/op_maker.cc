@@ -99,11 +99,11 @@ void OpMaker::SwitchMode(Arg mode, bool on) {
 
 void OpMaker::SetMargins(Margins box) {
   if (Allows(OpKind::kDecstbm) && (box.top != margins_.top || box.bottom != margins_.bottom)) {
-    Push(OpKind::kDecstbm, margins_.top = box.top, margins_.bottom = box.bottom);
+    PushRegion(OpKind::kDecstbm, size_.rows, margins_.top = box.top, margins_.bottom = box.bottom);
   }
   if (Allows(OpKind::kDecslrm) && (box.left != margins_.left || box.right != margins_.right)) {
     Push(OpKind::kDeclrmm, 1);
-    Push(OpKind::kDecslrm, margins_.left = box.left, margins_.right = box.right);
+    PushRegion(OpKind::kDecslrm, size_.cols, margins_.left = box.left, margins_.right = box.right);
   }
 }
 
@@ -183,7 +183,14 @@ void OpMaker::AddRegion(OpKind kind, int extent, int& first, int& last) {
   first = rng_.OneIn(4) ? 1 : rng_.Between(1, extent - 1);
   last = rng_.Between(first + 1, extent);
   if (aims_far_) last = std::max(first + 1, DrawFar(extent));
-  Push(kind, first, last);
+  PushRegion(kind, extent, first, last);
+}
+
+// Programs often leave out a margin that is the screen's edge.
+void OpMaker::PushRegion(OpKind kind, int extent, int first, int last) {
+  const Arg start = first == 1 && rng_.OneIn(4) ? kMissing : first;
+  const bool other = last == extent && rng_.OneIn(3);
+  Push(kind, start, other ? rng_.OneOf<Arg>({kMissing, kMissing, kMissing, 0, last + 1}) : last);
 }
 
 Arg OpMaker::DrawHuge() {

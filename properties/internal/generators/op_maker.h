@@ -56,6 +56,7 @@ class OpMaker {
   void AddUnknown();
   static void OrderCorners(Op& op);
   void AddRegion(OpKind kind, int extent, int& first, int& last);
+  void PushRegion(OpKind kind, int extent, int first, int last);
   void AddStyle();
   void AddRepeat();
   void AddResize();

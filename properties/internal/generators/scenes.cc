@@ -216,6 +216,8 @@ void Stage::PlayRound(OpKind kind, bool resized) {
     const auto [save, restore] = rng_.OneOf({std::pair(kDecsc, kDecrc), {kDecsc, kScorc}});
     maker_.Push(save);
     if (large_ || rng_.OneIn(3)) maker_.Push(kCup);
+    if (!large_ && rng_.OneIn(4)) maker_.Push(kDecom, origin_ ? 0 : 1);
+    if (!large_ && rng_.OneIn(4)) maker_.Add(rng_.OneOf({kSgr, kG0, kSo, kDecawm}));
     maker_.Push(restore);
   }
   steps_.insert(steps_.end(), op, made.end());

@@ -16,6 +16,12 @@ constexpr uint64_t kCasesToLookThrough = 2500;
 
 enum class Effect : uint8_t { kNone, kSome, kUnknown };
 
+// A huge count may hang the subject, and raw bytes may swallow the op.
+bool IsRisky(const Op& op) {
+  return op.kind == OpKind::kBytes || op.kind == OpKind::kUnknown ||
+         std::ranges::any_of(op.args, [](Arg arg) { return arg > 9999; });
+}
+
 // The case up to where the model first shows the effect of `kind`.
 std::optional<Case> UpToEffect(const Case& test_case, OpKind kind, const Policy& policy,
                                Scope scope) {
@@ -26,10 +32,6 @@ std::optional<Case> UpToEffect(const Case& test_case, OpKind kind, const Policy&
   Case start = {test_case.config};
   bool met = false;
   for (const Op& op : test_case.steps) {
-    // A huge count may hang the subject, and raw bytes may swallow the op.
-    const bool risky = op.kind == OpKind::kBytes || op.kind == OpKind::kUnknown ||
-                       std::ranges::any_of(op.args, [](Arg arg) { return arg > 9999; });
-    if (risky) continue;
     start.steps.push_back(op);
     with.Apply(op);
     if (op.kind != kind) without.Apply(op);
@@ -47,6 +49,15 @@ absl::StatusOr<Effect> EffectOn(SafeJudge& judge, Case test_case, OpKind kind) {
   return Same(*with, *without, judge.judge().info().scope) ? Effect::kNone : Effect::kSome;
 }
 
+// A subject may lack an op's first effect and have its others: DECSTBM homes, and bounds scrolling.
+absl::StatusOr<Effect> AnyEffectOn(SafeJudge& judge, const Case& start, const Case& whole,
+                                   OpKind kind) {
+  ASSIGN_OR_RETURN(const Effect first, EffectOn(judge, start, kind));
+  if (first != Effect::kNone || whole == start) return first;
+  ASSIGN_OR_RETURN(const Effect later, EffectOn(judge, whole, kind));
+  return later == Effect::kSome ? later : first;
+}
+
 }  // namespace
 
 absl::StatusOr<OpSet> FindIgnoredOps(SafeJudge& safe_judge, OpSet among) {
@@ -59,13 +70,14 @@ absl::StatusOr<OpSet> FindIgnoredOps(SafeJudge& safe_judge, OpSet among) {
   Case test_case;
   for (uint64_t index = 0; index < kCasesToLookThrough && undecided != OpSet(); ++index) {
     judge.Generate(/*seed=*/0, index, test_case);
+    std::erase_if(test_case.steps, IsRisky);
     const OpSet kinds = KindsOf(test_case.steps) & undecided;
     for (const OpSpec& spec : AllOps()) {
       if (!kinds.Has(spec.kind)) continue;
       const std::optional<Case> trial =
           UpToEffect(test_case, spec.kind, judge.policy(), judge.scope());
       if (!trial) continue;
-      ASSIGN_OR_RETURN(const Effect effect, EffectOn(safe_judge, *trial, spec.kind));
+      ASSIGN_OR_RETURN(const Effect effect, AnyEffectOn(safe_judge, *trial, test_case, spec.kind));
       int& trials = idle[static_cast<size_t>(spec.kind)];
       if (effect != Effect::kUnknown) trials = effect == Effect::kSome ? -1 : trials + 1;
       if (trials < 0 || trials == kTrialsOfAnOp) undecided.Set(spec.kind, false);
