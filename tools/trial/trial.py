@@ -129,7 +129,9 @@ class Trial:
     def try_base(self, folder: Path, change: dict[str, Any]) -> None:
         """Gates the changed core on the old one, both from their bare adapters."""
         words = ("--subject", "./adapter", "--base", self.old / "adapter", "--out", "base")
-        flags = ("--cases", self.scale.cases, "--fail-fast")
+        flags = ["--cases", str(self.scale.cases), "--fail-fast"]
+        # Where a second fault meets the mended one, one wrong result becomes another.
+        flags += ["--allow-changes"] if change.get("meets_another") else []
         status, output = self.gridcheck(folder, "run", *words, *flags)
         (folder / "base.log").write_text(output)
         if change.get("fix"):

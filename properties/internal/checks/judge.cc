@@ -233,7 +233,10 @@ absl::StatusOr<Verdict> Judge::Meets(const Seed& seed) {
 
 absl::StatusOr<std::vector<std::string>> Judge::CheckPinned(const Waiver& waiver) {
   return CheckPinnedSeeds(spec_->name, {&waiver, 1}, subject_.policy,
-                          [&](const Case& pinned, int /*settled*/) {
+                          [&](const Case& pinned, int /*settled*/) -> absl::StatusOr<Verdict> {
+                            // What can crash a whole terminal can also leave it damaged.
+                            if (info().live && NamesFlaw(waiver, Flaw::kCrash))
+                              RETURN_IF_ERROR(Restart());
                             subject_.subject->ExpectHang(NamesFlaw(waiver, Flaw::kHang));
                             Evidence evidence;
                             absl::StatusOr<Verdict> verdict = property_->Judge(pinned, evidence);
