@@ -17,6 +17,9 @@ class Reference {
   // inside a sequence or a character. A cut and a snapshot change nothing.
   void Apply(const Op& step);
 
+  // Goes on from where another terminal's cursor is, which must be on the screen.
+  void AdoptCursor(const Cursor& cursor) { grid_.cursor = cursor; }
+
   const State& state() const { return grid_; }
   // How many rows were pushed into history since Reset(), whatever its limit.
   uint64_t rows_scrolled_off() const { return grid_.rows_scrolled_off; }

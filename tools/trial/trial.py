@@ -129,12 +129,12 @@ class Trial:
     def try_base(self, folder: Path, change: dict[str, Any]) -> None:
         """Gates the changed core on the old one, both from their bare adapters."""
         words = ("--subject", "./adapter", "--base", self.old / "adapter", "--out", "base")
-        flags = ["--cases", str(self.scale.cases), "--fail-fast"]
-        # Where a second fault meets the mended one, one wrong result becomes another.
-        flags += ["--allow-changes"] if change.get("meets_another") else []
+        flags = ("--cases", self.scale.cases, "--fail-fast")
         status, output = self.gridcheck(folder, "run", *words, *flags)
         (folder / "base.log").write_text(output)
-        if change.get("fix"):
+        if change.get("uncovers"):  # The fault hid another, so some step goes from right to wrong.
+            right = status == 2 and "fixed: " in output
+        elif change.get("fix"):
             right = status == 0 and "fixed: " in output
         else:
             right = status == 2 and any(folder.glob("base/seeds/*.seed"))

@@ -7,6 +7,7 @@
 
 #include "model/base/cat.h"
 #include "properties/internal/checks/lockstep.h"
+#include "properties/internal/probes/policies.h"
 #include "properties/internal/probes/tiny_case.h"
 #include "shrinkers/internal/reduce.h"
 
@@ -63,6 +64,20 @@ Verdict ShiftBetween(const Verdict& before, const Verdict& after) {
   if (after.witness.step < before.witness.step) return Shifted(after, Shift::kRegression);
   const Shift shift = ShiftBetween(before.witness, after.witness);
   return Shifted(shift == Shift::kFix ? before : after, shift);
+}
+
+// The model's end state, if it takes the last step with what `shown` has of a cursor.
+State FromCursorOf(const State& shown, Scope scope, const Case& test_case, const Policy& policy) {
+  Reference model;
+  model.Reset(test_case.config, policy);
+  for (const Op& op : std::span(test_case.steps).first(test_case.steps.size() - 1)) model.Apply(op);
+  Cursor cursor = model.state().cursor;
+  ForEachField<Cursor>([&](Field field, auto member) {
+    if (scope.Has(field) && shown.size == model.state().size) cursor.*member = shown.cursor.*member;
+  });
+  model.AdoptCursor(cursor);
+  model.Apply(test_case.steps.back());
+  return model.state();
 }
 
 std::string ToleratedInWords(const Witness& witness, const Case& test_case) {
@@ -177,18 +192,35 @@ absl::StatusOr<Verdict> BaseGate::Parting(const Case& test_case, int settled, Tr
 // Only the places where the two builds differ from each other count.
 absl::StatusOr<BaseGate::Referee> BaseGate::AskModel(const Case& test_case) {
   const int steps = static_cast<int>(test_case.steps.size());
-  const Script script = ScriptReading(test_case, steps - 1, steps);
+  const Script script = ScriptReading(test_case, std::max(steps - 2, -1), steps);
+  State shared;  // Before the last step.
   State before;
   State after;
   for (const auto& build : {std::pair(base_.subject, &before), {subject_.subject, &after}}) {
-    const auto keep = [&](int /*step*/, Reading& reading) {
-      *build.second = reading.state();
+    const auto keep = [&](int step, Reading& reading) {
+      (step == steps - 1 ? *build.second : shared) = reading.state();
       return std::optional<Witness>();
     };
     ASSIGN_OR_RETURN(const Verdict played, Play(*build.first, script, keep));
     if (played.violated()) return Referee{Shift::kChange, true};
   }
-  const State model = EndState(test_case, options_.policy);
+  const Referee referee = Weigh(before, after, EndState(test_case, options_.policy));
+  if (referee.shift == Shift::kFix) return referee;
+  // On a point where terminals rightly differ, a build may also be mended by its own lights.
+  if (!base_policy_) {
+    const absl::StatusOr<ProbeResult> probed = Probe(*base_.subject);
+    base_policy_ = probed.ok() ? probed->policy : options_.policy;
+  }
+  Referee other = Weigh(before, after, EndState(test_case, *base_policy_));
+  // An older fault may have left both cursors wrong, and the step may be right from there.
+  if (other.shift != Shift::kFix && !other.plain && steps > 0 && !Verify(shared, compared_)) {
+    other = Weigh(before, after, FromCursorOf(shared, compared_, test_case, *base_policy_));
+  }
+  return other.shift == Shift::kFix || (other.plain && !referee.plain) ? other : referee;
+}
+
+BaseGate::Referee BaseGate::Weigh(const State& before, const State& after,
+                                  const State& model) const {
   const auto wrong_before = PlacesOf(Diff(model, before, compared_, SIZE_MAX));
   const auto wrong_after = PlacesOf(Diff(model, after, compared_, SIZE_MAX));
   if (wrong_before.empty()) return Referee{Shift::kRegression, true};
@@ -219,7 +251,8 @@ absl::StatusOr<Shift> BaseGate::ShiftAtEnd(Case test_case) {
   test_case = Reduced(std::move(test_case), still_parts);
   RETURN_IF_ERROR(health);
   ASSIGN_OR_RETURN(referee, AskModel(test_case));
-  if (referee.plain) return referee.shift;
+  // Changing the steps that are left could lead to another parting, so it is the last resort.
+  if (referee.plain || referee.shift != Shift::kChange) return referee.shift;
   test_case = Shrink(std::move(test_case), still_parts, kRefereeBudget);
   RETURN_IF_ERROR(health);
   ASSIGN_OR_RETURN(referee, AskModel(test_case));

@@ -44,12 +44,14 @@ class BaseGate : public Property {
   // Both of these are of a case whose last step parts the builds.
   absl::StatusOr<Referee> AskModel(const Case& test_case);
   absl::StatusOr<Shift> ShiftAtEnd(Case test_case);
+  Referee Weigh(const State& before, const State& after, const State& model) const;
 
   Build subject_;
   Build base_;
   Options options_;
-  Scope shown_;     // By both, and known to the model.
-  Scope compared_;  // In the case at hand.
+  std::optional<Policy> base_policy_;  // Probed when it is first needed.
+  Scope shown_;                        // By both, and known to the model.
+  Scope compared_;                     // In the case at hand.
   Twins twins_;
 };
 

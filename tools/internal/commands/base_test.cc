@@ -68,6 +68,11 @@ TEST_F(BaseTest, AnotherWrongResultFailsUnlessAllowed) {
               Exits(0, "changed, as allowed"));
 }
 
+TEST_F(BaseTest, AStepThatIsRightFromAWrongCursorIsAFix) {
+  shell_.Write("a.seed", "gridcheck-seed 1\nsize 6x2\nprint \"abc\"\ncr\nbs\n");
+  EXPECT_THAT(Gate("cr bs", "cr", "replay a.seed"), Exits(0, "fixed: cursor.col after bs"));
+}
+
 TEST_F(BaseTest, OtherPropertiesAreGatedToo) {
   const std::string run = "gridcheck run --cases 500 --fail-fast --out out --property snapshot";
   const std::string faulty = "fault:snapshot-drops-unfinished";

@@ -138,9 +138,11 @@ std::string ShellChecks(const ExportedTest& test) {
       lines += Unchecked(Cat(path, " should be ", value));
       continue;
     }
+    // Some terminals forget the wrap when DECAWM is set, even if it was set already.
+    const bool wraps = EndState(probed, policy).modes.autowrap;
     probed.steps.insert(probed.steps.end(), {Op::Of(OpKind::kDecawm, 1), Op::Print("x")});
-    lines += "send '\\033[?7hx'\n" +
-             CursorCheck("the cursor report after one more letter", probed, policy);
+    lines += Cat("send '", wraps ? "" : "\\033[?7h", "x'\n",
+                 CursorCheck("the cursor report after one more letter", probed, policy));
   }
   if (test.history)
     lines += Unchecked(Cat("the scrollback should be [", absl::StrJoin(*test.history, "\n"), "]"));
