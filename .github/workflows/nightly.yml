@@ -42,6 +42,8 @@ jobs:
           - { subject: core, property: snapshot, cases: 1000000 }
           - { subject: core, property: reveal, cases: 1000000 }
           - { subject: core, property: log, cases: 1000000 }
+          - { subject: core, property: transcript, cases: 1000000 }
+          - { subject: core, property: embedding, cases: 1000000 }
           - { subject: core, property: engines, cases: 1000000 }
           - { subject: core, property: widths, cases: 200000 }
           - { subject: xtermjs, property: grid, cases: 100000 }

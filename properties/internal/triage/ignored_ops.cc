@@ -66,6 +66,8 @@ absl::StatusOr<OpSet> FindIgnoredOps(SafeJudge& safe_judge, OpSet among) {
                         .Without(KindsThat(kBesideGrid))
                         .Without(KindsThat(kNotAControl))
                         .Without({OpKind::kPrint});
+  // Where no text shows, an edit has only side effects, and these prove nothing.
+  if (!judge.scope().Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
   std::vector<int> idle(kOpKindCount);  // The trials in which each op had no effect; -1 if it had.
   Case test_case;
   for (uint64_t index = 0; index < kCasesToLookThrough && undecided != OpSet(); ++index) {
