@@ -27,7 +27,11 @@ class MatcherSubject final : public Subject {
   absl::StatusOr<std::string> Log(const Script& script) override { return core_->Log(script); }
 
   absl::StatusOr<std::vector<std::string>> SnapshotLog(
-      std::span<const ScreenText> screens) override {
+      std::span<const ScreenText> padded) override {
+    std::vector<ScreenText> screens(padded.begin(), padded.end());
+    for (ScreenText& screen : screens) {
+      for (std::string& row : screen) row.erase(row.find_last_not_of(' ') + 1);
+    }
     std::vector<std::string> pieces(1);
     for (size_t i = 0; i < screens.size(); ++i) {
       const size_t rows =

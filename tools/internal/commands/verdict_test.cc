@@ -156,7 +156,7 @@ TEST_F(VerdictTest, ReplaySaysWhichExpectLinesItSkipped) {
 }
 
 TEST_F(VerdictTest, ASeedThatFailsOnlyWhenPlayedAgainHasNoVerdict) {
-  Mock("keeps=a");
+  Mock("wrong=3");  // The first terminal is not judged.
   Seed("a.seed", "size 4x2\nprint \"a\"\n");
   EXPECT_THAT(Run("gridcheck replay a.seed --subject m.subject"), Ends(1, "when played again"));
 }
