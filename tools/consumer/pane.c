@@ -12,6 +12,7 @@
 
 static int pty;
 static gridcheck_terminal* terminal;
+static bool running = true;
 static gridcheck_place output_start;
 static gridcheck_event done;  // Its kind is GRIDCHECK_DONE once the command has ended.
 
@@ -29,7 +30,10 @@ static void on_event(void* context, const gridcheck_event* event) {
   (void)context;
   if (event->kind == GRIDCHECK_REPLY) send_bytes(event->text);
   if (event->kind == GRIDCHECK_OUTPUT) output_start = event->place;
-  if (event->kind == GRIDCHECK_DONE) done = *event;
+  // The prompt, and so this mark, comes again whenever the shell redraws its line.
+  if (event->kind == GRIDCHECK_DONE && running) done = *event;
+  if (event->kind == GRIDCHECK_OUTPUT) running = true;
+  if (event->kind == GRIDCHECK_DONE) running = false;
 }
 
 static void press(const char* key) {

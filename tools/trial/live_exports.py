@@ -15,7 +15,7 @@ from cores import TOP
 
 GRIDCHECK = str(TOP / "build" / "bin" / "gridcheck")
 
-# gridcheck also starts a terminal of another size, to survey it. A window takes time to get its own.
+# gridcheck also surveys a terminal of another size. A window takes time to get its own.
 WRAPPER = """#!/bin/sh
 if [ "$SIZE" = {size} ] && mkdir {folder}/started 2>/dev/null; then
   sleep 1

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/ops/decoder.h"
 #include "model/ops/sequence.h"
 #include "model/reference/reference.h"
 #include "properties/internal/checks/frames.h"
@@ -15,15 +16,24 @@ std::vector<Drift> Drift::After(const Case& test_case, const Policy& policy) {
   model.Reset(test_case.config, policy);
   std::vector<Drift> drifts;
   Drift drift;
-  for (const Op& op : test_case.steps) {
-    const bool raw = op.kind == OpKind::kBytes || model.InsideSequence() || model.InsideCharacter();
-    if (op.kind == OpKind::kResize) {
-      drift.Resize(model.state());
-    } else if (drift.any() && !SpecOf(op.kind).Is(kUnsent)) {
-      if (raw) drift.all_ = drift.replies_ = true;
-      if (!raw) drift.Follow(op, model.state());
+  Decoder decoder(policy.lacking);
+  for (const Op& step : test_case.steps) {
+    const bool raw =
+        step.kind == OpKind::kBytes || decoder.InsideSequence() || decoder.InsideCharacter();
+    std::vector<Op> ops;
+    if (raw && !SpecOf(step.kind).Is(kUnsent)) {
+      decoder.Feed(WireBytes(step), ops);
+    } else {
+      ops = {step};
     }
-    model.Apply(op);
+    for (const Op& op : ops) {
+      if (op.kind == OpKind::kResize) {
+        drift.Resize(model.state());
+      } else if (drift.any() && !SpecOf(op.kind).Is(kUnsent)) {
+        drift.Follow(op, model.state());
+      }
+      model.Apply(op);
+    }
     drifts.push_back(drift);
   }
   return drifts;

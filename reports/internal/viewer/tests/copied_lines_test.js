@@ -111,7 +111,7 @@ test("a subject file or an adapter is found where the reader says it is", async 
   for (const [name, text] of Object.entries({ "my.subject": SUBJECT_FILE, adapter })) {
     write(`ci/${name}`, text);
     write(`${OWN_FOLDER}/${name}`, text);
-    shell(`gridcheck run --subject "$PWD/ci/${name}" --cases 2 --out ci/out`, 2);
+    shell(`gridcheck run --subject "$PWD/ci/${name}" --cases 6 --out ci/out`, 2);
     const { page, report } = await download("ci/out/report.html", "ci");
     assert.match((await page.locator(".elsewhere").textContent()) ?? "", /path for --subject/);
     await page.getByLabel("--subject").pressSequentially(join(folder, OWN_FOLDER, "pnd"));

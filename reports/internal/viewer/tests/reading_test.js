@@ -104,8 +104,12 @@ test("keys act where the focus is", async () => {
   await page.locator(".findings a").first().focus();
   await press("End", "ArrowUp", "Enter");
   assert.match(page.url(), new RegExp(`#finding-${report.findings.length - 1}$`));
-  await press("Home", "ArrowRight");
-  assert.match(await textOf(page, ".position"), /^step 1 of/);
+  await press("Home");
+  const first = await textOf(page, ".position");
+  await press("ArrowRight");
+  assert.notEqual(await textOf(page, ".position"), first);
+  await press("ArrowLeft", "ArrowLeft");
+  assert.equal(await textOf(page, ".position"), first);
 });
 
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
