@@ -10,7 +10,9 @@ foreach(folder subjects findings)
           COMPONENT checker OPTIONAL)
 endforeach()
 install(DIRECTORY ${adapters}/ DESTINATION libexec/gridcheck USE_SOURCE_PERMISSIONS
-        COMPONENT checker OPTIONAL PATTERN ".*" EXCLUDE PATTERN "*.map" EXCLUDE)
+        COMPONENT checker OPTIONAL PATTERN ".*" EXCLUDE PATTERN "*.map" EXCLUDE
+        # These come from conda-forge, and work only beside their prefixes in the build tree.
+        REGEX "/(live/(alacritty|nvim|tmux|zellij)|libvterm-0\\.3)$" EXCLUDE)
 install(DIRECTORY example DESTINATION share/gridcheck USE_SOURCE_PERMISSIONS COMPONENT checker)
 
 if(NOT GRIDCHECK_BUILD_TESTS)
