@@ -93,6 +93,7 @@ void Bulk::FillHistory(int limit) {
     maker.Push(OpKind::kLf);
   }
   JoinFrom(0);
+  maker.Push(OpKind::kLf);  // A history that drops rows in pairs is right at every other row.
   Finish(maker, 2);
 }
 
