@@ -15,7 +15,7 @@ namespace {
 using SgrParameter = absl::InlinedVector<int, 6>;
 using SgrParameters = absl::InlinedVector<SgrParameter, 6>;
 
-// An empty value is 0, and all above 255 are alike.
+// An empty value is 0, and all above 255 are alike. A terminal's dump may hold any other byte.
 SgrParameters SplitSgr(const std::string& text) {
   SgrParameters parameters = {{0}};
   for (const char byte : text) {
@@ -23,7 +23,7 @@ SgrParameters SplitSgr(const std::string& text) {
       parameters.push_back({0});
     } else if (byte == ':') {
       parameters.back().push_back(0);
-    } else {
+    } else if (byte >= '0' && byte <= '9') {
       parameters.back().back() = std::min(parameters.back().back() * 10 + (byte - '0'), 256);
     }
   }

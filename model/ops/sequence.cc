@@ -120,7 +120,8 @@ void AppendCsiOps(std::string_view sequence, const OpSet& lacking, std::vector<O
   const bool is_sgr = suffix == "m" && start.size() == 2;
   const bool is_mode = (suffix == "h" || suffix == "l") && (is_private || start.size() == 2);
   const bool has_subparameters = parameters.find(':') != std::string_view::npos;
-  if (values.size() > kMaxParameters || (has_subparameters && !is_sgr)) {
+  const bool is_out_of_order = suffix.find_first_of("0123456789:;<=>?") != std::string_view::npos;
+  if (values.size() > kMaxParameters || is_out_of_order || (has_subparameters && !is_sgr)) {
     ops.push_back(UnknownOp(sequence));
   } else if (is_sgr) {
     ops.push_back(Op::WithText(OpKind::kSgr, std::string(parameters)));
