@@ -1,7 +1,6 @@
 #include "properties/internal/triage/failure_key.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -12,7 +11,6 @@
 namespace gridcheck {
 namespace {
 
-// What differs, wherever it is: a cell's text or width on the screen or in the history is "text".
 std::string TopicOf(const Difference& difference) {
   if (difference.flaw == Flaw::kInvariant) return "invariant";
   if (difference.field == Field::kWidth) return "text";
@@ -31,6 +29,12 @@ OpSet KindsSent(const Case& test_case) {
 }
 
 }  // namespace
+
+std::set<std::string> TopicsOf(const std::vector<Difference>& differences) {
+  std::set<std::string> topics;
+  for (const Difference& difference : differences) topics.insert(TopicOf(difference));
+  return topics;
+}
 
 FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blames_step)
     : shift_(witness.shift), blames_step_(blames_step), differences_(witness.differences) {
@@ -57,8 +61,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {
-  std::set<std::string> topics;
-  for (const Difference& difference : differences_) topics.insert(TopicOf(difference));
+  const std::set<std::string> topics = TopicsOf(differences_);
   return std::ranges::any_of(other.differences_, [&](const Difference& difference) {
     return topics.contains(TopicOf(difference));
   });

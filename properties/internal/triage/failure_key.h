@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -26,6 +27,9 @@ inline Failure EndingAt(Case test_case, const Witness& witness) {
   test_case.steps.resize(witness.step + 1);
   return {std::move(test_case), witness};
 }
+
+// What differs, wherever it is: a cell's text or width on the screen or in the history is "text".
+std::set<std::string> TopicsOf(const std::vector<Difference>& differences);
 
 class FailureKey {
  public:

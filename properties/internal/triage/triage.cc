@@ -32,6 +32,8 @@ absl::Status Triage::Take(const Sighting& sighting) {
   Case test_case;
   judge_.judge().Generate(run_.seed, sighting.index, test_case);
   Group& group = groups_[sighting.name];
+  if (const std::optional<std::string> topic = TopicToPursue(sighting))
+    return Investigate(sighting, test_case, group, topic);
   // Each look at a hang takes long, and one is much like another.
   const bool hang = sighting.hang;
   if (!WorthShrinking(++group.sightings) || hang) {
@@ -55,6 +57,30 @@ absl::Status Triage::Take(const Sighting& sighting) {
     }
   }
   return Investigate(sighting, test_case, group);
+}
+
+// Where no step is at fault, one case often shows several bugs and would shrink to the commonest.
+std::optional<std::string> Triage::TopicToPursue(const Sighting& sighting) {
+  constexpr uint64_t kMostPursuits = 4;
+  if (run_.findings.empty()) return std::nullopt;
+  for (const std::string& topic : sighting.topics) {
+    const bool explained = std::ranges::any_of(run_.findings, [&](const Finding& finding) {
+      return TopicsOf(finding.witness.differences).contains(topic);
+    });
+    if (!explained && ++unexplained_[topic] <= kMostPursuits) return topic;
+  }
+  return std::nullopt;
+}
+
+// Cuts the case down as far as `topic` still differs.
+absl::StatusOr<Failure> Triage::Narrow(Failure failure, const std::string& topic) {
+  const auto short_wait = ShortWaitForHangs(judge_.judge(), failure.witness);
+  const auto judge_topic = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
+    ASSIGN_OR_RETURN(Verdict verdict, judge_.Rule(candidate));
+    return TopicsOf(verdict.witness.differences).contains(topic) ? verdict : Verdict();
+  };
+  return ShrinkFailure(std::move(failure), /*blames_step=*/false, judge_topic,
+                       {.evaluations = 1000, .leaps = 0});
 }
 
 // Shrinking a failure just until it shows a known cause costs far less than shrinking it fully.
@@ -94,7 +120,8 @@ void Triage::Group::Add(size_t finding) {
   if (std::ranges::find(findings, finding) == findings.end()) findings.push_back(finding);
 }
 
-absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group) {
+absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group,
+                                 const std::optional<std::string>& topic) {
   // An adapter is slow to start, and Shrink() confirms its result anyway.
   const bool spare = !judge_.judge().in_process() && !late_finding_ && late_searches_ == 0;
   ASSIGN_OR_RETURN(Verdict verdict, spare ? judge_.Rule(test_case) : Verdict());
@@ -102,9 +129,12 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
     ASSIGN_OR_RETURN(verdict, judge_.Confirm(test_case));
   }
   if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
-  const absl::StatusOr<Failure> shrunk =
-      judge_.Shrink({test_case, verdict.witness},
-                    [&](const Failure& small) { return spare && FindingOf(small).has_value(); });
+  Failure failure = {test_case, verdict.witness};
+  if (topic) {
+    ASSIGN_OR_RETURN(failure, Narrow(failure, *topic));
+  }
+  const absl::StatusOr<Failure> shrunk = judge_.Shrink(
+      failure, [&](const Failure& small) { return spare && FindingOf(small).has_value(); });
   if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting, test_case, group);
   RETURN_IF_ERROR(shrunk.status());
   ASSIGN_OR_RETURN(const size_t finding,

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,14 +20,22 @@ struct Sighting {
   uint64_t index = 0;
   std::string name;  // Of its key.
   bool hang = false;
+  std::vector<std::string> topics;  // All that differs, where no step is at fault.
   // What its process had judged before, as first indices and counts. Its worker does not send this.
   std::vector<std::pair<uint64_t, uint64_t>> history;
 
   static Sighting Of(uint64_t index, const Failure& failure, bool blames_step) {
-    return {index, FailureKey(failure.test_case, failure.witness, blames_step).Name(),
-            failure.witness.IsHang()};
+    std::set<std::string> topics;
+    if (!blames_step && !failure.witness.IsBreakdown())
+      topics = TopicsOf(failure.witness.differences);
+    return {index,
+            FailureKey(failure.test_case, failure.witness, blames_step).Name(),
+            failure.witness.IsHang(),
+            {topics.begin(), topics.end()}};
   }
-  static void Members(auto& self, auto& visit) { visit(self.index, self.name, self.hang); }
+  static void Members(auto& self, auto& visit) {
+    visit(self.index, self.name, self.hang, self.topics);
+  }
 };
 
 class Triage {
@@ -52,7 +61,10 @@ class Triage {
   absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
   FailureKey KeyOf(const Case& test_case, const Witness& witness) const;
   std::optional<size_t> FindingOf(const Failure& failure) const;
-  absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group);
+  std::optional<std::string> TopicToPursue(const Sighting& sighting);
+  absl::StatusOr<Failure> Narrow(Failure failure, const std::string& topic);
+  absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group,
+                           const std::optional<std::string>& topic = std::nullopt);
   absl::Status InvestigateLate(const Sighting& sighting, const Case& test_case, Group& group);
   std::vector<Case> HistoryOf(const Sighting& sighting) const;
   void CountUnrepeated(const Sighting& sighting);
@@ -65,7 +77,8 @@ class Triage {
   OnFinding on_finding_;
   std::map<std::string, Group> groups_;  // By the name before shrinking.
   std::map<FailureKey, size_t> findings_;
-  std::optional<size_t> late_finding_;  // The latest that needs earlier cases.
+  std::map<std::string, uint64_t> unexplained_;  // Sightings of each topic while no finding had it.
+  std::optional<size_t> late_finding_;           // The latest that needs earlier cases.
   int late_searches_ = 0;
 };
 

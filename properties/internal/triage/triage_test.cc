@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "model/ops/op_table.h"
 #include "properties/internal/campaign/campaign.h"
 #include "properties/internal/campaign/tally.h"
@@ -64,6 +66,55 @@ TEST(Triage, IsCutShortWhenTheRunIsCancelled) {
   EXPECT_EQ(restarts, 1);
   EXPECT_TRUE(run.findings.empty());
   EXPECT_TRUE(run.problems.empty());
+}
+
+// The core with two faults in its snapshots: a common one in the cursor and a rare one in the pen.
+class LosesColumnAndBold final : public Subject {
+ public:
+  const SubjectInfo& info() const override { return core_->info(); }
+  RunResult Run(const Script& script, OnRead on_read) override {
+    bool restores = false;
+    for (const Action action : script.actions()) restores |= action.kind == Action::Kind::kRestore;
+    return core_->Run(script, [&](int step, Reading& reading) {
+      State state = reading.state();
+      if (restores) {
+        state.cursor.at.col = 0;
+        state.cursor.pending_wrap = false;
+        state.cursor.pen.attributes &= ~kBold;
+      }
+      Reading spoilt(state);
+      return on_read(step, spoilt);
+    });
+  }
+
+ private:
+  std::unique_ptr<Subject> core_ = OpenerOf("core")().value().subject;
+};
+
+TEST(Triage, BringsOutARareBugFromBehindACommonOne) {
+  const SubjectOpener open = [] { return OpenedSubject{std::make_unique<LosesColumnAndBold>()}; };
+  const auto judge = SafeJudge::Open({"snapshot", open}).value();
+  const Tally tally = JudgeRange(judge->judge(), {.seed = 3, .cases = 300}).value();
+  const auto shows = [](const Sighting& sighting, const char* topic) {
+    return std::ranges::count(sighting.topics, topic) > 0;
+  };
+
+  RunRecord run = {.seed = 3};
+  Triage triage(*judge, run, nullptr);
+  // The one case with the rare bug comes when cases like it are only counted.
+  std::optional<Sighting> both;
+  int common = 0;
+  for (const Sighting& sighting : tally.sightings) {
+    if (sighting.name != "cursor") continue;
+    if (shows(sighting, "pen.bold")) {
+      both = sighting;
+    } else if (common++ < 10) {
+      ASSERT_TRUE(triage.Take(sighting).ok());
+    }
+  }
+  ASSERT_GE(common, 10);
+  ASSERT_TRUE(both && triage.Take(*both).ok());
+  EXPECT_EQ(run.findings.back().seed.finding, "pen.bold");
 }
 
 }  // namespace
