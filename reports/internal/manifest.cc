@@ -152,6 +152,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("problems", run.problems);
   field("errors", run.errors, kAdded);
   field("unrepeated", run.unrepeated, kAdded);
+  field("declined_for", run.declined_for, kAdded);
   field("tolerated", run.tolerated, kAdded);
   field("notes", run.notes, kAdded);
   field("left_out", run.left_out, kAdded);

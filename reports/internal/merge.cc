@@ -117,6 +117,7 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
         });
   }
   for (const NamedCount& seen : run.unrepeated) AddCount(total.unrepeated, seen);
+  for (const NamedCount& seen : run.declined_for) AddCount(total.declined_for, seen);
   for (const NamedCount& seen : run.tolerated) AddCount(total.tolerated, seen);
 
   for (const Finding& finding : run.findings) {

@@ -139,11 +139,12 @@ struct RunRecord {
   RunStatus status = RunStatus::kRunning;
   std::vector<std::string> problems;  // Why the run fails, other than by findings.
 
-  std::vector<std::string> errors;     // What went wrong on the way.
-  std::vector<NamedCount> unrepeated;  // Failures that no later attempt could bring about again.
-  std::vector<NamedCount> tolerated;   // See Verdict.
-  std::vector<std::string> notes;      // What the verdict does not speak for.
-  uint64_t judged = 0;                 // Cases.
+  std::vector<std::string> errors;       // What went wrong on the way.
+  std::vector<NamedCount> unrepeated;    // Failures that no later attempt could bring about again.
+  std::vector<NamedCount> declined_for;  // The reasons why cases were declined.
+  std::vector<NamedCount> tolerated;     // See Verdict.
+  std::vector<std::string> notes;        // What the verdict does not speak for.
+  uint64_t judged = 0;                   // Cases.
   uint64_t declined = 0;
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.
   uint64_t ops_judged = 0;

@@ -31,6 +31,12 @@ void CheckFrames(const RunRecord& run, Problems& problems) {
                          kMostDeclinedPercent, "%"));
 }
 
+std::string FirstDeclined(const RunRecord& run) {
+  if (run.declined_for.empty()) return "";
+  const NamedCount& first = run.declined_for.front();
+  return Cat("; case ", first.first_case, " was declined: ", Printable(first.name));
+}
+
 void CheckCounts(const RunRecord& run, Problems& problems) {
   for (const auto& [name, count] : run.coverage) {
     if (run.require_coverage && count == 0)
@@ -51,10 +57,10 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
   const double judged =
       run.ops == 0 ? 1 : static_cast<double>(run.ops_judged) / static_cast<double>(run.ops);
   if (run.judged == 0) {
-    problems.emplace_back("the run judged no case");
+    problems.push_back("the run judged no case" + FirstDeclined(run));
   } else if (run.declined > 0) {
     problems.push_back(Cat(WithCommas(run.declined), " of ", CountOf(run.finished, "case"),
-                           " could not be judged"));
+                           " could not be judged", FirstDeclined(run)));
   } else if (judged < run.min_judged) {
     problems.push_back(absl::StrFormat(
         "waivers left only %.1f%% of the ops to be judged, below the floor of %g%%; "

@@ -30,6 +30,16 @@ TEST(VerdictRule, CleanNeedsEveryCaseJudgedAndNothingAmiss) {
   }
 }
 
+TEST(VerdictRule, NamesADeclinedCaseAndItsReason) {
+  const RunRecord run = Concluded([](RunRecord& run) {
+    run.declined = 2;
+    run.declined_for = {{"too many links", 2, 77}};
+  });
+  EXPECT_THAT(run.problems,
+              testing::ElementsAre(
+                  "2 of 10,000 cases could not be judged; case 77 was declined: too many links"));
+}
+
 TEST(VerdictRule, AShareAllowsForChance) {
   const auto covering = [](uint64_t cases) {
     return Concluded([=](RunRecord& run) { run.waived = {{"w", "", cases, 0.04}}; }).status;

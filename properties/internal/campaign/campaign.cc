@@ -146,6 +146,7 @@ class Campaign {
     run_.digest += counts.digest;
     AddWrongWidths(run_.wrong_widths, tally.wrong_widths);
     if (!run_.missed_pairs.empty()) KeepCommon(run_.missed_pairs, counts.unreached.Names());
+    for (const NamedCount& seen : tally.declined_for) AddCount(run_.declined_for, seen);
     for (const NamedCount& seen : tally.tolerated) AddCount(run_.tolerated, seen);
     for (size_t i = 0; i < tally.waived.size(); ++i) {
       if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;

@@ -37,7 +37,10 @@ absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range) {
     }
     for (const std::string& shift : ruling->verdict.tolerated)
       AddCount(tally.tolerated, {shift, 1, index});
-    if (ruling->verdict.outcome == Outcome::kDeclined) ++counts.declined;
+    if (ruling->verdict.outcome == Outcome::kDeclined) {
+      ++counts.declined;
+      AddCount(tally.declined_for, {ruling->verdict.reason, 1, index});
+    }
     if (ruling->verdict.violated()) {
       // The run has failed, and any new kind of hang is confirmed with the full wait.
       if (ruling->verdict.witness.IsHang()) judge.SetShortWait(true);

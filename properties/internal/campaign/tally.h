@@ -32,11 +32,13 @@ struct Tally {
   };
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;
+  std::vector<NamedCount> declined_for;
   std::vector<NamedCount> tolerated;
   std::vector<WrongWidth> wrong_widths;
 
   static void Members(auto& self, auto& visit) {
-    visit(self.counts, self.waived, self.sightings, self.tolerated, self.wrong_widths);
+    visit(self.counts, self.waived, self.sightings, self.declined_for, self.tolerated,
+          self.wrong_widths);
   }
 };
 
