@@ -47,7 +47,7 @@ struct Witness {
 
 struct Verdict {
   Outcome outcome = Outcome::kHeld;
-  Witness witness;     // If violated.
+  Witness witness;     // If violated, or declined over a difference that did not show again.
   std::string reason;  // If declined.
   // The shifts from the base that are no violation, in words, each at most once.
   std::vector<std::string> tolerated;

@@ -48,6 +48,13 @@ class HistoryRation {
   size_t since_ = 0;
 };
 
+// Of `seen`, only the place of the cursor has been read.
+std::vector<Difference> CursorDiff(const State& expected, const State& seen) {
+  State moved = expected;
+  moved.cursor.at = seen.cursor.at;
+  return Diff(expected, moved, {Field::kCursor}, SIZE_MAX);
+}
+
 }  // namespace
 
 Lockstep::Lockstep(const Pairing& pairing)
@@ -135,7 +142,10 @@ absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evi
     // Of a read that left out old history, only the failure is known.
     ASSIGN_OR_RETURN(verdict, BesideModel(test_case, {end - 1, end}, evidence));
     if (!verdict.violated() && pairing_.subject->info().live) {
-      return Verdict::Declined("its cursor report depends on whether it was asked before");
+      verdict = Verdict::Declined(Cat(
+          "after step ", end, ", its cursor differed from the model, but not when asked again"));
+      verdict.witness = {end - 1, glimpsed_};
+      return verdict;
     }
     if (!verdict.violated()) {
       return absl::FailedPreconditionError(Cat(
@@ -207,6 +217,7 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
         }
         if (!whole) {
           if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;
+          if (pairing_.subject->info().live) glimpsed_ = CursorDiff(expected, reading.state());
           return Witness{step};
         }
         return CompareWhole(test_case, step, reading, evidence.trace);

@@ -49,6 +49,7 @@ class Lockstep : public Property {
   Case bookmarked_;
   std::vector<bool> whole_;  // For each read of the script, whether it takes all of the history.
   int last_whole_ = -1;      // The latest step after which all of the two states agreed.
+  std::vector<Difference> glimpsed_;  // By the latest failed glance at a live terminal.
   Twins twins_;
 };
 

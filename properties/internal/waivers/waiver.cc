@@ -78,7 +78,7 @@ class Remainder {
       const Case& attempt = Steps(round.joined);
       ASSIGN_OR_RETURN(Verdict verdict, round.judge(attempt, settled_));
       ruling_.verdict = std::move(verdict);
-      if (!ruling_.verdict.violated()) return absl::OkStatus();
+      if (ruling_.verdict.witness.differences.empty()) return absl::OkStatus();
       const bool hurried = std::exchange(settled_, std::max(ruling_.verdict.witness.step, 0)) > 0;
       const std::optional<int> culprit =
           Explain(round.oracle, round.joined, ruling_.verdict.witness);

@@ -28,8 +28,8 @@ std::vector<Waiver> OneWaiver(const std::string& lines, const std::string& pinne
   return waivers;
 }
 
-// A subject whose CUF moves wrongly, whose RI spoils the text, whose HTS shows at the next HT, and
-// that hangs on REP.
+// A subject whose CUF moves wrongly, whose RI spoils the text, whose HTS shows at the next HT,
+// whose NEL moves wrongly only now and then, and that hangs on REP.
 absl::StatusOr<Verdict> JudgeQuirks(const Case& test_case, int /*settled*/) {
   bool spoiled = false;
   for (int step = 0; step < std::ssize(test_case.steps); ++step) {
@@ -41,6 +41,7 @@ absl::StatusOr<Verdict> JudgeQuirks(const Case& test_case, int /*settled*/) {
     if (kind == OpKind::kRi) {
       return Verdict::Violated(step, {InCell(Field::kBold), InCell(Field::kText)});
     }
+    if (kind == OpKind::kNel) return Verdict{Outcome::kDeclined, {step, {InCursorCol()}}, "once"};
     if (kind == OpKind::kRep) return Verdict::Violated(step, {{Flaw::kHang}});
   }
   return Verdict();
@@ -65,6 +66,14 @@ TEST(Waivers, CoverNeitherOtherPathsNorOtherSteps) {
   EXPECT_TRUE(RuleOn("cuf", "when cuf if row == 2\npaths cursor").verdict.violated());
   EXPECT_TRUE(RuleOn("ri", "when ri\npaths screen[][].style").verdict.violated());
   EXPECT_FALSE(RuleOn("ri", "when ri\npaths screen[][].style screen[][].text").verdict.violated());
+}
+
+TEST(Waivers, ADifferenceThatDidNotShowAgainIsDeclinedUnlessCovered) {
+  const Ruling covered = RuleOn("cr | nel", "when nel\npaths cursor");
+  EXPECT_EQ(covered.verdict.outcome, Outcome::kHeld);
+  EXPECT_EQ(covered.ops_waived, 1);
+  EXPECT_EQ(RuleOn("cr | nel", "when cuf\npaths cursor").verdict.outcome, Outcome::kDeclined);
+  EXPECT_EQ(RuleOn("cr | nel", "when nel\npaths screen").verdict.outcome, Outcome::kDeclined);
 }
 
 TEST(Waivers, ALatentOneLooksBackAndMustBeTheCause) {
