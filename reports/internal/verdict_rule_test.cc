@@ -31,11 +31,11 @@ TEST(VerdictRule, CleanNeedsEveryCaseJudgedAndNothingAmiss) {
 }
 
 TEST(VerdictRule, NamesADeclinedCaseAndItsReason) {
-  const RunRecord run = Concluded([](RunRecord& run) {
+  const RunRecord concluded = Concluded([](RunRecord& run) {
     run.declined = 2;
     run.declined_for = {{"too many links", 2, 77}};
   });
-  EXPECT_THAT(run.problems,
+  EXPECT_THAT(concluded.problems,
               testing::ElementsAre(
                   "2 of 10,000 cases could not be judged; case 77 was declined: too many links"));
 }
