@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Run vim, less and tmux on a pseudo-terminal; write what they send as cases for ask_xterm.py."""
+"""Run vim, less and tmux on a pseudo-terminal; write what they send and what xterm makes of it.
+
+Usage: record_programs.py GRIDCHECK > programs.jsonl
+"""
 
 import fcntl
 import json
@@ -71,12 +74,18 @@ def capture(command: list[str], keys: list[str], home: pathlib.Path) -> str:
 
 
 def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    render = [sys.argv[1], "render", "--subject", "xterm", "--format", "json"]
+    render += ["--cols", str(COLS), "--rows", str(ROWS)]
     for name, command, keys in SESSIONS:
         with tempfile.TemporaryDirectory() as folder:
             home = pathlib.Path(folder)
             (home / "sample.c").write_text(SAMPLE, encoding="utf-8")
             (home / "tmux.conf").write_text(TMUX_CONFIG, encoding="utf-8")
-            case = {"name": name, "cols": COLS, "rows": ROWS, "input": capture(command, keys, home)}
+            sent = capture(command, keys, home)
+        shown = json.loads(subprocess.check_output(render, input=sent.encode()))
+        case = {"name": name, "input": sent} | shown
         sys.stdout.buffer.write(json.dumps(case, ensure_ascii=False).encode() + b"\n")
 
 

@@ -8,34 +8,29 @@ status is 1 unless all are.
 """
 
 import json
-import pathlib
 import subprocess
 import sys
 from typing import Any
 
 Record = dict[str, Any]
 
-RECORDER = pathlib.Path(__file__).with_name("ask_xterm.py")
 FIELDS = ("screen", "history", "cursor", "pending_wrap", "margins", "origin_mode")
 
 
-def output_of(argv: list[str], text: str) -> str:
-    return subprocess.check_output(argv, input=text.encode()).decode()
-
-
-def with_snapshot(gridcheck: str, case: Record) -> Record:
+def replay(gridcheck: str, case: Record) -> Any:
     size = ["--cols", str(case["cols"]), "--rows", str(case["rows"])]
-    return case | {"input": output_of([gridcheck, "snapshot", *size], case["input"])}
+    snapshot = subprocess.check_output([gridcheck, "snapshot", *size], input=case["input"].encode())
+    render = [gridcheck, "render", "--subject", "xterm", "--format", "json", *size]
+    return json.loads(subprocess.check_output(render, input=snapshot))
 
 
 def main() -> int:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     cases = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
-    requests = "".join(json.dumps(with_snapshot(sys.argv[1], case)) + "\n" for case in cases)
-    replies = output_of([str(RECORDER)], requests).split("\n")[:-1]
     exact = 0
-    for case, replayed in zip(cases, map(json.loads, replies), strict=True):
+    for case in cases:
+        replayed = replay(sys.argv[1], case)
         differing = [field for field in FIELDS if case[field] != replayed[field]]
         if differing:
             print(f"{case['name']}: {', '.join(differing)}")

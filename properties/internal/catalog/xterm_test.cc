@@ -46,7 +46,7 @@ void ExpectReplies(const State& state, const nlohmann::json& recorded) {
   }
 }
 
-// In the recorder's fields.
+// In the fields of a recording.
 nlohmann::json AsRecorded(const State& state) {
   const Margins& box = state.margins;
   nlohmann::json fields = {{"cursor", {state.cursor.at.row, state.cursor.at.col}},
