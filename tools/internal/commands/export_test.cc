@@ -65,6 +65,19 @@ TEST_F(ExportCommandTest, TheScriptPassesInARightTerminalAndFailsInAWrongOne) {
   EXPECT_THAT(wrong.out, HasSubstr("FAIL: the cursor report is [1;5], expected [1;1]"));
 }
 
+TEST_F(ExportCommandTest, AScriptAsksForAModeAndForTheMargins) {
+  const auto run_without = [&](const std::string& steps, const std::string& sequence) {
+    EXPECT_EQ(Export(steps, "--as sh >t.sh").status, 0);
+    const std::string run = "gridcheck exec --cols 60 --rows 5 -- sh t.sh";
+    EXPECT_EQ(shell_.Run(run).status, 0);
+    return shell_.Run(Cat("sed -i '/^send /s/", sequence, "/m/' t.sh; ", run)).out;
+  };
+  EXPECT_THAT(run_without("finding decawm-modes.autowrap\nsize 60x5\ndecawm off\n", "?7l"),
+              HasSubstr("FAIL: modes.autowrap should be false"));
+  EXPECT_THAT(run_without("finding decstbm-margins.top\nsize 60x5\ndecstbm 2 4\n", "2;4r"),
+              HasSubstr("FAIL: margins.top should be 1"));
+}
+
 TEST_F(ExportCommandTest, WhatATestCannotHoldIsRefused) {
   EXPECT_THAT(Export("property log\nprint \"a\"\n", "--as json").err,
               HasSubstr("a.seed: the property log judges more"));

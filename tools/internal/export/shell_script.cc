@@ -7,6 +7,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/subjects/live/habits.h"
 #include "reports/internal/shell_text.h"
 #include "tools/internal/export/formats.h"
 
@@ -64,6 +65,15 @@ cursor() {
   answer=${answer##*E\[}
   printf '%s' "${answer%R}"
 }
+# Checks the answer to the query $2, if the terminal knows that query.
+ask() {
+  send "$2"
+  answer=$(answers 10 | sed 's/[$]rr/$r1;$ROWSr/')
+  case $answer in
+    '' | *';0$y' | EP0*) say 77 "Not checked: $1" ;;
+    *) check "$1, but the answer" "$answer" "$3" ;;
+  esac
+}
 
 trap 'status=77; finish' INT TERM HUP
 stty raw -echo <&3
@@ -111,6 +121,34 @@ std::string CursorCheck(std::string_view what, Case& steps, const Policy& policy
   return Cat("check '", what, "' \"$(cursor)\" '", at.row + 1, ";", at.col + 1, "'\n");
 }
 
+// The DECRQM or DECRQSS that tells what is at a path of the state; empty if none does.
+std::string QueryFor(std::string_view path) {
+  if (path == "margins.top" || path == "margins.bottom") return "\x1bP$qr\x1b\\";
+  if (path == "margins.left" || path == "margins.right") return "\x1bP$qs\x1b\\";
+  for (const ShownMode& mode : kShownModes) {
+    const std::string_view name = NameOf(mode.field);
+    if (path == Cat("modes.", name) || path == Cat("cursor.", name)) {
+      return Cat("\x1b[", mode.number, "$p");
+    }
+  }
+  return "";
+}
+
+std::string DetailCheck(const ExportedTest& test, const std::string& path,
+                        const std::string& value) {
+  const std::string claim = Cat(path, " should be ", value);
+  const std::string query = QueryFor(path);
+  if (query.empty()) return Unchecked(claim);
+  Case asked = test.test_case;
+  asked.steps.push_back(Op::WithText(OpKind::kBytes, query));
+  Policy policy = test.policy;
+  policy.lacking = policy.lacking.Without(KindsThat(kQuery));
+  const std::vector<Answer> replies = EndState(asked, policy).replies;
+  if (replies.empty()) return Unchecked(claim);
+  return Cat("ask ", Printed(claim), " ", InSingleQuotes(query), " ",
+             Printed(absl::StrReplaceAll(replies.back().bytes, {{"\x1b", "E"}})), "\n");
+}
+
 std::string ShellChecks(const ExportedTest& test) {
   std::string lines;
   if (test.screen) {
@@ -133,11 +171,15 @@ std::string ShellChecks(const ExportedTest& test) {
   Policy policy = test.policy;
   policy.lacking.Set(OpKind::kCpr, false);
   lines += CursorCheck("the cursor report", probed, policy);
+  bool probes_wrap = false;
   for (const auto& [path, value] : test.details) {
-    if (path != "cursor.pending_wrap") {
-      lines += Unchecked(Cat(path, " should be ", value));
-      continue;
+    if (path == "cursor.pending_wrap") {
+      probes_wrap = true;
+    } else {
+      lines += DetailCheck(test, path, value);
     }
+  }
+  if (probes_wrap) {
     // Some terminals forget the wrap when DECAWM is set, even if it was set already.
     const bool wraps = EndState(probed, policy).modes.autowrap;
     probed.steps.insert(probed.steps.end(), {Op::Of(OpKind::kDecawm, 1), Op::Print("x")});
