@@ -186,7 +186,8 @@ class SubjectFileParser {
   }
 
   absl::Status ReadDump(Words words) {
-    return ReadChoice("dump", words[0], {"auto", "print", "ask", "xterm"}, file_.terminal.dump);
+    return ReadChoice("dump", words[0], {"auto", "print", "ask", "joined", "xterm"},
+                      file_.terminal.dump);
   }
 
   absl::Status ReadSizes(Words words) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/extensions/answer_reader.h"
@@ -138,9 +139,9 @@ absl::Status FuzzTerminalReplies(std::string_view input) {
     }
   }
   for (const std::string& line : lines) {
-    if (WithoutTabs(line, "a  b").find('\t') != std::string::npos) {
-      return absl::InternalError("a tab was left in a row");
-    }
+    const std::string rows = absl::StrJoin(LaidOut(line, kFuzzedSize.cols), "\n");
+    if (rows.find('\t') != std::string::npos) return absl::InternalError("a tab was left in a row");
+    if (CouldBe(line + "a", rows + "b")) return absl::InternalError("other text fits a dump");
   }
   absl::Status status = CheckRefusal(ReadXtermPrint(input, state));
   status.Update(CheckDifference(Verify(state, Scope::All())));

@@ -89,16 +89,16 @@ using conformance::kConformanceTests;
 
 absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest& test,
                                         const Case& test_case, const Policy& policy) {
-  const absl::StatusOr<State> actual = EndState(test_case, subject);
+  const Scope scope = subject.info().scope & Scope{test.field, Field::kText, Field::kPen};
+  const State expected = EndState(test_case, policy);
+  const absl::StatusOr<State> actual = EndState(test_case, subject, {expected}, scope);
   std::string problem;
   if (absl::IsAborted(actual.status())) {
     problem = Cat("the core broke down: ", actual.status().message());
   } else if (!actual.ok()) {
     return actual.status();
   } else {
-    const Scope scope = subject.info().scope & Scope{test.field, Field::kText, Field::kPen};
-    const std::vector<Difference> differences =
-        Diff(EndState(test_case, policy), *actual, scope, 1);
+    const std::vector<Difference> differences = Diff(expected, *actual, scope, 1);
     if (differences.empty()) return "";
     problem = Cat(differences[0].Path(), " is ", differences[0].actual, ", expected ",
                   differences[0].expected);

@@ -77,7 +77,7 @@ absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Poli
   const State on = EndState(test_case, policy);
   if (Same(off, on, scope) || !Takes(subject.info().abilities, test_case)) return Probed::kUnseen;
 
-  const absl::StatusOr<State> actual = EndState(test_case, subject);
+  const absl::StatusOr<State> actual = EndState(test_case, subject, {off, on}, scope);
   if (absl::IsAborted(actual.status())) return Probed::kNeither;
   if (!actual.ok()) return actual.status();
   if (Same(off, *actual, scope)) return Probed::kOff;

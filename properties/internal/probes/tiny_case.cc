@@ -33,14 +33,17 @@ State EndState(const Case& test_case, const Policy& policy) {
   return model.state();
 }
 
-absl::StatusOr<State> EndState(const Case& test_case, Subject& subject) {
+absl::StatusOr<State> EndState(const Case& test_case, Subject& subject,
+                               const std::vector<State>& likely, Scope scope) {
   Script script;
   script.Begin(test_case.config);
   for (const Op& op : test_case.steps) script.Add(op, 0);
   script.Read(0);
   State state;
   const RunResult run = subject.Run(script, [&](int /*step*/, Reading& reading) {
-    state = reading.state();
+    const auto fitting = std::ranges::find_if(
+        likely, [&](const State& one) { return reading.Matches(one, scope, SIZE_MAX); });
+    state = fitting != likely.end() ? *fitting : reading.state();
     return true;
   });
   if (!run.ok()) return run.status();

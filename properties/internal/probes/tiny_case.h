@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "model/grid/policy.h"
@@ -18,7 +19,9 @@ bool Takes(const Abilities& abilities, const Case& test_case);
 
 State EndState(const Case& test_case, const Policy& policy);
 
-// Fails with Aborted if the subject breaks down.
-absl::StatusOr<State> EndState(const Case& test_case, Subject& subject);
+// Fails with Aborted if the subject breaks down. A live terminal's answers can fit several states,
+// so the result is the first of `likely` that they fit within `scope`, if there is one.
+absl::StatusOr<State> EndState(const Case& test_case, Subject& subject,
+                               const std::vector<State>& likely = {}, Scope scope = {});
 
 }  // namespace gridcheck

@@ -49,7 +49,11 @@ CaseComparison Panel::Compare(const Case& test_case, const std::string& accused)
   const State expected = EndState(test_case, present ? found->second->policy : Policy());
   std::vector<Testimony> testimonies;
   testimonies.reserve(names_.size());
+  // A fault can leave a live terminal damaged past any reset, so the one in question is new.
+  const bool renews = present && found->second->subject->info().live;
+  if (renews) found->second->subject->Restart().IgnoreError();
   for (const std::string& name : names_) testimonies.push_back(Hear(name, test_case, expected));
+  if (renews) found->second->subject->Restart().IgnoreError();
   return SortIntoCamps(std::move(testimonies), Printable(accused), expected);
 }
 

@@ -8,7 +8,8 @@ std::string ResetBytes(const Habits& habits, Size size) {
   // The space takes a waiting single shift, which outlives RIS in xterm.
   std::string bytes = Cat(kEndAnySequence, " ");
   if (habits.screen == Habits::Screen::kXterm) bytes += kMakeXtermPaint;
-  if (!habits.borrowed) bytes += "\033c\x1b[?1049l";
+  // Some restore the cursor's visibility with mode 1049, and hide it if nothing was saved.
+  if (!habits.borrowed) bytes += "\033c\x1b[?1049l\x1b[?25h";
   for (const ShownMode& mode : kShownModes) {
     bytes += Cat("\x1b[", mode.number, mode.field == Field::kAutowrap ? "h" : "l");
   }

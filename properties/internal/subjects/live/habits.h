@@ -11,7 +11,7 @@
 namespace gridcheck {
 
 struct Habits {
-  enum class Screen : uint8_t { kUnseen, kPrint, kAsk, kXterm, kKitty, kChecksums };
+  enum class Screen : uint8_t { kUnseen, kPrint, kAsk, kJoined, kXterm, kKitty, kChecksums };
 
   bool borrowed = false;  // Someone is working in it, so it is never fully reset.
   Scope scope;

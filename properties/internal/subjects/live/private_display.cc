@@ -108,7 +108,8 @@ absl::StatusOr<PrivateDisplay> PrivateDisplay::Start(TerminalLaunch::Display kin
   const std::string socket = home + "/wayland";
   RETURN_IF_ERROR(AwaitStart("the compositor weston", *display.compositor,
                              [&] { return access(socket.c_str(), F_OK) == 0; }));
-  display.environment[0] = "WAYLAND_DISPLAY=" + socket;
+  display.environment[0] = "COMPOSITOR_DISPLAY=:" + number;
+  display.environment.push_back("WAYLAND_DISPLAY=" + socket);
   return display;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "absl/strings/str_join.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/extensions/answer_reader.h"
@@ -65,8 +66,10 @@ void ReadRegister(const Answer& answer, Registers& seen) {
   const std::vector<int>& numbers = answer.numbers;
   const bool pair = numbers.size() == 2;
   Margins& box = seen.margins;
-  if (answer.query == OpKind::kDecrqss && pair && answer.topic == "r") {
-    box = {numbers[0] - 1, numbers[1] - 1, box.left, box.right};
+  if (answer.query == OpKind::kDecrqss && answer.topic == "r") {
+    // For the whole screen, VTE leaves the numbers out.
+    box.top = pair ? numbers[0] - 1 : 0;
+    box.bottom = pair ? numbers[1] - 1 : seen.size.rows - 1;
   } else if (answer.query == OpKind::kDecrqss && pair && answer.topic == "s") {
     box = {box.top, box.bottom, numbers[0] - 1, numbers[1] - 1};
   } else if (answer.query == OpKind::kDeccir) {
@@ -103,7 +106,6 @@ absl::StatusOr<std::string> ScreenByChecksums(const Habits& habits, TtyLink& lin
   return text;
 }
 
-// A line for each row.
 absl::StatusOr<std::string> ScreenAsText(const Habits& habits, TtyLink& link,
                                          const Registers& seen) {
   const Size size = seen.size;
@@ -121,7 +123,7 @@ absl::StatusOr<std::string> ScreenAsText(const Habits& habits, TtyLink& link,
   } else {
     link.AskForDump(seen.cursor.at.row);
   }
-  return link.ReceiveDump('\n', size.rows);
+  return habits.screen == kJoined ? link.ReceiveDump('\f', 1) : link.ReceiveDump('\n', size.rows);
 }
 
 absl::Status ReadScreen(const Habits& habits, TtyLink& link, Sight& sight) {
@@ -134,8 +136,14 @@ absl::Status ReadScreen(const Habits& habits, TtyLink& link, Sight& sight) {
   }
   ASSIGN_OR_RETURN(const std::string text, ScreenAsText(habits, link, seen));
   sight.lines = DumpedLines(text, seen.size.rows);
-  for (int row = 0; row < seen.size.rows; ++row) {
-    SetRowText(WithoutTabs(sight.lines[row], ""), seen.size.cols, seen.screen[row]);
+  sight.lines_are_joined = habits.screen == Habits::Screen::kJoined;
+  auto row = seen.screen.begin();
+  for (const std::string& line : sight.lines) {
+    std::vector<std::string> pieces = LaidOut(line, seen.size.cols);
+    if (!sight.lines_are_joined) pieces = {absl::StrJoin(pieces, "")};
+    for (const std::string& piece : pieces) {
+      if (row != seen.screen.end()) SetRowText(piece, seen.size.cols, *row++);
+    }
   }
   return absl::OkStatus();
 }
@@ -172,10 +180,16 @@ absl::Status ProbePendingWrap(const Habits& habits, TtyLink& link, Position repo
 bool Sight::Matches(const State& expected, Scope scope, size_t newest) {
   if (or_else == expected.cursor.at) seen.cursor.at = expected.cursor.at;
   if (pending_wrap_is_open) seen.cursor.pending_wrap = expected.cursor.pending_wrap;
-  for (size_t row = 0; row < std::min(lines.size(), expected.screen.size()); ++row) {
-    if (lines[row].find('\t') == std::string::npos) continue;
-    SetRowText(WithoutTabs(lines[row], RowText(expected.screen[row])), seen.size.cols,
-               seen.screen[row]);
+  if (!lines.empty() && lines.size() == expected.screen.size()) {
+    std::vector<std::string> likely;
+    for (const Row& row : expected.screen) likely.push_back(RowText(row));
+    const bool all_could =
+        lines_are_joined && CouldBe(absl::StrJoin(lines, "\n"), absl::StrJoin(likely, "\n"));
+    for (size_t row = 0; row < lines.size(); ++row) {
+      if (lines_are_joined ? all_could : CouldBe(lines[row], likely[row])) {
+        SetRowText(likely[row], seen.size.cols, seen.screen[row]);
+      }
+    }
   }
   if (seen.screen.empty()) {
     return !(scope & covered).Has(Field::kCursor) || seen.cursor.at == expected.cursor.at;

@@ -29,6 +29,7 @@ class Sight final : public Reading {
   std::optional<Position> or_else;  // Where the cursor may be instead.
   bool pending_wrap_is_open = false;
   std::vector<std::string> lines;  // As dumped, with their tabs.
+  bool lines_are_joined = false;
 };
 
 // A CPR counts from the margins, which few terminals tell. `guide` is the state that the bytes sent

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/subjects/live/readback.h"
 #include "properties/internal/subjects/live/reply_stream.h"
 #include "properties/internal/subjects/live/screen_dumps.h"
 
@@ -23,11 +25,51 @@ TEST(ReplyStream, CutsAtFencesAndNotAtAProgramsOwnQueries) {
 }
 
 TEST(ScreenDumps, ATabStandsForAnyBlanksButForNothingElse) {
-  EXPECT_EQ(WithoutTabs("a\tb\t", "a  b"), "a  b");
-  EXPECT_EQ(WithoutTabs("a\tb", "ab"), "a       b");
-  EXPECT_EQ(WithoutTabs("中\tb", "中  c"), "中      b");
-  EXPECT_EQ(WithoutTabs("a\t", "a  b"), "a       ");
-  EXPECT_EQ(WithoutTabs("a b\tc", "a  b c"), "a b     c");
+  EXPECT_TRUE(CouldBe("a\tb\t", "a  b"));
+  EXPECT_FALSE(CouldBe("a\tb", "ab"));
+  EXPECT_FALSE(CouldBe("中\tb", "中  c"));
+  EXPECT_FALSE(CouldBe("a\t", "a  b"));
+  EXPECT_FALSE(CouldBe("a b\tc", "a  b c"));
+}
+
+TEST(ScreenDumps, JoinedRowsMayLackANewlineButNoTextAndNoIndent) {
+  EXPECT_TRUE(CouldBe("abcd\n e\n\n", "ab\ncd\n e"));
+  EXPECT_TRUE(CouldBe("a  c", "a\n c"));
+  EXPECT_FALSE(CouldBe("ac", "a\n c"));
+  EXPECT_FALSE(CouldBe("a\n  c", "a\n c"));
+  EXPECT_FALSE(CouldBe("a\n\nc", "a\nc"));
+  EXPECT_FALSE(CouldBe("abc", "ab\ncd"));
+}
+
+TEST(ScreenDumps, ALineIsCutAtTheWidthAndNotInACharacter) {
+  using Rows = std::vector<std::string>;
+  EXPECT_EQ(LaidOut("中\tb", 20), Rows{"中      b"});
+  EXPECT_EQ(LaidOut("abc中de\u0301f", 4), (Rows{"abc", "中de\u0301", "f"}));
+  EXPECT_EQ(LaidOut("a\tb", 4), Rows{"a  b"});
+}
+
+TEST(Registers, MarginsWithoutNumbersAreTheWholeScreen) {
+  Registers seen = FreshRegisters({10, 5});
+  ReadRegisters({{"\x1bP1$r2;3r\x1b\\"}}, seen);
+  EXPECT_EQ(seen.margins, (Margins{1, 2, 0, 9}));
+  ReadRegisters({{"\x1bP1$rr\x1b\\"}}, seen);
+  EXPECT_EQ(seen.margins, (Margins{0, 4, 0, 9}));
+}
+
+TEST(Sight, JoinedLinesAreTakenForTheExpectedRowsOnlyIfTheyFit) {
+  const State expected = EndState(TinyCase(R"(print "ab" | nel | print "cd")").value(), Policy());
+  const auto matches = [&](std::vector<std::string> lines, bool joined) {
+    Sight sight;
+    sight.seen = EndState(TinyCase("cr").value(), Policy());
+    sight.covered = {Field::kText};
+    sight.lines = std::move(lines);
+    sight.lines_are_joined = joined;
+    return sight.Matches(expected, Scope::All(), SIZE_MAX);
+  };
+  EXPECT_TRUE(matches({"abcd", "", ""}, true));
+  EXPECT_FALSE(matches({"abcd", "", ""}, false));
+  EXPECT_FALSE(matches({"abc", "", ""}, true));
+  EXPECT_TRUE(matches({"ab", "cd", ""}, false));
 }
 
 TEST(ScreenDumps, KittysSoftAndHardRowEndsAreBothNewlines) {

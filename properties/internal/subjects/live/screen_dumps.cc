@@ -57,11 +57,23 @@ std::vector<Row> PrintedRows(std::string_view text, int cols) {
   return rows;
 }
 
+// The space between two characters.
+struct Gap {
+  ptrdiff_t newlines;
+  std::string_view blanks;  // Those after the last newline.
+};
+
+Gap TakeGap(std::string_view& text) {
+  const std::string_view gap = text.substr(0, text.find_first_not_of(" \t\n"));
+  text.remove_prefix(gap.size());
+  return {std::ranges::count(gap, '\n'), gap.substr(gap.rfind('\n') + 1)};
+}
+
 }  // namespace
 
 std::vector<std::string> DumpedLines(std::string_view dump, int rows) {
   const std::string text = absl::StrReplaceAll(
-      ForAbseil(dump), {{"\uFFFF", ""}, {absl::string_view("\0", 1), ""}, {"\r", ""}});
+      ForAbseil(dump), {{"\uFFFF", ""}, {absl::string_view("\0", 1), ""}, {"\r", ""}, {"\f", ""}});
   std::vector<std::string> lines = absl::StrSplit(text, '\n');
   lines.resize(rows);
   return lines;
@@ -79,38 +91,35 @@ std::optional<std::string> TextFromKitty(std::string_view reply) {
   return absl::StrReplaceAll(ForAbseil(text), {{"\r\n", "\n"}, {"\r", "\n"}});
 }
 
-std::string WithoutTabs(std::string_view line, std::string_view likely) {
-  if (line.find('\t') == std::string_view::npos) return std::string(line);
-  const auto blanks_at = [](std::string_view text) {
-    return std::min(text.find_first_not_of(" \t"), text.size());
-  };
-  std::string_view rest = line;
-  std::string_view other = likely;
-  while (!rest.empty()) {
-    const size_t given = blanks_at(rest);
-    const size_t wanted = blanks_at(other);
-    if (given == rest.size()) {
-      rest = {};
-    } else if (rest.substr(0, given).find('\t') != std::string_view::npos && wanted > 0) {
-      rest.remove_prefix(given);
-      other.remove_prefix(wanted);
-    } else if (!other.empty() && rest[0] == other[0]) {
-      rest.remove_prefix(1);
-      other.remove_prefix(1);
-    } else {
-      break;
-    }
+bool CouldBe(std::string_view dumped, std::string_view likely) {
+  while (true) {
+    const Gap given = TakeGap(dumped);
+    const Gap wanted = TakeGap(likely);
+    if (dumped.empty() || likely.empty()) return dumped.empty() && likely.empty();
+    const bool tabbed = given.blanks.find('\t') != std::string_view::npos;
+    const bool fits = given.newlines < wanted.newlines
+                          ? tabbed || given.blanks.size() >= wanted.blanks.size()
+                          : given.blanks == wanted.blanks || (tabbed && !wanted.blanks.empty());
+    if (!fits || given.newlines > wanted.newlines || dumped[0] != likely[0]) return false;
+    dumped.remove_prefix(1);
+    likely.remove_prefix(1);
   }
-  if (rest.empty() && other.empty()) return std::string(likely);
+}
 
-  std::string expanded;
+std::vector<std::string> LaidOut(std::string_view line, int cols) {
+  std::vector<std::string> rows(1);
   int col = 0;
   for (const char32_t code_point : ToCodePoints(line)) {
-    const int width = code_point == '\t' ? 8 - col % 8 : WidthOf(code_point);
-    expanded += code_point == '\t' ? std::string(width, ' ') : ToUtf8({&code_point, 1});
+    const int to_stop = std::max(1, std::min(8 - col % 8, cols - 1 - col));
+    const int width = code_point == '\t' ? to_stop : WidthOf(code_point);
+    if (col > 0 && col + width > cols) {
+      rows.emplace_back();
+      col = 0;
+    }
+    rows.back() += code_point == '\t' ? std::string(width, ' ') : ToUtf8({&code_point, 1});
     col += width;
   }
-  return expanded;
+  return rows;
 }
 
 absl::Status ReadXtermPrint(std::string_view print, State& state) {

@@ -19,9 +19,12 @@ std::vector<std::string> DumpedLines(std::string_view dump, int rows);
 // The text in kitty's answer to `get-text`, with a newline after each row.
 std::optional<std::string> TextFromKitty(std::string_view reply);
 
-// Some terminals dump a TAB for the blanks that a tab passed, and do not say how many. The line
-// becomes `likely` if it can be that, and otherwise has a tab stop in every eighth column.
-std::string WithoutTabs(std::string_view line, std::string_view likely);
+// Whether the rows `likely`, with newlines between them, could have been dumped so. Some terminals
+// dump a TAB for the blanks that a tab passed, and some leave out the newline after a wrapped row.
+bool CouldBe(std::string_view dumped, std::string_view likely);
+
+// The rows that a dumped line most likely came from, with a tab stop in every eighth column.
+std::vector<std::string> LaidOut(std::string_view line, int cols);
 
 // Asks xterm to print its screen, its last row and its history, with a form feed around each. The
 // first print lacks the last row's wrap mark. It moves the cursor and leaves the alternate screen.

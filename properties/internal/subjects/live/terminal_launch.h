@@ -16,7 +16,7 @@ inline constexpr size_t kMostTerminalSizes = 16;
 
 struct TerminalLaunch {
   enum class Display : uint8_t { kX11, kWayland, kPty, kNone };
-  enum class Dump : uint8_t { kAuto, kPrint, kAsk, kXterm };
+  enum class Dump : uint8_t { kAuto, kPrint, kAsk, kJoined, kXterm };
 
   std::vector<std::string> command;  // With its variables, such as ${agent}, unexpanded.
   Display display = Display::kNone;

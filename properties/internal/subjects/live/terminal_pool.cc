@@ -51,6 +51,7 @@ class TerminalPool final : public TerminalSource {
  private:
   struct Running {
     Size size;
+    std::shared_ptr<PrivateDisplay> display;
     std::unique_ptr<KeptProgram> program;
     std::unique_ptr<TtyLink> link;
   };
@@ -71,8 +72,10 @@ class TerminalPool final : public TerminalSource {
   }
 
   absl::StatusOr<Running> Start(Size size) {
-    if (!display_) {
-      ASSIGN_OR_RETURN(display_, PrivateDisplay::Start(launch_.display));
+    // Under Wayland no program can choose which window gets a key, so each has a display to itself.
+    if (!display_ || launch_.display == TerminalLaunch::Display::kWayland) {
+      ASSIGN_OR_RETURN(PrivateDisplay display, PrivateDisplay::Start(launch_.display));
+      display_ = std::make_shared<PrivateDisplay>(std::move(display));
     }
     ASSIGN_OR_RETURN(const std::string home, MakePrivateFolder());
     // Held open both ways, a FIFO neither blocks its other user nor ends.
@@ -100,12 +103,12 @@ class TerminalPool final : public TerminalSource {
     tcgetattr(ends.tty, &settings);
     cfmakeraw(&settings);
     tcsetattr(ends.tty, TCSANOW, &settings);
-    return Running{size, *std::move(program), std::move(link)};
+    return Running{size, display_, *std::move(program), std::move(link)};
   }
 
   TerminalLaunch launch_;
   std::string folder_;
-  std::optional<PrivateDisplay> display_;
+  std::shared_ptr<PrivateDisplay> display_;
   std::list<Running> running_;  // The one taken last is first.
 };
 

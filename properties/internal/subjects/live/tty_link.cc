@@ -53,11 +53,18 @@ void TtyLink::ForgetDump() {
 void TtyLink::AskForDump(int cursor_row) { dprintf(ends_.ask, "%d\n", cursor_row); }
 
 absl::StatusOr<std::string> TtyLink::ReceiveDump(char terminator, int count) {
-  const absl::Status status = Await([&] { return std::ranges::count(dump_, terminator) >= count; });
-  if (status.ok()) return std::exchange(dump_, "");
-  // A terminal that still answers has not hung.
-  RETURN_IF_ERROR(absl::IsAborted(status) ? status : Ask("").status());
-  return absl::UnavailableError("the terminal answers, but no whole screen came to ${dump}");
+  const auto whole = [&] { return std::ranges::count(dump_, terminator) >= count; };
+  absl::Status status = Await(whole);
+  if (absl::IsDeadlineExceeded(status)) {
+    // A terminal that still answers has not hung. It may have been busy loading a font.
+    RETURN_IF_ERROR(Ask("").status());
+    status = Await(whole);
+  }
+  if (absl::IsDeadlineExceeded(status)) {
+    return absl::UnavailableError("the terminal answers, but no whole screen came to ${dump}");
+  }
+  RETURN_IF_ERROR(status);
+  return std::exchange(dump_, "");
 }
 
 absl::Status TtyLink::Await(absl::FunctionRef<bool()> done) {
