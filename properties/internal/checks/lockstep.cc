@@ -1,6 +1,8 @@
 #include "properties/internal/checks/lockstep.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "model/base/cat.h"
@@ -53,6 +55,19 @@ std::vector<Difference> CursorDiff(const State& expected, const State& seen) {
   State moved = expected;
   moved.cursor.at = seen.cursor.at;
   return Diff(expected, moved, {Field::kCursor}, SIZE_MAX);
+}
+
+// The latest step before `step` after which the same screen shows as after it; -1 if there is none.
+int LastShown(const Case& test_case, int step, const Policy& policy) {
+  Reference model;
+  model.Reset({.size = test_case.config.size, .history_limit = 0}, policy);
+  std::array<int, 2> latest = {-1, -1};
+  int last = -1;
+  for (int i = 0; i <= step; ++i) {
+    model.Apply(test_case.steps[i]);
+    last = std::exchange(latest[model.state().modes.alternate_screen ? 1 : 0], i);
+  }
+  return last;
 }
 
 }  // namespace
@@ -116,6 +131,32 @@ absl::StatusOr<Verdict> Lockstep::JudgeStretch(const Case& test_case, Stretch st
   return BesideModel(test_case, stretch, evidence);
 }
 
+// Bisects between the last step at which all agreed and that of `verdict`.
+absl::StatusOr<Verdict> Lockstep::TraceBack(const Case& test_case, Verdict verdict,
+                                            Evidence& evidence) {
+  const int sound = last_whole_;
+  const auto fails_at = [&](int step) -> absl::StatusOr<bool> {
+    ASSIGN_OR_RETURN(Verdict earlier, BesideModel(test_case, {step, step + 1}, evidence));
+    if (!earlier.violated()) return false;
+    verdict = std::move(earlier);
+    return true;
+  };
+  for (bool again = true; again;) {
+    // Most often it is the very step that showed it.
+    for (int held = sound, step = verdict.witness.step - 1; step > held;
+         step = held + (verdict.witness.step - held) / 2) {
+      ASSIGN_OR_RETURN(const bool failed, fails_at(step));
+      if (!failed) held = step;
+    }
+    if (!pairing_.subject->info().live) break;
+    // A change of screen may only have brought back a difference that was out of sight.
+    const int shown = LastShown(test_case, verdict.witness.step, pairing_.policy);
+    if (shown <= sound || shown == verdict.witness.step - 1) break;
+    ASSIGN_OR_RETURN(again, fails_at(shown));
+  }
+  return verdict;
+}
+
 // A first pass compares what a recent read shows after every step. If that fails, the step at fault
 // lies after the last one at which all of the state agreed.
 absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evidence) {
@@ -126,16 +167,7 @@ absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evi
       Verdict verdict,
       JudgeStretch(test_case, {evidence.settled, end, /*sparing=*/!pairing_.counts}, evidence));
   if (verdict.violated()) {
-    // Most often it is the very step that showed it.
-    for (int held = last_whole_, step = verdict.witness.step - 1; step > held;
-         step = held + (verdict.witness.step - held) / 2) {
-      ASSIGN_OR_RETURN(Verdict earlier, BesideModel(test_case, {step, step + 1}, evidence));
-      if (earlier.violated()) {
-        verdict = std::move(earlier);
-      } else {
-        held = step;
-      }
-    }
+    ASSIGN_OR_RETURN(verdict, TraceBack(test_case, std::move(verdict), evidence));
     end = verdict.witness.step + 1;
   }
   if (verdict.violated() && verdict.witness.differences.empty()) {

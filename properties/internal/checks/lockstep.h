@@ -33,6 +33,7 @@ class Lockstep : public Property {
   void WriteScript(const Case& test_case, Stretch stretch);
   absl::StatusOr<Verdict> JudgeStretch(const Case& test_case, Stretch stretch, Evidence& evidence);
   absl::StatusOr<Verdict> JudgeLong(const Case& test_case, Evidence& evidence);
+  absl::StatusOr<Verdict> TraceBack(const Case& test_case, Verdict verdict, Evidence& evidence);
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Stretch stretch, Evidence& evidence);
   void Rewind(const Case& test_case, int settled);
   std::optional<Witness> CompareWhole(const Case& test_case, int step, Reading& reading,

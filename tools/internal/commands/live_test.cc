@@ -62,6 +62,15 @@ TEST_F(Live, AFaultIsBlamedOnItsStepAndComparedWithOthers) {
   EXPECT_THAT(shell_.Run(compare + " --with ./short-cuf.subject").out, HasSubstr("unsettled."));
 }
 
+TEST_F(Live, AChangeOfScreenIsNotBlamedForTheTextThatItBringsBack) {
+  WriteFaultyTerminal("short-ech");
+  shell_.Write(
+      "a.seed",
+      "gridcheck-seed 1\nsize 10x5\nprint \"ab\"\ncr\nech 2\nlf\nalt47 on\nlf\nalt47 off\n");
+  const ShellResult replayed = shell_.Run("gridcheck replay a.seed --subject short-ech.subject");
+  EXPECT_THAT(replayed.out, HasSubstr("after step 3 (ech 2)")) << replayed;
+}
+
 TEST_F(Live, ACrashAndAHangAreFindingsAtTheirStep) {
   shell_.Write("a.seed", "gridcheck-seed 1\nsize 10x5\nlf\nlf\nri\nlf\nlf\n");
   for (const std::string fault : {"crash", "hang"}) {
