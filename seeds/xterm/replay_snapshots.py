@@ -17,11 +17,11 @@ Record = dict[str, Any]
 FIELDS = ("screen", "history", "cursor", "pending_wrap", "margins", "origin_mode")
 
 
-def replay(gridcheck: str, case: Record) -> Any:
+def replay(gridcheck: str, case: Record) -> Record:
     size = ["--cols", str(case["cols"]), "--rows", str(case["rows"])]
     snapshot = subprocess.check_output([gridcheck, "snapshot", *size], input=case["input"].encode())
     render = [gridcheck, "render", "--subject", "xterm", "--format", "json", *size]
-    return json.loads(subprocess.check_output(render, input=snapshot))
+    return dict(json.loads(subprocess.check_output(render, input=snapshot)))
 
 
 def main() -> int:

@@ -38,14 +38,20 @@ SCREEN_TEXT = {
     "print": PRINT_AND_READ,
     "xterm": PRINT_AND_READ,
     "kitty": "kitty @ get-text <&3",
+    "tmux": "tmux capture-pane -p",
 }
+# The subject tmux has an adapter, but it is a whole terminal too.
+WHOLE_TMUX = """gridcheck-subject 1
+terminal tmux -u -f /dev/null start ";" set -g status off ";" new ${agent}
+display pty"""
 # Its script must pass in every terminal, or else a failure of the others says nothing.
 CONTROL = 'gridcheck-seed 1\nsize 10x5\nprint "ab"\nlf\nprint "c"\n'
 OUTCOMES = {"0": "passes", "1": "fails", "77": "says what to look for", "": "ends the terminal"}
 
 
 def run_exported(subject: str, seed: Path) -> str:
-    lines = (TOP / "seeds" / "subjects" / f"{subject}.subject").read_text().splitlines()
+    file = TOP / "seeds" / "subjects" / f"{subject}.subject"
+    lines = (WHOLE_TMUX if subject == "tmux" else file.read_text()).splitlines()
     size = next(line[5:] for line in seed.read_text().splitlines() if line.startswith("size "))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -53,7 +59,8 @@ def run_exported(subject: str, seed: Path) -> str:
         subprocess.run([*export, "--out", folder / "test.sh"], check=True, capture_output=True)
         dump = next((line[5:] for line in lines if line.startswith("dump ")), subject)
         script = (folder / "test.sh").read_text()
-        (folder / "test.sh").write_text(script.replace("return 1", SCREEN_TEXT.get(dump, "return 1")))
+        if dump in SCREEN_TEXT:
+            (folder / "test.sh").write_text(script.replace("return 1", SCREEN_TEXT[dump]))
         wrapper = folder / "wrapper"
         wrapper.write_text(WRAPPER.format(size=size, folder=folder))
         wrapper.chmod(0o755)
@@ -62,7 +69,7 @@ def run_exported(subject: str, seed: Path) -> str:
         kept = [line for line in lines if line.startswith(("gridcheck-", "display ", "dump "))]
         variables = "REAL_AGENT=${agent} SIZE=${cols}x${rows} ASK=${ask} DUMP=${dump}"
         kept.insert(1, f"terminal env {variables} {command}")
-        (folder / "a.subject").write_text("\n".join(kept))
+        (folder / "a.subject").write_text("\n".join([*kept, f"sizes {size}"]))
         (folder / "a.seed").write_text(f"gridcheck-seed 1\nsize {size}\ncr\n")
         replay = [GRIDCHECK, "replay", "--quiet", "a.seed", "--subject", "a.subject"]
         subprocess.run(replay, cwd=folder, capture_output=True, check=False)
@@ -74,7 +81,7 @@ def run_exported(subject: str, seed: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("subjects", nargs="+", help="live terminals that are installed")
+    parser.add_argument("subjects", nargs="+", help="live terminals that are installed, or tmux")
     for subject in parser.parse_args().subjects:
         with tempfile.NamedTemporaryFile("w", suffix=".seed") as control:
             print(CONTROL, file=control, flush=True)

@@ -135,6 +135,7 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   if (scope.Has(Field::kText)) test.screen = TextOfRows(expected.screen);
   if (scope.Has(Field::kCursor)) test.cursor = expected.cursor.at;
   std::vector<Difference> points;
+  bool text_differs = false;  // Cells can differ in ways that their row's text does not show.
   if (!verdict.violated()) {
     points = PointsOfSeed(seed, expected, test.test_case, facts.policy(), scope);
     if (scope.Has(Field::kHistory) && !expected.history.empty())
@@ -152,10 +153,11 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
     if (actual && points.empty())
       return BadInput("its failure does not show when the state is read only at the end");
     test.screen_at_fault = test.cursor_at_fault = false;
+    text_differs = actual && TextOfRows(actual->screen) != TextOfRows(expected.screen);
   }
   for (const Difference& point : points) Expect(point, expected, test);
   // What else went wrong in the same step is no part of the test, where the text already shows it.
-  if (verdict.violated() && (test.screen_at_fault || test.history)) test.details.clear();
+  if (verdict.violated() && (text_differs || test.history)) test.details.clear();
   return test;
 }
 

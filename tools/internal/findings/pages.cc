@@ -145,7 +145,8 @@ do with it, and to list all of one terminal's:
 
 The classes are those of [`gridcheck compare`](live-terminals.md#who-agrees-with-whom). *Other*
 counts the seeds that too few terminals can judge, and those of properties that hold a core against
-itself. One bug can be behind several seeds. The seeds' sentences are generated or model-labelled.
+itself. One bug can be behind several seeds. The seeds come from campaigns and from sweeps of short
+directed cases, and their sentences are generated or model-labelled.
 
 | Terminal | Version | Checked | Crashes and hangs | Broken invariants | Lone faults | Contested | Other |
 |---|---|---|---|---|---|---|---|
