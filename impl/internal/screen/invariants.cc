@@ -109,6 +109,19 @@ std::string FindBrokenHistoryRow(const Emulator& emulator) {
 
 }  // namespace
 
+const char* LinksFault(const Links& links) {
+  size_t bytes = 0;
+  size_t unused = 0;
+  for (size_t id = 1; id <= links.keys_.size(); ++id) {
+    const std::string& key = links.keys_[id - 1];
+    if (!key.empty() && links.Find(key) != id) return "a link is not found by its text";
+    bytes += key.size();
+    unused += key.empty() ? 1 : 0;
+  }
+  if (unused != links.free_ids_.size()) return "a link's id is neither used nor free";
+  return bytes == links.bytes_ ? nullptr : "the links' bytes do not add up";
+}
+
 std::string FindBrokenInvariant(const Emulator& emulator) {
   const State& state = emulator.state();
   for (const Screen screen : {Screen::kMain, Screen::kAlternate}) {
@@ -123,6 +136,7 @@ std::string FindBrokenInvariant(const Emulator& emulator) {
     }
   }
   if (const char* fault = StateFault(emulator)) return fault;
+  if (const char* fault = LinksFault(emulator.links())) return fault;
   return FindBrokenHistoryRow(emulator);
 }
 

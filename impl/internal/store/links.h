@@ -45,6 +45,8 @@ class Links {
   LinkId Add(const std::string& key);
 
  private:
+  friend const char* LinksFault(const Links& links);  // In invariants.cc.
+
   // At least this many additions lie between sweeps, so that a full table is not swept for each.
   static constexpr size_t kSweepInterval = 256;
 
