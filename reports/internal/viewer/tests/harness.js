@@ -19,7 +19,8 @@ export const programs = dirname(resolve(process.env.GRIDCHECK ?? "build/bin/grid
 export const folder = mkdtempSync(join(tmpdir(), "gridcheck-viewer-"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-gpu", "--disable-quic"],
+  // A scroll that a key has started would still be gliding when the next key comes.
+  args: ["--disable-gpu", "--disable-quic", "--disable-smooth-scrolling"],
 });
 after(async () => {
   await browser.close();
