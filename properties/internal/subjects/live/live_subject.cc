@@ -266,13 +266,11 @@ class LiveSubject final : public Subject {
   bool stopped_ = false;  // A read has ended it.
 };
 
-Habits HabitsFor(TerminalLaunch::Dump dump) {
-  using enum TerminalLaunch::Dump;
-  if (dump == kAuto) return {};
-  if (dump == kPrint) return {.screen = Habits::Screen::kPrint};
-  if (dump == kAsk) return {.screen = Habits::Screen::kAsk};
-  if (dump == kXterm) return {.screen = Habits::Screen::kXterm};
-  return {.screen = Habits::Screen::kJoined};
+Habits::Screen ScreenOf(TerminalLaunch::Dump dump) {
+  if (dump == TerminalLaunch::Dump::kPrint) return Habits::Screen::kPrint;
+  if (dump == TerminalLaunch::Dump::kAsk) return Habits::Screen::kAsk;
+  if (dump == TerminalLaunch::Dump::kJoined) return Habits::Screen::kJoined;
+  return dump == TerminalLaunch::Dump::kXterm ? Habits::Screen::kXterm : Habits::Screen::kUnseen;
 }
 
 }  // namespace
@@ -294,8 +292,9 @@ absl::StatusOr<std::unique_ptr<Subject>> OpenLiveTerminal(std::string name, Term
   if (sized && can.sizes.empty()) {
     can.sizes.assign(std::begin(kUsualTerminalSizes), std::end(kUsualTerminalSizes));
   }
-  auto subject = std::make_unique<LiveSubject>(MakeTerminalPool(launch, folder),
-                                               HabitsFor(launch.dump), info, hang_seconds);
+  auto subject =
+      std::make_unique<LiveSubject>(MakeTerminalPool(launch, folder),
+                                    Habits{.screen = ScreenOf(launch.dump)}, info, hang_seconds);
   RETURN_IF_ERROR(subject->Open());
   std::string& version = subject->mutable_info().version;
   version = launch.version_command.empty() ? VersionIn(version)
