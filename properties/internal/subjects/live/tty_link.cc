@@ -56,7 +56,7 @@ absl::StatusOr<std::string> TtyLink::ReceiveDump(char terminator, int count) {
   const auto whole = [&] { return std::ranges::count(dump_, terminator) >= count; };
   absl::Status status = Await(whole);
   if (absl::IsDeadlineExceeded(status)) {
-    // A terminal that still answers has not hung. It may have been busy loading a font.
+    // A terminal that still answers has not hung. Another process may be making the dump.
     RETURN_IF_ERROR(Ask("").status());
     status = Await(whole);
   }
