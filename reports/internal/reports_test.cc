@@ -63,7 +63,7 @@ TEST(SideBySide, MarksDifferencesWithoutColour) {
   const Finding finding = SampleFinding({4, 2}, {Op::Print("ab中d"), Op::Of(OpKind::kCup, 1, 2),
                                                  Op::Of(OpKind::kLf), Op::Print("X")});
   const Frame& frame = finding.trace.frames[0];
-  EXPECT_THAT(SideBySide(finding.trace, frame, false), testing::StartsWith(R"(
+  EXPECT_THAT("\n" + SideBySide(finding.trace, frame, false), testing::StartsWith(R"(
        model (expected)           toy
        ┌────┐                     ┌────┐ screen
      0 │ab中│↩                    │ab中│↩
@@ -71,7 +71,7 @@ TEST(SideBySide, MarksDifferencesWithoutColour) {
        │ ^  │                     │ ^  │
        └────┘                     └────┘
        cursor 1,2                 cursor 1,1
-     ≠ screen[1][1].text is)" + 1));
+     ≠ screen[1][1].text is)"));
   EXPECT_THAT(SideBySide(finding.trace, frame, true), HasSubstr("41mX\x1b[0m"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "absl/base/config.h"
 #include "tools/internal/testing/mock.h"
 
 namespace gridcheck {
@@ -217,7 +218,7 @@ TEST_F(VerdictTest, ARunThatTimeCutShortGoesOn) {
   EXPECT_GT(finished("--cases 10000000 --resume"), first);
 }
 
-#ifndef __SANITIZE_ADDRESS__  // Which needs terabytes of address space.
+#ifndef ABSL_HAVE_ADDRESS_SANITIZER  // Which needs terabytes of address space.
 TEST_F(VerdictTest, RunningOutOfMemoryIsNoCrashOfTheSubject) {
   Seed("a.seed", "size 4096x1024\nprint \"a\"\n");
   EXPECT_THAT(Run("ulimit -v 300000; gridcheck replay a.seed --quiet"), Ends(1, "out of memory"));
