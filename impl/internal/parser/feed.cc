@@ -1,9 +1,10 @@
-// The feed loop. Where the write holds a whole run of text or a whole common sequence, it is taken
-// in one step; all else goes through the state machine, which is also the plain twin.
+// The feed loop. A run of text, a common sequence or a list of parameters is taken in one step; all
+// else goes through the state machine, which is also the plain twin.
 //
 // What costs most here is a mispredicted branch, so numbers are read without any.
 
 #include <bit>
+#include <utility>
 
 #include "impl/internal/control/dispatch.h"
 #include "impl/internal/control/sgr.h"
@@ -89,6 +90,9 @@ inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
 void Parser::Feed(std::string_view bytes, Emulator& emulator) {
   const bool fast = emulator.engine().has_fast_paths();
   while (!bytes.empty()) {
+    if (fast && mode_ == Mode::kCsi && !ignoring_ && sequence_.intermediate == 0) {
+      bytes.remove_prefix(TakeParameters(bytes, emulator));
+    }
     if (fast && mode_ == Mode::kGround) bytes = TakeWholes(bytes, emulator);
     if (bytes.empty()) return;
     Step(bytes.front(), emulator);
@@ -103,7 +107,8 @@ inline std::string_view Parser::TakeWholes(std::string_view bytes, Emulator& emu
     if (IsPrintableAscii(first)) {
       taken = emulator.PrintAsciiRun(bytes);
     } else if (first == kEsc) {
-      taken = TakeWholeCsi(bytes, emulator);
+      taken = TakeCsi(bytes, emulator);
+      if (mode_ != Mode::kGround) return bytes.substr(taken);
     } else if (first >= ' ') {
       taken = emulator.PrintUnicodeRun(bytes);
     } else if (bytes.starts_with("\r\n")) {
@@ -120,7 +125,7 @@ inline std::string_view Parser::TakeWholes(std::string_view bytes, Emulator& emu
   return bytes;
 }
 
-inline size_t Parser::TakeWholeCsi(std::string_view bytes, Emulator& emulator) {
+inline size_t Parser::TakeCsi(std::string_view bytes, Emulator& emulator) {
   if (bytes.size() < 3 || bytes[1] != '[') return 0;
   if (bytes.size() >= kLookahead) {
     if (const char* const end = TakeCommonCsi(bytes.data() + 2, emulator)) {
@@ -128,36 +133,35 @@ inline size_t Parser::TakeWholeCsi(std::string_view bytes, Emulator& emulator) {
       return end - bytes.data();
     }
   }
-  return TakeNumericCsi(bytes, emulator);
+  Begin(Mode::kCsi);
+  size_t taken = 2;
+  if (bytes[taken] == '?') sequence_.prefix = bytes[taken++];
+  return taken + TakeParameters(bytes.substr(taken), emulator);
 }
 
-// CSI, perhaps a question mark, numbers between semicolons, and a final byte.
-size_t Parser::TakeNumericCsi(std::string_view bytes, Emulator& emulator) {
+// Goes on with a CSI as far as it has numbers between semicolons, and then a final byte.
+size_t Parser::TakeParameters(std::string_view bytes, Emulator& emulator) {
   Sequence& csi = sequence_;
-  csi.Clear();
-  size_t next = 2;
-  if (bytes[next] == '?') csi.prefix = bytes[next++];
-
-  int count = 0;
-  int value = Sequence::kMissing;
+  int last = std::max(csi.count - 1, 0);
+  int value = csi.count > 0 ? csi.values[last] : Sequence::kMissing;
+  size_t next = 0;
   for (; next < bytes.size(); ++next) {
-    const auto byte = static_cast<uint8_t>(bytes[next]);
+    const char byte = bytes[next];
     if (byte >= '0' && byte <= '9') {
-      value = std::max(value, 0) * 10 + (byte - '0');
-      if (value > kMaxParameterValue) return 0;
-      continue;
+      value = std::min(std::max(value, 0) * 10 + (byte - '0'), kMaxParameterValue);
+    } else if (byte == ';' && last + 1 < kMaxParameters) {
+      csi.values[last++] = std::exchange(value, Sequence::kMissing);
+    } else {
+      break;
     }
-    csi.values[count++] = value;
-    if (IsFinalByte(byte)) {
-      csi.count = count == 1 && value == Sequence::kMissing ? 0 : count;
-      csi.final = static_cast<char>(byte);
-      DispatchCsi(csi, emulator);
-      return next + 1;
-    }
-    if (byte != ';' || count == kMaxParameters) return 0;
-    value = Sequence::kMissing;
   }
-  return 0;
+  csi.values[last] = value;
+  csi.count = last == 0 && value == Sequence::kMissing ? 0 : last + 1;
+  if (next == bytes.size() || !IsFinalByte(bytes[next])) return next;
+  mode_ = Mode::kGround;
+  csi.final = bytes[next];
+  DispatchCsi(csi, emulator);
+  return next + 1;
 }
 
 }  // namespace gridcheck::core::internal

@@ -177,12 +177,6 @@ void Parser::EndString(std::string_view terminator, Emulator& emulator) {
   emulator.callbacks().unknown(Concat("\x1b", introducer_, string_, terminator));
 }
 
-void Parser::Begin(Mode mode) {
-  mode_ = mode;
-  ignoring_ = false;
-  sequence_.Clear();
-}
-
 void Parser::Abandon(Emulator& emulator) {
   mode_ = Mode::kGround;
   emulator.CloseCluster();

@@ -34,8 +34,8 @@ class Parser {
   // feed.cc: the fast twins of Step(). This one returns the bytes that it left.
   std::string_view TakeWholes(std::string_view bytes, Emulator& emulator);
   // These return how many they took, which may be none.
-  size_t TakeWholeCsi(std::string_view bytes, Emulator& emulator);
-  size_t TakeNumericCsi(std::string_view bytes, Emulator& emulator);
+  size_t TakeCsi(std::string_view bytes, Emulator& emulator);
+  size_t TakeParameters(std::string_view bytes, Emulator& emulator);
 
   // parser.cc: the state machine.
   void Step(uint8_t byte, Emulator& emulator);
@@ -47,7 +47,11 @@ class Parser {
   void StepString(uint8_t byte, Emulator& emulator);
   void CollectIntermediate(uint8_t byte);
   void CollectParameter(uint8_t byte);
-  void Begin(Mode mode);
+  void Begin(Mode mode) {
+    mode_ = mode;
+    ignoring_ = false;
+    sequence_.Clear();
+  }
   void Abandon(Emulator& emulator);
   bool HostWantsMore(const Callbacks& callbacks) const;
   void EndString(std::string_view terminator, Emulator& emulator);

@@ -16,17 +16,6 @@ Place Emulator::CursorPlace() const {
   return {rows_forgotten_ + history_.size() + cursor.row, cursor.col + int{cursor.pending_wrap}};
 }
 
-// CUP, and all other absolute moves.
-void Emulator::MoveToRelative(int row, int col) {
-  const Margins& margins = state_.margins;
-  if (state_.cursor.origin_mode) {
-    MoveTo(std::min(margins.top + row, margins.bottom),
-           std::min(margins.left + col, margins.right));
-  } else {
-    MoveTo(std::min(row, state_.rows - 1), std::min(col, state_.cols - 1));
-  }
-}
-
 // CUU
 void Emulator::MoveUp(int count) {
   const Cursor& cursor = state_.cursor;

@@ -80,7 +80,16 @@ class Emulator {
   // cursor.cc. "Relative" positions count from the margins' corner under DECOM.
   Position RelativeCursor() const;
   Place CursorPlace() const;
-  void MoveToRelative(int row, int col);
+  // CUP, and all other absolute moves.
+  void MoveToRelative(int row, int col) {
+    const Margins& margins = state_.margins;
+    if (state_.cursor.origin_mode) {
+      MoveTo(std::min(margins.top + row, margins.bottom),
+             std::min(margins.left + col, margins.right));
+    } else {
+      MoveTo(std::min(row, state_.rows - 1), std::min(col, state_.cols - 1));
+    }
+  }
   // CUP and HVP
   void Address(int row, int col) {
     since_text_ |= kAddressed;

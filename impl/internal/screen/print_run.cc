@@ -1,6 +1,7 @@
 // Printing as much of a row as possible in one step. Whatever is unusual is left to print.cc, which
 // is also the plain twin.
 
+#include <bit>
 #include <utility>
 
 #include "impl/internal/screen/emulator.h"
@@ -20,6 +21,8 @@ struct Layout {
   std::array<Clusters::Mark, kDecodeBytes + 1> marks;
   int cells = 0;
   int mark_count = 0;
+
+  Glyph glyph(int cell) const { return std::bit_cast<Glyph>(glyph_bits[cell]); }
 };
 
 // Takes characters while they fit in `room` cells, and returns the first that is left.
@@ -98,9 +101,10 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   if (layout.cells == 0) return first - characters.data();
 
   Glyph* const glyphs = row.glyphs + begin;
-  std::memcpy(static_cast<void*>(glyphs), layout.glyph_bits.data(), layout.cells * sizeof(Glyph));
-  const int last = layout.cells - 1 - int{glyphs[layout.cells - 1].is_right_half()};
-  state_.open_code_point = glyphs[last].value();
+  const int last = layout.cells - 1 - int{layout.glyph(layout.cells - 1).is_right_half()};
+  state_.open_code_point = layout.glyph(last).value();
+  // g++ would make a memcpy of bounded size a `rep movs`, which is slow to start.
+  std::memmove(static_cast<void*>(glyphs), layout.glyph_bits.data(), layout.cells * sizeof(Glyph));
   if (layout.mark_count > 0) {
     row.CollectClusters();
     row.clusters->AppendAll(glyphs, std::span(layout.marks).first(layout.mark_count),

@@ -20,21 +20,28 @@ inline bool SameStyle(const Style& a, const Style& b) {
 inline bool IsDefault(const Style& style) { return SameStyle(style, Style{}); }
 
 // Always eight stores at a time, of which some may repeat: the end of a short loop is mispredicted.
-inline void FillStyles(Style* out, int count, Style style) {
+inline void FillStyles(Style* out, int count, const Style& style) {
+  // As a vector, a style takes one store and not two.
+  using Vector [[gnu::vector_size(sizeof(Style))]] = uint64_t;
+  Vector bits;
+  std::memcpy(&bits, &style, sizeof bits);
+  const auto put = [&bits](Style* cell) {
+    std::memcpy(static_cast<void*>(cell), &bits, sizeof bits);
+  };
   const int last = count - 1;
   if (count <= 8) {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; ++i) {
       const int step = std::min(i, last);
-      out[step] = style;
-      out[last - step] = style;
+      put(out + step);
+      put(out + last - step);
     }
     return;
   }
   for (int done = 0; done < count; done += 8) {
     Style* const block = out + std::min(done, count - 8);
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; ++i) block[i] = style;
+    for (int i = 0; i < 8; ++i) put(block + i);
   }
 }
 
