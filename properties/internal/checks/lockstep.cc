@@ -8,6 +8,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/checks/bisect.h"
 #include "properties/internal/checks/drift.h"
 #include "properties/internal/checks/frames.h"
 #include "properties/internal/process/long_work.h"
@@ -142,12 +143,7 @@ absl::StatusOr<Verdict> Lockstep::TraceBack(const Case& test_case, Verdict verdi
     return true;
   };
   for (bool again = true; again;) {
-    // Most often it is the very step that showed it.
-    for (int held = sound, step = verdict.witness.step - 1; step > held;
-         step = held + (verdict.witness.step - held) / 2) {
-      ASSIGN_OR_RETURN(const bool failed, fails_at(step));
-      if (!failed) held = step;
-    }
+    RETURN_IF_ERROR(FirstFailing(sound, verdict.witness.step, fails_at).status());
     if (!pairing_.subject->info().live) break;
     // A change of screen may only have brought back a difference that was out of sight.
     const int shown = LastShown(test_case, verdict.witness.step, pairing_.policy);
