@@ -1,6 +1,5 @@
 // asciicast: version 1 is one JSON object; 2 and 3 are a header and then one event on each line.
 
-#include <charconv>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -48,29 +47,6 @@ class FrameSpool {
 
   std::unique_ptr<std::FILE, Closer> file_;
 };
-
-// The UTF-16 unit that a `\uXXXX` at `at` stands for, or 0.
-unsigned EscapedUnit(std::string_view json, size_t at) {
-  unsigned unit = 0;
-  if (at + 6 <= json.size() && json.substr(at, 2) == "\\u") {
-    std::from_chars(&json[at + 2], &json[at + 2] + 4, unit, 16);
-  }
-  return unit;
-}
-
-// Recorders let through invalid UTF-8 and lone surrogates, which strict JSON has no room for.
-std::string WithValidUnicode(std::string_view line) {
-  std::string json = ToUtf8(ToCodePoints(line));
-  for (size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
-    const unsigned unit = EscapedUnit(json, at);
-    if ((unit & 0xFC00U) == 0xD800 && (EscapedUnit(json, at + 6) & 0xFC00U) == 0xDC00) {
-      at += 6;
-    } else if ((unit & 0xF800U) == 0xD800) {
-      json.replace(at + 2, 4, "fffd");
-    }
-  }
-  return json;
-}
 
 class CastEvents {
  public:

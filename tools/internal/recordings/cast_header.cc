@@ -1,11 +1,13 @@
 #include "tools/internal/recordings/cast_header.h"
 
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "model/base/text.h"
 #include "seeds/internal/lines.h"
 #include "tools/internal/recordings/formats.h"
 
@@ -13,6 +15,20 @@ namespace gridcheck {
 namespace {
 
 constexpr size_t kLongestCastPeek = 1 << 20;
+
+// The UTF-16 unit that a `\uXXXX` at `at` stands for, or 0.
+unsigned EscapedUnit(std::string_view json, size_t at) {
+  unsigned unit = 0;
+  if (at + 6 <= json.size() && json.substr(at, 2) == "\\u") {
+    std::from_chars(&json[at + 2], &json[at + 2] + 4, unit, 16);
+  }
+  return unit;
+}
+
+bool IsEscapedPair(std::string_view json, size_t at) {
+  return (EscapedUnit(json, at) & 0xFC00U) == 0xD800 &&
+         (EscapedUnit(json, at + 6) & 0xFC00U) == 0xDC00;
+}
 
 // Feeds the JSON parser from the source and takes its events, so no document is ever built.
 class CastHeaderReader : public nlohmann::json::json_sax_t {
@@ -93,26 +109,49 @@ class CastHeaderReader : public nlohmann::json::json_sax_t {
     CastHeaderReader* reader = nullptr;
   };
 
+  std::string_view Ahead(size_t count) {
+    return source_.Peek(peeked_ + count).substr(peeked_, count);
+  }
+
+  // The bytes of the character or the escape that starts with `first`.
+  std::string_view WholeCharacter(char first) {
+    if (first == '\\') {
+      return Ahead(Ahead(2) != "\\u" ? 2 : IsEscapedPair(Ahead(12), 0) ? 12 : 6);
+    }
+    const std::string_view bytes = Ahead(4);
+    size_t length = 1;
+    while (length < bytes.size() && (bytes[length] & 0xC0) == 0x80) ++length;
+    return bytes.substr(0, length);
+  }
+
   // The next byte, or -1.
   int Next() {
-    const std::string_view ahead = source_.Peek(peeked_ + 1);
-    if (ahead.size() <= peeked_) {
+    if (!mended_.empty()) return static_cast<unsigned char>(mended_[0]);
+    const std::string_view ahead = Ahead(1);
+    if (ahead.empty()) {
       header_.end = CastHeader::End::kCutOff;
     } else if (peeked_ > kLongestCastPeek || token_bytes_ > kMaxEventBytes) {
       header_.end = CastHeader::End::kTooLarge;
+    } else if (ahead[0] != '\\' && absl::ascii_isascii(ahead[0])) {
+      unmended_length_ = 1;
+      return ahead[0];
     } else {
-      return static_cast<unsigned char>(ahead[peeked_]);
+      const std::string_view character = WholeCharacter(ahead[0]);
+      unmended_length_ = character.size();
+      mended_ = WithValidUnicode(character);
+      return static_cast<unsigned char>(mended_[0]);
     }
     return -1;
   }
 
   void Advance() {
     if (Next() == '\n') ++header_.line;
-    ++token_bytes_;
+    if (!mended_.erase(0, 1).empty()) return;
+    token_bytes_ += unmended_length_;
     if (on_frame_) {
-      source_.Skip(1);
+      source_.Skip(unmended_length_);
     } else {
-      ++peeked_;
+      peeked_ += unmended_length_;
     }
   }
 
@@ -150,10 +189,24 @@ class CastHeaderReader : public nlohmann::json::json_sax_t {
   int depth_ = 0;
   bool after_number_ = false;  // As a frame's output is, after its delay.
   size_t peeked_ = 0;
+  std::string mended_;  // What the parser has yet to get of the character or escape at hand.
+  size_t unmended_length_ = 0;
   size_t token_bytes_ = 0;  // Since the last frame.
 };
 
 }  // namespace
+
+std::string WithValidUnicode(std::string_view text) {
+  std::string json = ToUtf8(ToCodePoints(text));
+  for (size_t at = json.find('\\'); at != std::string::npos; at = json.find('\\', at + 2)) {
+    if (IsEscapedPair(json, at)) {
+      at += 6;
+    } else if ((EscapedUnit(json, at) & 0xF800U) == 0xD800) {
+      json.replace(at + 2, 4, "fffd");
+    }
+  }
+  return json;
+}
 
 CastHeader PeekCastHeader(ByteSource& source) { return CastHeaderReader(source, nullptr).Read(); }
 

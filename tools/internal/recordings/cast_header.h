@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "tools/internal/recordings/byte_source.h"
@@ -26,6 +27,10 @@ struct CastHeader {
   uint64_t line = 1;  // Where reading stopped.
   size_t length = 0;  // The bytes that a peek went over.
 };
+
+// Recorders let through invalid UTF-8 and lone surrogates, which strict JSON has no room for. Each
+// becomes U+FFFD, in the header too.
+std::string WithValidUnicode(std::string_view text);
 
 // Looks at the start of the object, without taking anything from `source`.
 CastHeader PeekCastHeader(ByteSource& source);

@@ -59,6 +59,17 @@ class RecordingTest : public testing::Test {
   Shell shell;
 };
 
+TEST_F(RecordingTest, ACastsHeaderAndFramesMayHoldWhatIsNoUnicode) {
+  for (const std::string odd : {R"(\udcff)", R"(\ud83d)", "\xFF", "\xE4"}) {
+    EXPECT_EQ(Play(Cat(R"({"title":")", odd, R"(","version":2,"width":9,"height":3})", "\n",
+                       R"([0,"o","a"])", "\n")),
+              "9x3 <a>");
+    EXPECT_EQ(Play(Cat(R"({"version":1,"width":9,"height":3,"stdout":[[0,")", odd,
+                       R"(\ud83d\ude00\\udcffé"]]})")),
+              "9x3 <\uFFFD\U0001F600\\udcffé>");
+  }
+}
+
 constexpr std::string_view kFirstWrite = "<one \x1b[1mbold\x1b[0m\r\nname?>";
 constexpr std::string_view kLaterWrites = "<\r\n\xE4\xB8><\xAD two\r\nScript done on 12:00\r\nend>";
 constexpr std::string_view kCastHeader = "{\"version\": 2, \"width\": 9, \"height\": 2}\n";
