@@ -13,7 +13,8 @@ namespace gridcheck {
 
 class OutputFolder {
  public:
-  // Creates the folder, and holds it until this object or its process ends.
+  // Creates the folder, and holds it until this object or its process ends. Refuses one that cannot
+  // be written, or where a result would replace a file of someone else's.
   static absl::StatusOr<std::unique_ptr<OutputFolder>> Lock(const std::string& path);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
@@ -35,6 +36,10 @@ class OutputFolder {
   std::string path_;
   int fd_;
 };
+
+// Whether a file could be written at `path`, so that no work is done in vain. It leaves nothing
+// behind. An empty path, of an output that was not asked for, is fine.
+absl::Status CheckWritable(const std::string& path);
 
 // Removes a result, or empties it if it is a link. A device or a folder is left alone.
 absl::Status WithdrawFile(const std::string& path);

@@ -50,7 +50,8 @@ file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/regressions.cmake CONTENT "
 set(folder [[${PROJECT_SOURCE_DIR}/seeds/regressions]])
 file(GLOB_RECURSE seeds RELATIVE \${folder} \${folder}/*.seed)
 foreach(seed IN LISTS seeds)
-  add_test(regression.\${seed} [[$<TARGET_FILE:gridcheck>]] replay \${folder}/\${seed})
+  add_test(regression.\${seed} [[$<TARGET_FILE:gridcheck>]] replay \${folder}/\${seed}
+           --subject core)
   set_tests_properties(regression.\${seed} PROPERTIES LABELS smoke)
 endforeach()
 ")

@@ -13,6 +13,7 @@
 #include "model/ops/op_table.h"
 #include "properties/internal/campaign/campaign.h"
 #include "properties/internal/subjects/planted/planted.h"
+#include "reports/internal/output_folder.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/commands/commands.h"
@@ -103,6 +104,7 @@ absl::StatusOr<int> ExploreFromFlags(const ExploreFlags& flags) {
   CatchInterrupts();
   if (flags.faults) return ExplorePlantedFaults(options);
 
+  RETURN_IF_ERROR(CheckWritable(flags.out + "/a.seed"));
   ASSIGN_OR_RETURN(const Exploration result, ExploreSubject(options, flags.subjects.subject));
   std::cout << size.cols << "x" << size.rows << " on " << Printable(flags.subjects.subject)
             << " with " << CountOf(result.counts.ops, "op") << ": " << SearchEndInWords(result.end)

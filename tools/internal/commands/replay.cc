@@ -64,12 +64,12 @@ std::string Headline(const Verdict& verdict, const Seed& seed, const std::string
 }
 
 // A seed that was found elsewhere mostly holds on the core, which must not pass for a mended bug.
-void WarnOfOtherSubject(const std::string& path, const Seed& seed) {
-  if (seed.subject.empty() || seed.subject == "core") return;
-  std::cout << "WARNING: this seed was found on " << Printable(seed.subject)
-            << ", but no --subject was given, so it is replayed on gridcheck's own core.\nWARNING: "
-               "to see its failure, run:\n  "
-            << Printable(SubjectNames{seed.subject, seed.against}.ReplayCommand(path)) << "\n\n";
+Verdict DeclineForOtherSubject(const std::string& path, const Seed& seed) {
+  std::cout << Printable(path) << ": no verdict: it was found on " << Printable(seed.subject)
+            << ", and no --subject was given. To see its failure, run:\n  "
+            << Printable(SubjectNames{seed.subject, seed.against}.ReplayCommand(path))
+            << "\nTo replay it on gridcheck's own core, give --subject core.\n";
+  return Verdict::Declined("it was found on another subject");
 }
 
 class Replayer {
@@ -145,6 +145,7 @@ absl::StatusOr<int> ReplayFromFlags(ReplayFlags flags) {
   if (!flags.html.empty() && ReadSeed(flags.html).ok()) {
     return BadInput(Printable(flags.html), ": is a seed file; give --html another name");
   }
+  RETURN_IF_ERROR(CheckWritable(flags.html));
   RETURN_IF_ERROR(WithdrawFile(flags.html));
   std::vector<Seed> seeds;
   for (const std::string& path : flags.paths) {
@@ -154,8 +155,10 @@ absl::StatusOr<int> ReplayFromFlags(ReplayFlags flags) {
   Replayer replayer(flags);
   RunRecord record;
   for (size_t i = 0; i < seeds.size(); ++i) {
-    if (!subject_given) WarnOfOtherSubject(flags.paths[i], seeds[i]);
-    ASSIGN_OR_RETURN(const Verdict verdict, replayer.Replay(flags.paths[i], std::move(seeds[i])));
+    const bool foreign = !subject_given && !seeds[i].subject.empty() && seeds[i].subject != "core";
+    ASSIGN_OR_RETURN(const Verdict verdict,
+                     foreign ? DeclineForOtherSubject(flags.paths[i], seeds[i])
+                             : replayer.Replay(flags.paths[i], std::move(seeds[i])));
     ConcludeCase(verdict, record);
   }
   return ExitStatus(record.status);

@@ -10,7 +10,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-using testing::StartsWith;
 
 MATCHER_P2(Ends, status, words, "") {
   return arg.status == status && (arg.out + arg.err).find(words) != std::string::npos;
@@ -169,12 +168,12 @@ TEST_F(VerdictTest, AFalseExpectRowMarksItsCell) {
               testing::ContainsRegex(R"("lines":\[\[1,0,[0-9]+,[0-9]+,\[2\]\]\])"));
 }
 
-TEST_F(VerdictTest, ASeedOfAnotherSubjectLeadsWithAWarning) {
+TEST_F(VerdictTest, ASeedOfAnotherSubjectHasNoVerdictUnlessOursIsAskedFor) {
   Seed("a.seed", "subject xtermjs\nprint \"a\"\n");
-  const ShellResult result = Run("gridcheck replay a.seed --quiet");
-  EXPECT_THAT(result, Ends(0, "gridcheck replay a.seed --subject xtermjs\n"));
-  EXPECT_THAT(result.out, StartsWith("WARNING"));
-  EXPECT_THAT(Run("gridcheck replay a.seed --quiet --subject core").out, StartsWith("a.seed"));
+  Seed("ours.seed", "print \"a\"\n");
+  EXPECT_THAT(Run("gridcheck replay a.seed"), Ends(1, "replay a.seed --subject xtermjs\n"));
+  EXPECT_THAT(Run("gridcheck replay a.seed ours.seed"), Ends(1, "ours.seed: grid on core held"));
+  EXPECT_THAT(Run("gridcheck replay a.seed --subject core"), Ends(0, "grid on core held"));
 }
 
 TEST_F(VerdictTest, ResumingNeedsTheSameSubject) {
