@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "properties/internal/catalog/catalog.h"
 #include "tools/internal/testing/shell.h"
 
 namespace gridcheck {
@@ -113,14 +114,38 @@ TEST_F(Live, AMistakeInTheFileOrATerminalThatFailsIsExplained) {
               HasSubstr("exited with status 3\n  no font"));
 }
 
+TEST_F(Live, ATerminalThatRefusesSmallGridsIsCheckedAtThoseThatItTakes) {
+  shell_.Write("tall.sh", Cat("exec ", ShellQuote(GRIDCHECK_BIN_DIR),
+                              "/gridcheck exec --cols $1 --rows $(($2 < 4 ? 4 : $2)) -- $3\n"));
+  shell_.Write("tall.subject",
+               "gridcheck-subject 1\nterminal sh tall.sh ${cols} ${rows} ${agent}\ndisplay none\n");
+  const auto opened = OpenSubject(shell_.Path("tall.subject"));
+  ASSERT_TRUE(opened.ok()) << opened.status();
+  EXPECT_EQ(opened->subject->info().abilities.sizes,
+            (std::vector<Size>{{10, 5}, {4, 4}, {7, 4}, {20, 4}}));
+}
+
+TEST_F(Live, HereIsGivenBackBeforeTheShellHearsOfItsEnd) {
+  shell_.Write("session.sh",
+               "stty -g >before; ulimit -c 0\n"
+               "for signal in KILL QUIT; do\n"
+               "  env --default-signal gridcheck run --subject here --for 60s --jobs 1 --out out "
+               "</dev/tty &\n"
+               "  until [ \"$(stty -g)\" != \"$(cat before)\" ]; do sleep 0.02; done\n"
+               "  sleep 0.3; kill -$signal $!; wait $! 2>/dev/null\n"
+               "  [ \"$(stty -g)\" = \"$(cat before)\" ] && echo $signal restored >>said\n"
+               "  stty raw min 0 time 3; cat >>typed; stty \"$(cat before)\"\n"
+               "done\n");
+  const ShellResult run = shell_.Run("timeout 60 gridcheck exec -- sh session.sh");
+  EXPECT_EQ(shell_.Read("said"), "KILL restored\nQUIT restored\n") << run;
+  EXPECT_EQ(shell_.Read("typed"), "");
+}
+
 TEST_F(Live, HereChecksItsOwnTerminalAndGivesItBack) {
   shell_.Write("session.sh",
                "seq 30; stty -g >before\n"
                "gridcheck run --subject here --cases 300 --jobs 2 --out out >said; echo status $?\n"
-               "rm -r out; gridcheck run --subject here --for 60s --out out </dev/tty &\n"
-               "until [ \"$(stty -g)\" != \"$(cat before)\" ]; do sleep 0.02; done\n"
-               "sleep 0.3; kill -KILL $!\n"
-               "until [ \"$(stty -g)\" = \"$(cat before)\" ]; do sleep 0.02; done; echo back\n");
+               "[ \"$(stty -g)\" = \"$(cat before)\" ] && echo back\n");
   const ShellResult run = shell_.Run(
       "timeout 60 gridcheck exec --cols 90 --rows 5 --with-history -- sh session.sh >screen; cat "
       "screen");

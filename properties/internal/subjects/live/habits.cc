@@ -4,6 +4,13 @@
 
 namespace gridcheck {
 
+std::string QueryAbout(Field field) {
+  for (const ShownMode& mode : kShownModes) {
+    if (mode.field == field) return Cat("\x1b[", mode.number, "$p");
+  }
+  return field == Field::kMargins ? "\x1bP$qr\x1b\\" : "";
+}
+
 std::string ResetBytes(const Habits& habits, Size size) {
   // The space takes a waiting single shift, which outlives RIS in xterm.
   std::string bytes = Cat(kEndAnySequence, " ");

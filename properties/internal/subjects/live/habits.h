@@ -43,6 +43,10 @@ inline constexpr ShownMode kShownModes[] = {
     {Field::kGraphemeMode, "?2027", [](Registers& r) -> bool& { return r.modes.graphemes; }},
 };
 
+// The DECRQM or DECRQSS that tells a mode, or the top and bottom margins; empty for another field.
+std::string QueryAbout(Field field);
+inline constexpr std::string_view kSideMarginsQuery = "\x1bP$qs\x1b\\";
+
 // CAN; before it DEL, and after it ST, for the terminals whose CSI or strings CAN does not end.
 inline constexpr std::string_view kEndAnySequence = "\x7f\x18\x1b\\";
 

@@ -21,7 +21,8 @@
 namespace gridcheck {
 namespace {
 
-constexpr Size kUsualTerminalSizes[] = {{10, 5}, {4, 3}, {7, 4}, {20, 3}};
+constexpr Size kSmallestUsualSize = {4, 3};
+constexpr Size kUsualTerminalSizes[] = {{10, 5}, kSmallestUsualSize, {7, 4}, {20, 3}};
 // Some terminals drop answers once a few thousand bytes of them wait.
 constexpr size_t kMostFencesDue = 48;
 // A loss is mostly followed by its shrinking, which would otherwise pay for each one twice.
@@ -69,6 +70,23 @@ class LiveSubject final : public Subject {
   const SubjectInfo& info() const override { return info_; }
   SubjectInfo& mutable_info() { return info_; }
 
+  // The usual sizes, each made at least as large as the smallest grid that the terminal gives.
+  absl::Status ChooseSizes() {
+    ASSIGN_OR_RETURN(TtyLink* const link, source_->Take(kSmallestUsualSize));
+    const absl::Cleanup release = [&] { source_->Release(); };
+    const absl::StatusOr<Size> least = SettledSize(*link, kSmallestUsualSize);
+    RETURN_IF_ERROR(ExplainEarlyLoss(least.status()));
+    if (least->cols > kMaxCols || least->rows > kMaxRows)
+      return BadInput("the terminal is too large");
+    Abilities& can = info_.abilities;
+    if (*least != kSmallestUsualSize) can.min_size = *least;
+    for (const Size usual : kUsualTerminalSizes) {
+      const Size size = can.Nearest(usual);
+      if (std::ranges::count(can.sizes, size) == 0) can.sizes.push_back(size);
+    }
+    return absl::OkStatus();
+  }
+
   // Without sizes, the terminal has the one that it has.
   absl::Status Open() {
     std::vector<Size>& sizes = info_.abilities.sizes;
@@ -93,10 +111,7 @@ class LiveSubject final : public Subject {
       status = AwaitSize(*link, size);
     }
     if (status.ok()) status = Survey(*link, size, habits_, info_);
-    if (!IsLoss(status)) return status;
-    ASSIGN_OR_RETURN(const std::string how, source_->Bury(status));
-    return absl::UnavailableError(
-        Cat("the terminal ", how, " when first asked; it has to answer CPR and DA1"));
+    return ExplainEarlyLoss(status);
   }
 
   RunResult Run(const Script& script, OnRead on_read) override {
@@ -119,21 +134,33 @@ class LiveSubject final : public Subject {
   void ExpectHang(bool expected) override { hang_expected_ = expected; }
 
  private:
+  absl::Status ExplainEarlyLoss(const absl::Status& status) {
+    if (!IsLoss(status)) return status;
+    ASSIGN_OR_RETURN(const std::string how, source_->Bury(status));
+    return absl::UnavailableError(
+        Cat("the terminal ", how, " when first asked; it has to answer CPR and DA1"));
+  }
+
   // A window takes some time to get its size, and some have to be asked again.
-  absl::Status AwaitSize(TtyLink& link, Size size) {
+  absl::StatusOr<Size> SettledSize(TtyLink& link, Size size) {
     constexpr int kTries = 250;
-    const bool fixed = habits_.borrowed || only_size_;
     Size found;
-    for (int tries = 0; tries < (fixed ? 1 : kTries); ++tries) {
+    for (int tries = 0; tries < (only_size_ ? 1 : kTries); ++tries) {
       if (tries % 25 == 24) link.Send(Cat("\x1b[8;", size.rows, ";", size.cols, "t"));
       ASSIGN_OR_RETURN(const Batch far, link.Ask(Cat(ResetBytes(habits_, size), kToFarCorner)));
       found = SizeFromCorner(far.reported);
-      if (found == size) return absl::OkStatus();
+      if (found == size) break;
       poll(nullptr, 0, 10);
     }
+    return found;
+  }
+
+  absl::Status AwaitSize(TtyLink& link, Size size) {
+    ASSIGN_OR_RETURN(const Size found, SettledSize(link, size));
+    if (found == size) return absl::OkStatus();
     return absl::FailedPreconditionError(
         Cat("the terminal is ", found.cols, "x", found.rows, ", not ", size.cols, "x", size.rows,
-            fixed ? "" : "; a `sizes` line can name the sizes that it takes"));
+            only_size_ ? "" : "; a `sizes` line can name the sizes that it takes"));
   }
 
   Patience PatienceFor(size_t bytes) const {
@@ -289,12 +316,10 @@ absl::StatusOr<std::unique_ptr<Subject>> OpenLiveTerminal(std::string name, Term
   for (const Size size : launch.sizes) {
     can.min_size = {std::min(can.min_size.cols, size.cols), std::min(can.min_size.rows, size.rows)};
   }
-  if (sized && can.sizes.empty()) {
-    can.sizes.assign(std::begin(kUsualTerminalSizes), std::end(kUsualTerminalSizes));
-  }
   auto subject =
       std::make_unique<LiveSubject>(MakeTerminalPool(launch, folder),
                                     Habits{.screen = ScreenOf(launch.dump)}, info, hang_seconds);
+  if (sized && can.sizes.empty()) RETURN_IF_ERROR(subject->ChooseSizes());
   RETURN_IF_ERROR(subject->Open());
   std::string& version = subject->mutable_info().version;
   version = launch.version_command.empty() ? VersionIn(version)

@@ -39,10 +39,10 @@ Position OnScreen(const Habits& habits, Position reported, const Registers& fram
 std::string RegisterQueries(const Habits& habits) {
   std::string queries;
   for (const ShownMode& mode : kShownModes) {
-    if (habits.scope.Has(mode.field)) queries += Cat("\x1b[", mode.number, "$p");
+    if (habits.scope.Has(mode.field)) queries += QueryAbout(mode.field);
   }
-  if (habits.scope.Has(Field::kMargins)) queries += "\x1bP$qr\x1b\\";
-  if (habits.tells_side_margins) queries += "\x1bP$qs\x1b\\";
+  if (habits.scope.Has(Field::kMargins)) queries += QueryAbout(Field::kMargins);
+  if (habits.tells_side_margins) queries += kSideMarginsQuery;
   if (habits.cursor_information) queries += "\x1b[1$w";
   if (habits.scope.Has(Field::kTabStops)) queries += "\x1b[2$w";
   return queries;

@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -15,6 +17,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <thread>
 
 #include "model/base/cat.h"
 #include "properties/internal/subjects/live/habits.h"
@@ -61,7 +64,7 @@ void CopyHeldOutput(int held, int stream) {
 // What takes the terminal back to where it is now, from its alternate screen.
 absl::StatusOr<std::string> WayBack(TtyLink& link) {
   std::string queries = "\x1b[?1049h";
-  for (const ShownMode& mode : kShownModes) queries += Cat("\x1b[", mode.number, "$p");
+  for (const ShownMode& mode : kShownModes) queries += QueryAbout(mode.field);
   ASSIGN_OR_RETURN(const Batch before, link.Ask(""));
   ASSIGN_OR_RETURN(const Batch modes, link.Ask(queries));
   std::string bytes = ResetBytes({.borrowed = true}, {}) + "\x1b[?1049l";
@@ -70,6 +73,28 @@ absl::StatusOr<std::string> WayBack(TtyLink& link) {
   }
   // Where both screens share one saved cursor, the cases have overwritten it.
   return Cat(bytes, "\x1b[", before.reported.row + 1, ";", before.reported.col + 1, "H");
+}
+
+// The shell takes the tty back as soon as it hears that the borrower has ended, and would read the
+// answers that are still due. But a process has not ended until its tracer lets go of all its
+// threads. So the borrower has an idle thread, which names itself on `lifeline`, and the restorer
+// traces that until it has itself ended.
+void OfferThread(int lifeline) {
+  prctl(PR_SET_PTRACER, TheLoan().restorer);
+  std::thread([lifeline] {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    const pid_t thread = gettid();
+    send(lifeline, &thread, sizeof thread, MSG_NOSIGNAL);
+    while (true) pause();
+  }).detach();
+}
+
+bool HoldThread(int lifeline) {
+  pid_t thread = 0;
+  return recv(lifeline, &thread, sizeof thread, MSG_WAITALL) == sizeof thread &&
+         ptrace(PTRACE_SEIZE, thread, nullptr, nullptr) == 0;
 }
 
 // Says on `lifeline` whether the terminal answers, and restores it once that is shut.
@@ -84,6 +109,7 @@ absl::StatusOr<std::string> WayBack(TtyLink& link) {
   cfmakeraw(&raw);
   raw.c_lflag |= ISIG | NOFLSH;  // Ctrl-C still works, and loses no answer.
   raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+  if (!HoldThread(lifeline)) raw.c_cc[VQUIT] = _POSIX_VDISABLE;
   tcsetattr(tty, TCSADRAIN, &raw);
 
   const std::unique_ptr<TtyLink> link = LinkToLoan();
@@ -144,6 +170,7 @@ absl::Status Borrow() {
   loan.lifeline = ends[0];
   loan.borrower = getpid();
   std::atexit(GiveBack);
+  OfferThread(loan.lifeline);
   dup2(held[0], STDOUT_FILENO);
   dup2(held[1], STDERR_FILENO);
   char answers = 0;

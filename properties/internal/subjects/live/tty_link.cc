@@ -53,14 +53,13 @@ void TtyLink::ForgetDump() {
 void TtyLink::AskForDump(int cursor_row) { dprintf(ends_.ask, "%d\n", cursor_row); }
 
 absl::StatusOr<std::string> TtyLink::ReceiveDump(char terminator, int count) {
-  const auto whole = [&] { return std::ranges::count(dump_, terminator) >= count; };
-  absl::Status status = Await(whole);
+  // Another process may be making the dump, so it gets longer than an answer.
+  const Patience usual = patience_;
+  patience_ = {2 * usual.busy_seconds, 2 * usual.idle_seconds};
+  const absl::Status status = Await([&] { return std::ranges::count(dump_, terminator) >= count; });
+  patience_ = usual;
   if (absl::IsDeadlineExceeded(status)) {
-    // A terminal that still answers has not hung. Another process may be making the dump.
-    RETURN_IF_ERROR(Ask("").status());
-    status = Await(whole);
-  }
-  if (absl::IsDeadlineExceeded(status)) {
+    RETURN_IF_ERROR(Ask("").status());  // A terminal that still answers has not hung.
     return absl::UnavailableError("the terminal answers, but no whole screen came to ${dump}");
   }
   RETURN_IF_ERROR(status);
