@@ -173,8 +173,8 @@ absl::StatusOr<std::vector<Finding>> FindingsOf(const TapeAudit& audit, SafeJudg
   if (audit.changes.empty()) return findings;
   std::map<std::string, std::vector<const TapeChange*>> by_name;
   for (const TapeChange& change : audit.changes) {
-    const auto& [test_case, witness] = change.failure;
-    by_name[FailureKey(test_case, witness, true).Name()].push_back(&change);
+    const Failure& failure = change.failure;
+    by_name[FailureKey(failure.test_case, failure.witness, true).Name()].push_back(&change);
   }
   std::vector<std::vector<const TapeChange*>> groups;
   groups.reserve(by_name.size());

@@ -100,8 +100,10 @@ bool AdoptIfAlike(Failure& failure, Case candidate, Verdict verdict, bool blames
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
                                       ShrinkBudget budget) {
   absl::Status health;
+  const std::optional<OpSet> ops =
+      failure.keeps_its_ops ? std::optional(KindsSent(failure.test_case)) : std::nullopt;
   const auto still_fails = [&](const Case& candidate) {
-    if (!health.ok()) return false;
+    if (!health.ok() || (ops && !ops->HasAll(KindsSent(candidate)))) return false;
     absl::StatusOr<Verdict> verdict = judge(candidate);
     health = verdict.status();
     return verdict.ok() && AdoptIfAlike(failure, candidate, *std::move(verdict), blames_step);

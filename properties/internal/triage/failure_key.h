@@ -18,8 +18,11 @@ namespace gridcheck {
 struct Failure {
   Case test_case;
   Witness witness;
+  bool keeps_its_ops = false;  // Shrinking may bring in no op of a new kind.
 
-  static void Members(auto& self, auto& visit) { visit(self.test_case, self.witness); }
+  static void Members(auto& self, auto& visit) {
+    visit(self.test_case, self.witness, self.keeps_its_ops);
+  }
 };
 
 // Without the steps after the witness's.

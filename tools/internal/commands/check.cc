@@ -31,8 +31,7 @@ struct CheckArguments {
   SubjectFlags subjects;
   std::vector<std::string> properties;
   std::string out = "build/runs/check";
-  bool every_op = false;
-  bool no_waivers = false;
+  bool always_so = false;
 };
 
 std::vector<std::string> CheckedProperties() {
@@ -86,7 +85,14 @@ absl::Status CheckProperty(const CheckArguments& args, const std::string& proper
     return absl::OkStatus();
   }
   if (!judge.ok()) return judge.status();
-  ASSIGN_OR_RETURN(RecordingCheck check, CheckRecording(**judge, recording, args.every_op));
+  if (runs.empty()) {
+    const SubjectInfo& info = (*judge)->judge().info();
+    std::cout << Printable(Cat("Checking ", info.name, " ", info.version))
+              << (args.subjects.subject == "core" ? ", gridcheck's own; --subject names another"
+                                                  : "")
+              << std::endl;
+  }
+  ASSIGN_OR_RETURN(RecordingCheck check, CheckRecording(**judge, recording));
   RunRecord& run = runs.emplace_back(std::move(check.run));
   run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   std::cout << absl::StrFormat("%-9s %s: %s\n", property, std::string(StatusWord(run.status)),
@@ -132,15 +138,15 @@ Command CheckCommand() {
   return {
       "check", "Hold a recording against the properties, and shrink the first failure to a seed",
       "gridcheck check garbled.cast --subject xtermjs",
-      JoinFlags({recording,
-                 {args->subjects.SubjectFlag(),
-                  {"--property", &args->properties, "Only this property; may be repeated", false,
-                   CheckedProperties()},
-                  {"--every-op", &args->every_op,
-                   "Compare with the model after every op, however long the recording is"},
-                  {"--no-waivers", &args->no_waivers, "Always so here; accepted as `run` has it"},
-                  {"--out", &args->out, "Where the seed and the reports go"}},
-                 LimitFlags(args->limits)}),
+      JoinFlags(
+          {recording,
+           {args->subjects.SubjectFlag(),
+            {"--property", &args->properties, "Only this property; may be repeated", false,
+             CheckedProperties()},
+            {"--every-op", &args->always_so, "Compare with the model after every op; always so"},
+            {"--no-waivers", &args->always_so, "Always so here; accepted as `run` has it"},
+            {"--out", &args->out, "Where the seed and the reports go"}},
+           LimitFlags(args->limits)}),
       [args] { return CheckFromFlags(*args); }};
 }
 

@@ -32,22 +32,13 @@ struct Located {
   std::optional<Failure> failure;  // In the bundles that it was seen in.
 };
 
-// Compares after every `bundle` steps from `from` on. If that fails, it cuts the case short after
-// the step at fault: each round looks more closely at the bundle that failed in the round before.
+// Sends `bundle` steps as one from `from` on. If that fails, the case is cut short there.
 absl::StatusOr<Located> Locate(SafeJudge& judge, Case& test_case, size_t from, size_t bundle) {
-  Located located;
-  while (true) {
-    Bundled bundled = Bundle(test_case, from, bundle);
-    ASSIGN_OR_RETURN(located.verdict, judge.Confirm(bundled.test_case));
-    if (!located.verdict.violated()) return located;
-    const int step = std::max(0, located.verdict.witness.step);
-    test_case.steps.resize(bundled.ends[step]);
-    located.failure = {std::move(bundled.test_case), located.verdict.witness};
-    if (bundle == 1 || !judge.judge().spec().blames_step) return located;
-    from = step == 0 ? 0 : bundled.ends[step - 1];
-    constexpr size_t kFinerBy = 32;
-    bundle = std::max<size_t>(1, std::min(bundle, test_case.steps.size()) / kFinerBy);
-  }
+  Bundled bundled = Bundle(test_case, from, bundle);
+  ASSIGN_OR_RETURN(const Verdict verdict, judge.Confirm(bundled.test_case));
+  if (!verdict.violated()) return Located{verdict};
+  test_case.steps.resize(bundled.ends[std::max(0, verdict.witness.step)]);
+  return Located{verdict, Failure{std::move(bundled.test_case), verdict.witness}};
 }
 
 // Unpacks one stretch at a time, and sends what comes before it in bundles.
@@ -72,7 +63,7 @@ absl::StatusOr<Located> LocateInEveryOp(SafeJudge& judge, Packed& packed, size_t
 absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Packed packed, size_t bundle) {
   Case& test_case = packed.test_case;
   size_t ops_judged = 0;
-  const bool unpacks = bundle == 0 && packed.size > 1;
+  const bool unpacks = bundle == kEveryOp && packed.size > 1;
   ASSIGN_OR_RETURN(Located located, unpacks
                                         ? LocateInEveryOp(judge, packed, ops_judged)
                                         : Locate(judge, test_case, 0, std::max<size_t>(bundle, 1)));
@@ -87,6 +78,7 @@ absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Packed packed, size_
     ASSIGN_OR_RETURN(
         failure, Reduce(judge, Unpack(failure.test_case, 0, judge.judge().abilities()), failure));
   }
+  failure.keeps_its_ops = true;
   ASSIGN_OR_RETURN(failure, judge.Shrink(failure));
   return LongVerdict{{Outcome::kViolated, failure.witness}, failure.test_case, ops_judged};
 }

@@ -1,5 +1,4 @@
-// Judges and shrinks a case that is too long to be compared after every step. Reading a subject's
-// state costs far more than feeding it, so steps are sent in bundles.
+// Judges a case that may be too long to hold op by op, and shrinks its failure.
 
 #pragma once
 
@@ -14,8 +13,10 @@ struct LongVerdict {
   size_t ops_judged = 0;
 };
 
-// Compares after every `bundle` steps, or after every op in them if that is 0.
-// A failure is traced to its step and then shrunk.
+inline constexpr size_t kEveryOp = 0;
+
+// Sends `bundle` steps as one, or with kEveryOp each op in them by itself. A failure is shrunk
+// without taking on ops that it did not have.
 absl::StatusOr<LongVerdict> JudgeLongCase(SafeJudge& judge, Packed packed, size_t bundle);
 
 }  // namespace gridcheck

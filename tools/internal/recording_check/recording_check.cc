@@ -15,10 +15,7 @@
 namespace gridcheck {
 namespace {
 
-// The cells that one property may read in all: some seconds' work in this process and through a
-// pipe, and for the properties that hold a subject against itself.
-constexpr size_t kCellsInProcess = 2'000'000'000;
-constexpr size_t kCellsThroughPipe = 40'000'000;
+// The cells that a property which holds a subject against itself may read: some seconds' work.
 constexpr size_t kCellsOfTwins = 8'000'000;
 constexpr size_t kMostSnapshots = 128;
 
@@ -40,29 +37,19 @@ struct CheckPlan {
   size_t bundle = SIZE_MAX;
 };
 
-size_t BundleFor(const Case& test_case, size_t reads) {
-  return test_case.steps.size() / std::max<size_t>(reads, 1) + 1;
-}
-
 size_t CountSteps(const Case& test_case, OpKind kind) {
   return std::ranges::count(test_case.steps, kind, &Op::kind);
 }
 
-CheckPlan PlanCheck(const Judge& judge, const Case& recording, bool every_op,
-                    RecordingCheck& check) {
-  const size_t cells = CellsInState(recording);
+CheckPlan PlanCheck(const Judge& judge, const Case& recording, RecordingCheck& check) {
   const PropertySpec& spec = judge.spec();
   const size_t pack_size = PackSizeFor(recording);
   if (spec.oracle == Oracle::kModel) {
     KnownPart known = KnownOps(recording, judge.abilities(), pack_size);
-    const size_t budget = judge.in_process() ? kCellsInProcess : kCellsThroughPipe;
-    const size_t bundle = every_op ? 0 : BundleFor(known.test_case, budget / cells);
-    const size_t ops_apart = bundle * pack_size;
     check.unknown = std::move(known.unknown);
     check.unsupported = std::move(known.unsupported);
-    check.extent = Cat(CountOf(known.ops, "op"), ", compared after every ",
-                       ops_apart <= 1 ? "one" : Cat(ops_apart, " (see --every-op)"));
-    return {{std::move(known.test_case), known.size, known.ops}, bundle};
+    check.extent = Cat(CountOf(known.ops, "op"), ", compared after every one");
+    return {{std::move(known.test_case), known.size, known.ops}, kEveryOp};
   }
   const bool cuts = spec.oracle == Oracle::kOneWrite;
   Packed exact = ExactSteps(recording, judge.abilities(), cuts, pack_size);
@@ -72,19 +59,19 @@ CheckPlan PlanCheck(const Judge& judge, const Case& recording, bool every_op,
     return {std::move(exact)};
   }
   const bool reveal = spec.recipe.hiding == Hiding::kAtAnyByte;
-  const size_t reads = std::max<size_t>(kCellsOfTwins / cells, 4);
+  const size_t reads = std::max<size_t>(kCellsOfTwins / CellsInState(recording), 4);
   Case& hidden = exact.test_case;
   const size_t steps_before = hidden.steps.size();
   hidden = WithSnapshots(hidden, std::min(kMostSnapshots, reads / 4), reveal);
   exact.ops += hidden.steps.size() - steps_before;
   check.extent = Cat("restored at ", CountOf(CountSteps(hidden, OpKind::kSnapshot), "point"));
-  const size_t bundle = reveal ? BundleFor(hidden, reads / 2) : SIZE_MAX;
+  const size_t bundle = reveal ? hidden.steps.size() / (reads / 2) + 1 : SIZE_MAX;
   return {std::move(exact), bundle};
 }
 
 }  // namespace
 
-absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, bool every_op) {
+absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording) {
   const LongWork long_work(std::string(judge.judge().spec().name));
   const Judge& facts = judge.judge();
   const std::vector<std::string_view> scope = NamesOf(facts.scope());
@@ -92,14 +79,13 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, 
                            .subject = {facts.info().name, facts.info().version},
                            .against = facts.against_name(),
                            .generator = std::string(kRecordingSource),
-
                            .commit = BuildCommit(),
                            .unicode = std::string(UnicodeVersion()),
                            .scope = {scope.begin(), scope.end()}}};
   RunRecord& run = check.run;
   // A subject that keeps history in its own way is comparable only while none overflows.
   if (!facts.abilities().history_limit) recording.config.history_limit = kDefaultHistory;
-  CheckPlan plan = PlanCheck(facts, recording, every_op, check);
+  CheckPlan plan = PlanCheck(facts, recording, check);
   run.ops = plan.steps.ops;
 
   absl::StatusOr<LongVerdict> result =

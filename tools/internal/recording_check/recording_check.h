@@ -17,8 +17,7 @@ struct RecordingCheck {
   SequenceCounts unsupported;
 };
 
-// The judge's property takes recordings. With `every_op`, grid compares after
-// each op however long that takes.
-absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording, bool every_op);
+// The judge's property takes recordings.
+absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording);
 
 }  // namespace gridcheck

@@ -60,7 +60,7 @@ Case ShrunkFrom(const char* property, const char* trigger, const char* heard) {
     return OpenedSubject{std::make_unique<MishearingSubject>(trigger, heard)};
   };
   const auto judge = SafeJudge::Open({.property = property, .subject = opener});
-  const auto check = CheckRecording(**judge, RecordingOf({chatter, "\r", trigger, "!"}), false);
+  const auto check = CheckRecording(**judge, RecordingOf({chatter, "\r", trigger, "!"}));
   EXPECT_EQ(check->run.status, RunStatus::kViolated);
   return check->run.findings.at(0).seed.test_case;
 }
@@ -71,6 +71,31 @@ TEST(CheckRecording, ShrinksALongRecordingToAFewOpsWithoutItsText) {
     EXPECT_LE(shrunk.steps.size(), 4) << property;
     EXPECT_THAT(AllBytes(shrunk), testing::MatchesRegex("[^A-Z]*\\[2P[^A-Z]*")) << property;
   }
+}
+
+TEST(CheckRecording, FindsAFaultThatTheNextOpPaintsOver) {
+  const auto judge = SafeJudge::Open({.subject = [] {
+    return OpenedSubject{std::make_unique<MishearingSubject>("\x1b[2T", "\x1b[1T")};
+  }});
+  // On a grid this large, a budget of reads would soon be spent.
+  Case recording = RecordingOf({"ab\x1b[2T\x1b[2J", std::string(30'000, '\r')});
+  recording.config.size = {400, 200};
+  const auto check = CheckRecording(**judge, recording);
+  ASSERT_EQ(check->run.status, RunStatus::kViolated);
+  EXPECT_EQ(check->run.findings[0].seed.test_case.steps.back().kind, OpKind::kSd);
+}
+
+TEST(CheckCommand, ShrinksToOpsThatTheRecordingHolds) {
+  if (!DescribeSubject("xtermjs").ok()) GTEST_SKIP() << "xtermjs is not installed";
+  const Shell shell;
+  const ShellResult result = shell.Run("gridcheck check - --subject xtermjs --out out",
+                                       "\x1b]8;;x:a\ab\0337\x1b]8;;\a\0338c\r\nd\r\n");
+  ASSERT_EQ(result.status, 2) << result;
+  const Seed seed = ParseSeed(shell.Run("cat out/seeds/*").out, "seed").value();
+  using enum OpKind;
+  const OpSet held = {kLink, kPrint, kDecsc, kDecrc, kCr, kLf};
+  EXPECT_TRUE(held.HasAll(KindsOf(seed.test_case.steps))) << result;
+  EXPECT_TRUE(KindsOf(seed.test_case.steps).Has(kDecrc)) << result;
 }
 
 TEST(RecordingCases, KeepEveryByteAndEveryWriteBoundary) {
@@ -103,7 +128,7 @@ TEST(JudgeLongCase, ShrinksPackedStepsToAFewOps) {
   };
   const auto judge = SafeJudge::Open({.subject = opener});
   const Case recording = RecordingOf({"\r\nPRIVATE\r\nWORDS\r\x1b[2P!\r\n"});
-  for (const size_t bundle : {0, 2}) {
+  for (const size_t bundle : {kEveryOp, size_t{2}}) {
     const Case shrunk = JudgeLongCase(**judge, KnownOps(recording, {}, 3), bundle).value().shrunk;
     EXPECT_THAT(AllBytes(shrunk), testing::MatchesRegex("[^A-Z]*\\[2P")) << bundle;
   }
@@ -121,8 +146,8 @@ TEST(RecordingCases, CountWhatTheModelOrTheSubjectDoesNotKnow) {
 TEST(CheckCommand, JudgesAllFourPropertiesAndListsUnknownSequences) {
   const ShellResult result = Shell().Run("gridcheck check -", "a\x1b[>1;2mb\x1b[>1;2m");
   EXPECT_EQ(result.status, 0) << result;
-  for (const char* part : {"grid      clean", "2  \\e[>1;2m", "chunks    clean", "snapshot  clean",
-                           "reveal    clean"}) {
+  for (const char* part : {"Checking core ", "gridcheck's own", "grid      clean", "2  \\e[>1;2m",
+                           "chunks    clean", "snapshot  clean", "reveal    clean"}) {
     EXPECT_THAT(result.out, HasSubstr(part));
   }
 }
