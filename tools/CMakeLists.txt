@@ -23,8 +23,10 @@ endif()
 
 if(TARGET tools_test)
   add_dependencies(tools_test gridcheck properties_test)
-  gridcheck_nightly_tests(tools_test Seeds/SelfCheck.* ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>")
+  gridcheck_nightly_tests(tools_test Seeds/SelfCheck.*:Peers/ExportOfFindings.*
+    ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>"
+    GRIDCHECK_INSTALL_SUBJECTS="${CMAKE_CURRENT_BINARY_DIR}/adapters/cmake_install.cmake")
 endif()
 
 if(GRIDCHECK_FUZZ)

@@ -6,6 +6,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/output_folder.h"
 #include "seeds/internal/files.h"
 #include "shrinkers/internal/move_to_size.h"
 #include "tools/internal/commands/commands.h"
@@ -65,8 +66,15 @@ absl::StatusOr<std::string> ExportedText(const ExportFlags& flags, Seed seed) {
   return std::ranges::find(AllExportFormats(), flags.format, &ExportFormat::name)->write(test);
 }
 
-absl::StatusOr<int> ExportFromFlags(const ExportFlags& flags) {
+absl::StatusOr<int> ExportFromFlags(ExportFlags flags) {
   ASSIGN_OR_RETURN(Seed seed, ReadSeed(flags.path));
+  RETURN_IF_ERROR(CheckWritable(flags.out));
+  if (flags.subjects.subject.empty()) {
+    // A seed may come from anyone, so a path in it is never run unasked.
+    const bool at_hand =
+        std::ranges::count(PeerNames(), seed.subject) > 0 && DescribeSubject(seed.subject).ok();
+    flags.subjects.subject = at_hand ? seed.subject : "core";
+  }
   const absl::StatusOr<std::string> text = ExportedText(flags, std::move(seed));
   if (!text.ok()) return BadInput(Printable(flags.path), ": ", text.status().message());
   if (flags.out.empty()) {
@@ -81,6 +89,7 @@ absl::StatusOr<int> ExportFromFlags(const ExportFlags& flags) {
 
 Command ExportCommand() {
   const auto flags = std::make_shared<ExportFlags>();
+  flags->subjects.subject.clear();
   std::vector<std::string> formats;
   for (const ExportFormat& format : AllExportFormats()) formats.emplace_back(format.name);
   return {

@@ -2,6 +2,14 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/escaping.h"
+#include "model/state/diff.h"
+#include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/triage/safe_judge.h"
+#include "tools/internal/findings/known_finding.h"
 #include "tools/internal/testing/shell.h"
 
 namespace gridcheck {
@@ -83,6 +91,67 @@ TEST_F(ExportCommandTest, WhatATestCannotHoldIsRefused) {
               HasSubstr("a.seed: the property log judges more"));
   EXPECT_EQ(Export("print \"a\"\n", "--as cobol").status, 1);
 }
+
+Case StepsOfExport(const nlohmann::json& test) {
+  Case steps = {{.size = {test["cols"], test["rows"]}, .history_limit = test["history_limit"]}};
+  for (const nlohmann::json& step : test["steps"]) {
+    steps.steps.push_back(
+        step["do"] == "write"
+            ? Op::WithText(OpKind::kBytes, absl::HexStringToBytes(step["hex"].get<std::string>()))
+        : step["do"] == "resize"
+            ? Op::Of(OpKind::kResize, step["cols"].get<int>(), step["rows"].get<int>())
+            : Op::Of(OpKind::kSnapshot));
+  }
+  return steps;
+}
+
+// What a filled-in play() would return. A path's value is known only where `other` differs.
+nlohmann::json ResultOfPlay(const State& state, const State& other) {
+  nlohmann::json result = {{"cursor", {state.cursor.at.row, state.cursor.at.col}},
+                           {"last_reply", state.replies.empty() ? "" : state.replies.back().bytes},
+                           {"history", nlohmann::json::array()}};
+  for (const Row& row : state.screen) result["screen"].push_back(RowText(row));
+  for (const Row& row : state.history) result["history"].push_back(RowText(row));
+  for (const Difference& one : Diff(state, other, Scope::All(), SIZE_MAX)) {
+    if (one.Path() == "replies") continue;  // No terminal returns a difference's words.
+    const auto typed = nlohmann::json::parse(one.expected, nullptr, /*allow_exceptions=*/false);
+    result[one.Path()] = typed.is_discarded() ? nlohmann::json(one.expected) : typed;
+  }
+  return result;
+}
+
+class ExportOfFindings : public testing::TestWithParam<const char*> {};
+
+// All of them at night, and otherwise those that are hardest to get right.
+TEST_P(ExportOfFindings, FailsOnTheFaultyCoreAndPassesOnOurs) {
+  if (!DescribeSubject(GetParam()).ok()) GTEST_SKIP() << GetParam() << " is not installed";
+  const Shell shell;
+  const auto core = OpenSubject("core");
+  const auto faulty = SafeJudge::Open({.subject = OpenerOf(GetParam())});
+  const auto findings = ShippedFindings(GetParam());
+  for (const KnownFinding& finding : findings.value()) {
+    const bool hard = finding.path.ends_with("/decrqss-answers-defaults.seed") ||
+                      finding.path.ends_with("/charset-depends-on-cuts.seed");
+    if (!hard && std::getenv("GRIDCHECK_NIGHTLY") == nullptr) continue;
+    const ShellResult exported =
+        shell.Run("gridcheck export --as json " + ShellQuote(finding.path));
+    EXPECT_EQ(exported.status, 0) << exported;
+    if (exported.status != 0) continue;
+    const nlohmann::json test = nlohmann::json::parse(exported.out);
+    const auto passes = [&](nlohmann::json result) {
+      const nlohmann::json before = result;
+      result.update(test["expected"]);
+      return result == before;
+    };
+    const State ours = EndState(StepsOfExport(test), *core->subject).value();
+    const std::optional<State> theirs = (*faulty)->EndStateOf(StepsOfExport(test)).value();
+    SCOPED_TRACE(finding.path + ": " + test["expected"].dump());
+    EXPECT_TRUE(passes(ResultOfPlay(ours, theirs.value_or(ours))));
+    EXPECT_FALSE(theirs && passes(ResultOfPlay(*theirs, ours)));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Peers, ExportOfFindings, testing::Values("xtermjs", "libvterm"));
 
 }  // namespace
 }  // namespace gridcheck

@@ -124,9 +124,10 @@ ExportJson ExpectedAsJson(const ExportedTest& test) {
   if (test.history) json["history"] = *test.history;
   if (test.cursor) json["cursor"] = {test.cursor->row, test.cursor->col};
   if (test.last_reply) json["last_reply"] = *test.last_reply;
-  for (const auto& [path, value] : test.details) {
-    const ExportJson typed = ExportJson::parse(value, nullptr, /*allow_exceptions=*/false);
-    json[path] = typed.is_discarded() ? ExportJson(value) : typed;
+  for (const Difference& detail : test.details) {
+    const ExportJson typed =
+        ExportJson::parse(detail.expected, nullptr, /*allow_exceptions=*/false);
+    json[detail.Path()] = typed.is_discarded() ? ExportJson(detail.expected) : typed;
   }
   return json;
 }
@@ -215,8 +216,10 @@ std::string AsGtest(const ExportedTest& test) {
   if (test.cursor)
     expect("cursor", Cat("std::make_pair(", test.cursor->row, ", ", test.cursor->col, ")"));
   if (test.last_reply) expect("last_reply", BytesLiteral(*test.last_reply, true));
-  for (const auto& [path, value] : test.details)
-    expect(Cat("details[", BytesLiteral(path, true), "]"), BytesLiteral(value, true));
+  for (const Difference& detail : test.details) {
+    expect(Cat("details[", BytesLiteral(detail.Path(), true), "]"),
+           BytesLiteral(detail.expected, true));
+  }
   return Filled({kGtest, "//", "// ", "      ", "{Step::kWrite, $BYTESs}",
                  R"({Step::kResize, "", $COLS, $ROWS})", "{Step::kRestore}"},
                 test, lines);

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "properties/internal/triage/safe_judge.h"
@@ -22,16 +21,15 @@ struct ExportedTest {
   std::optional<std::vector<std::string>> history;
   std::optional<Position> cursor;
   std::optional<std::string> last_reply;
-  // The rest of what is at fault: a path, and its value as a difference spells it.
-  std::vector<std::pair<std::string, std::string>> details;
+  std::vector<Difference> details;  // The rest of what is at fault.
 
-  // What is at fault; all are set where the subject did not fail, and so it is not known.
-  bool screen_at_fault = true;
-  bool cursor_at_fault = true;
+  // Both are set where the subject did not fail, and so it is not known.
+  bool screen_at_fault = false;
+  bool cursor_at_fault = false;
 };
 
 // `verdict` is of the seed on the judge's subject. If that fails, the test checks what it got
-// wrong.
+// wrong. What is expected is always the model's, never the subject's own.
 absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict, SafeJudge& judge);
 
 }  // namespace gridcheck

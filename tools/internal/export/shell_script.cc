@@ -121,23 +121,10 @@ std::string CursorCheck(std::string_view what, Case& steps, const Policy& policy
   return Cat("check '", what, "' \"$(cursor)\" '", at.row + 1, ";", at.col + 1, "'\n");
 }
 
-// The DECRQM or DECRQSS that tells what is at a path of the state; empty if none does.
-std::string QueryFor(std::string_view path) {
-  if (path == "margins.top" || path == "margins.bottom") return "\x1bP$qr\x1b\\";
-  if (path == "margins.left" || path == "margins.right") return "\x1bP$qs\x1b\\";
-  for (const ShownMode& mode : kShownModes) {
-    const std::string_view name = NameOf(mode.field);
-    if (path == Cat("modes.", name) || path == Cat("cursor.", name)) {
-      return Cat("\x1b[", mode.number, "$p");
-    }
-  }
-  return "";
-}
-
-std::string DetailCheck(const ExportedTest& test, const std::string& path,
-                        const std::string& value) {
-  const std::string claim = Cat(path, " should be ", value);
-  const std::string query = QueryFor(path);
+std::string DetailCheck(const ExportedTest& test, const Difference& detail) {
+  const std::string claim = Cat(detail.Path(), " should be ", detail.expected);
+  std::string query = detail.field && detail.area != Area::kSaved ? QueryAbout(*detail.field) : "";
+  if (detail.part == "left" || detail.part == "right") query = kSideMarginsQuery;
   if (query.empty()) return Unchecked(claim);
   Case asked = test.test_case;
   asked.steps.push_back(Op::WithText(OpKind::kBytes, query));
@@ -161,7 +148,9 @@ std::string ShellChecks(const ExportedTest& test) {
         R"sh(  check 'the screen' "$(printf '%s\n' "$text" | sed 's/ *$//')" )sh", Printed(text),
         "\n", test.screen_at_fault && !test.cursor_at_fault ? "else\n  " + unchecked : "", "fi\n");
   }
-  if (test.last_reply) {
+  if (test.last_reply == "") {
+    lines += "check 'the answer' \"$replies\" ''\n";
+  } else if (test.last_reply) {
     const std::string reply = absl::StrReplaceAll(*test.last_reply, {{"\x1b", "E"}});
     lines += Cat("reply=", Printed(reply),
                  "\ncase $replies in *\"$reply\") ;; *) check 'the answer' \"$replies\" \"$reply\" "
@@ -170,13 +159,13 @@ std::string ShellChecks(const ExportedTest& test) {
   Case probed = test.test_case;
   Policy policy = test.policy;
   policy.lacking.Set(OpKind::kCpr, false);
-  lines += CursorCheck("the cursor report", probed, policy);
+  if (test.cursor) lines += CursorCheck("the cursor report", probed, policy);
   bool probes_wrap = false;
-  for (const auto& [path, value] : test.details) {
-    if (path == "cursor.pending_wrap") {
+  for (const Difference& detail : test.details) {
+    if (detail.Path() == "cursor.pending_wrap") {
       probes_wrap = true;
     } else {
-      lines += DetailCheck(test, path, value);
+      lines += DetailCheck(test, detail);
     }
   }
   if (probes_wrap) {
