@@ -9,10 +9,23 @@ foreach(folder subjects findings)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/seeds/${folder} DESTINATION share/gridcheck
           COMPONENT checker OPTIONAL)
 endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/seeds/xterm/waived DESTINATION share/gridcheck/xterm
+        COMPONENT checker OPTIONAL)
+
+# These come from conda-forge, and work only beside their prefixes in the build tree. So an
+# installation on this machine links to them, and a package, which is staged in DESTDIR, has none.
+set(from_conda live/alacritty live/nvim live/tmux live/zellij libvterm-0.3)
+list(JOIN from_conda "|" any_from_conda)
 install(DIRECTORY ${adapters}/ DESTINATION libexec/gridcheck USE_SOURCE_PERMISSIONS
         COMPONENT checker OPTIONAL PATTERN ".*" EXCLUDE PATTERN "*.map" EXCLUDE
-        # These come from conda-forge, and work only beside their prefixes in the build tree.
-        REGEX "/(live/(alacritty|nvim|tmux|zellij)|libvterm-0\\.3)$" EXCLUDE)
+        REGEX "/(${any_from_conda})$" EXCLUDE)
+foreach(program IN LISTS from_conda)
+  install(CODE "
+    if(\"\$ENV{DESTDIR}\" STREQUAL \"\" AND EXISTS [[${adapters}/${program}]])
+      file(CREATE_LINK [[${adapters}/${program}]]
+           \"\${CMAKE_INSTALL_PREFIX}/libexec/gridcheck/${program}\" SYMBOLIC)
+    endif()" COMPONENT checker)
+endforeach()
 install(DIRECTORY example DESTINATION share/gridcheck USE_SOURCE_PERMISSIONS COMPONENT checker)
 
 if(NOT GRIDCHECK_BUILD_TESTS)

@@ -5,6 +5,7 @@
 #include <exception>
 #include <iostream>
 #include <type_traits>
+#include <utility>
 
 #include "model/base/text.h"
 #include "properties/internal/subjects/live/agent.h"
@@ -53,8 +54,8 @@ CLI::Option* BindTarget(CLI::App& app, const Flag& flag, Target* target) {
   }
 }
 
-void BindCommand(CLI::App& app, const Command& command) {
-  CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+void BindCommand(CLI::App& app, const Command& command, const std::string& task) {
+  CLI::App* subcommand = app.add_subcommand(command.name, command.summary)->group(task);
   subcommand->footer("Example:\n  " + command.example);
   for (const Flag& flag : command.flags) {
     CLI::Option* option = std::visit(
@@ -79,15 +80,24 @@ int Main(int argc, char** argv) {
   CLI::App app("Finds bugs in terminal emulator cores.", "gridcheck");
   app.set_version_flag("--version", VersionLine());
   app.footer(
-      "Example:\n  gridcheck run --subject xtermjs --cases 1000\n\n"
+      "To begin:\n  gridcheck run --subject xtermjs --cases 1000\n"
+      "  gridcheck COMMAND --help\n\n"
       "Exit status: 0 judged and clean, 2 a property was violated, 1 no verdict.");
   app.require_subcommand(0, 1);
-  const std::vector<Command> commands = {
-      RunCommand(),      ReplayCommand(), ShrinkCommand(),   ExportCommand(),   RenderCommand(),
-      SnapshotCommand(), LogCommand(),    CheckCommand(),    ExecCommand(),     ReportCommand(),
-      SubjectsCommand(), ProbeCommand(),  BaselineCommand(), FindingsCommand(), ExploreCommand(),
-      BenchCommand(),    FaultsCommand(), CompareCommand()};
-  for (const Command& command : commands) BindCommand(app, command);
+  const std::pair<std::string, std::vector<Command>> tasks[] = {
+      {"Check a terminal", {RunCommand(), BaselineCommand(), SubjectsCommand(), ProbeCommand()}},
+      {"Read a finding",
+       {ReplayCommand(), ShrinkCommand(), ExportCommand(), CompareCommand(), ReportCommand(),
+        FindingsCommand()}},
+      {"Work with recordings and programs",
+       {CheckCommand(), RenderCommand(), LogCommand(), SnapshotCommand(), ExecCommand()}},
+      {"Measure gridcheck itself", {BenchCommand(), FaultsCommand(), ExploreCommand()}}};
+  std::vector<Command> commands;
+  for (const auto& [task, its_commands] : tasks) {
+    for (const Command& command : its_commands) {
+      BindCommand(app, commands.emplace_back(command), task);
+    }
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

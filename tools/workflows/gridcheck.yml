@@ -35,11 +35,10 @@ jobs:
         run: git -C new worktree add ../old "$(git -C new merge-base HEAD "origin/$GITHUB_BASE_REF")"
       - name: Build both
         run: (cd old && sh -ec "$BUILD") && (cd new && sh -ec "$BUILD")
+      # This also writes the job's summary.
       - run: >
           gridcheck/build/bin/gridcheck run --subject "new/$SUBJECT" --base "old/$SUBJECT"
           --seed "$GITHUB_RUN_NUMBER" --cases 2000 --out run
-      - if: ${{ always() && hashFiles('run/summary.md') != '' }}
-        run: cat run/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ failure() }}
         uses: actions/upload-artifact@v4
         with:

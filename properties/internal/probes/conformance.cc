@@ -94,7 +94,7 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
   const absl::StatusOr<State> actual = EndState(test_case, subject, {expected}, scope);
   std::string problem;
   if (absl::IsAborted(actual.status())) {
-    problem = Cat("the core broke down: ", actual.status().message());
+    problem = Cat("the core ", actual.status().message());
   } else if (!actual.ok()) {
     return actual.status();
   } else {

@@ -48,7 +48,8 @@ absl::StatusOr<State> EndState(const Case& test_case, Subject& subject,
   });
   if (!run.ok()) return run.status();
   if (const std::optional<Breakdown>& breakdown = *run) {
-    return absl::AbortedError(breakdown->message);
+    return absl::AbortedError(
+        Cat(breakdown->hang ? "hung (" : "crashed (", breakdown->message, ")"));
   }
   return state;
 }

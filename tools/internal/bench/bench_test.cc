@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "properties/internal/catalog/catalog.h"
 #include "tools/internal/bench/formats.h"
 #include "tools/internal/bench/measure.h"
 #include "tools/internal/testing/shell.h"
+#include "tools/internal/upkeep/bench_page.h"
 
 namespace gridcheck {
 namespace {
@@ -75,6 +77,16 @@ TEST(Bench, MeasuresARecordingAndUpdatesAPage) {
   EXPECT_THAT(shell.Read("page.md"),
               ContainsRegex("^Intro\n<!-- bench begin -->\n1 run .*mine.raw.*end -->\nOutro\n$"));
   EXPECT_THAT(shell.Read("page.svg"), HasSubstr("mine.raw"));
+}
+
+TEST(Bench, TwoBuildsOfOneCoreGoByTheNamesThatChoseThem) {
+  if (!DescribeSubject("libvterm").ok()) GTEST_SKIP() << "libvterm is not installed";
+  const Shell shell;
+  shell.Write("other.subject", "gridcheck-subject 1\ncommand ${adapters}/libvterm\n");
+  const ShellResult result = shell.Run(
+      "gridcheck bench --workload vim --subject libvterm --subject other.subject --mib 1 --runs 1 "
+      "--judge-ms 1 | sed -n '/The grid campaign/,$s/^| \\([a-z.]*\\) .*/\\1/p'");
+  EXPECT_EQ(result.out, "core\nlibvterm\nother.subject\n") << result;
 }
 
 TEST(Bench, RefusesBadArguments) {

@@ -34,7 +34,6 @@ absl::Status JudgeInRuns(const std::string& subject, double seconds, int runs,
     return opened;
   };
   ASSIGN_OR_RETURN(const std::unique_ptr<Judge> judge, Judge::Open({.subject = open}));
-  results.subject = judge->info().name;
   constexpr uint64_t kCasesAtOnce = 10;
   Range range = {.seed = 1, .start = 0, .cases = kCasesAtOnce};
   for (int run = 0; run < runs; ++run) {
@@ -58,7 +57,7 @@ absl::Status JudgeInRuns(const std::string& subject, double seconds, int runs,
 }  // namespace
 
 CheckerResults MeasureChecker(const std::string& subject, double seconds, int runs) {
-  CheckerResults results = {subject};
+  CheckerResults results;
   results.failure = std::string(JudgeInRuns(subject, seconds, runs, results).message());
   return results;
 }

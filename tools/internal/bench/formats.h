@@ -14,7 +14,4 @@ std::string BenchTables(const BenchResults& results);
 // A list with an object for each subject that finished each workload.
 std::string BenchJson(const BenchResults& results);
 
-// A bar chart in SVG, with a panel for each workload.
-std::string BenchChart(const BenchResults& results);
-
 }  // namespace gridcheck

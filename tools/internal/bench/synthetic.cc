@@ -8,8 +8,8 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "tools/internal/bench/python_random.h"
 #include "tools/internal/bench/workloads.h"
+#include "tools/internal/upkeep/python_random.h"
 
 namespace gridcheck {
 namespace {

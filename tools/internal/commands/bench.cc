@@ -11,6 +11,7 @@
 #include "tools/internal/bench/formats.h"
 #include "tools/internal/bench/measure.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/upkeep/bench_page.h"
 
 namespace gridcheck {
 namespace {
@@ -18,8 +19,6 @@ namespace {
 constexpr int kMaxBenchMib = 1024;
 constexpr int kMaxBenchRuns = 1000;
 constexpr int kMaxJudgeMs = 600'000;
-constexpr std::string_view kResultsBegin = "<!-- bench begin -->\n";
-constexpr std::string_view kResultsEnd = "<!-- bench end -->";
 
 struct BenchArguments {
   std::vector<std::string> recordings;
@@ -90,30 +89,6 @@ absl::StatusOr<int> ExportWorkloads(const std::vector<Workload>& workloads,
   return kExitClean;
 }
 
-// A Markdown page, without the results between its two marks.
-struct PageFrame {
-  std::string before;
-  std::string after;
-};
-
-absl::StatusOr<PageFrame> ReadPageFrame(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string page, ReadFile(path, size_t{1} << 20));
-  const size_t begin = page.find(kResultsBegin);
-  const size_t end = page.find(kResultsEnd, begin);
-  if (!path.ends_with(".md") || end == std::string::npos) {
-    return BadInput(Printable(path), ": not a .md file with the lines <!-- bench begin --> and ",
-                    kResultsEnd);
-  }
-  return PageFrame{page.substr(0, begin + kResultsBegin.size()), page.substr(end)};
-}
-
-absl::Status WritePage(const std::string& path, const PageFrame& frame,
-                       const BenchResults& results) {
-  RETURN_IF_ERROR(
-      WriteFileAtomically(path.substr(0, path.rfind('.')) + ".svg", BenchChart(results)));
-  return WriteFileAtomically(path, frame.before + BenchTables(results) + frame.after);
-}
-
 // JSON has no place for these.
 void WarnOfFailures(const BenchResults& results) {
   for (const WorkloadResults& workload : results.workloads) {
@@ -134,26 +109,29 @@ absl::StatusOr<int> RunBench(const BenchArguments& args) {
   if (args.judge_ms < 0 || args.judge_ms > kMaxJudgeMs) {
     return BadInput("--judge-ms must be from 0 to ", kMaxJudgeMs);
   }
-  const absl::StatusOr<PageFrame> frame =
-      args.page.empty() ? PageFrame() : ReadPageFrame(args.page);
-  if (!frame.ok()) return frame.status();
+  if (!args.page.empty()) RETURN_IF_ERROR(UpdateBenchPage(args.page, nullptr));
   ASSIGN_OR_RETURN(const std::vector<Workload> workloads, ChooseWorkloads(args));
   if (!args.export_folder.empty()) return ExportWorkloads(workloads, args);
   std::vector<std::string> names;
   ASSIGN_OR_RETURN(const auto contenders, ChooseContenders(args, names));
 
   ASSIGN_OR_RETURN(BenchResults results, Measure(workloads, contenders, args.mib, args.runs));
-  if (args.judge_ms == 0) names.clear();
-  for (const std::string& name : names) {
-    results.checker.push_back(MeasureChecker(name, args.judge_ms / 1e3, args.runs));
-    const std::string& failure = results.checker.back().failure;
-    if (!failure.empty())
-      std::cerr << Printable(name) << " could not be judged: " << failure << "\n";
+  for (size_t i = 0; i < names.size(); ++i) {
+    // Two builds of one core call themselves the same, so they go by the names that chose them.
+    const auto own_name = [](const auto& contender) { return contender->info().name; };
+    std::string label = own_name(contenders[i]);
+    if (std::ranges::count(contenders, label, own_name) > 1) label = Printable(names[i]);
+    for (WorkloadResults& workload : results.workloads) workload.entries[i].subject = label;
+    if (args.judge_ms == 0) continue;
+    CheckerResults& checker =
+        results.checker.emplace_back(MeasureChecker(names[i], args.judge_ms / 1e3, args.runs));
+    checker.subject = label;
+    if (!checker.failure.empty())
+      std::cerr << label << " could not be judged: " << checker.failure << "\n";
   }
   if (args.format == "json") WarnOfFailures(results);
   std::cout << (args.format == "json" ? BenchJson(results) : BenchTables(results));
-  if (args.page.empty()) return kExitClean;
-  RETURN_IF_ERROR(WritePage(args.page, *frame, results));
+  if (!args.page.empty()) RETURN_IF_ERROR(UpdateBenchPage(args.page, &results));
   return kExitClean;
 }
 
@@ -178,7 +156,7 @@ Command BenchCommand() {
            "How long each run of the grid campaign on a subject takes; 0 for none"},
           {"--format", &args->format, "What to print", false, {"text", "json"}},
           {"--page", &args->page,
-           "Also put the tables into this Markdown page, and a chart beside it"},
+           "For gridcheck's own docs: put the tables into this page, and a chart beside it"},
           {"--export", &args->export_folder, "Only write the workloads to this folder, as NAME.vt"},
       },
       [args] { return RunBench(*args); }};

@@ -1,6 +1,5 @@
 // gridcheck compare: plays seeds on many subjects, and shows who agrees with whom.
 
-#include <algorithm>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -8,12 +7,13 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "reports/internal/output_folder.h"
 #include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/comparison/comparison_text.h"
 #include "tools/internal/comparison/panel.h"
-#include "tools/internal/findings/known_finding.h"
+#include "tools/internal/upkeep/generated_pages.h"
 
 namespace gridcheck {
 namespace {
@@ -27,24 +27,12 @@ struct CompareArguments {
   bool save = false;
 };
 
-absl::Status SaveStanding(const std::string& path, Seed seed, const CaseComparison& comparison) {
-  // The other properties do not hold a subject against the model.
-  const bool of_model = seed.property == "grid" || seed.property == "reflow";
-  if (comparison.accused.empty() || !of_model) return absl::OkStatus();
-  SetComment("class: ", Cat(NameIn(kStandingNames, comparison.standing), ". ", comparison.reason),
-             seed);
-  SetComment(
-      "version: ",
-      std::ranges::find(comparison.testimonies, comparison.accused, &Testimony::subject)->version,
-      seed);
-  return WriteFileAtomically(path, FormatSeed(seed));
-}
-
 absl::StatusOr<int> CompareSeeds(const CompareArguments& args) {
   for (const std::string& out : {args.html, args.svg}) {
     if (!out.empty() && ReadSeed(out).ok()) {
       return BadInput(Printable(out), ": is a seed file; give the output another name");
     }
+    RETURN_IF_ERROR(CheckWritable(out));
   }
   std::vector<Seed> seeds;
   for (const std::string& path : args.paths) {
@@ -80,7 +68,8 @@ Command CompareCommand() {
        {"--with", &args->with, "Compare with this subject, not with all; may be repeated"},
        {"--html", &args->html, "Also write a page here"},
        {"--svg", &args->svg, "Also write a picture of how often each pair agrees"},
-       {"--save", &args->save, "Write the class of each finding into its seed, as a comment"}},
+       {"--save", &args->save,
+        "For gridcheck's own findings: write each one's class into its seed"}},
       [args] { return CompareSeeds(*args); }};
 }
 

@@ -7,6 +7,7 @@
 #include "properties/internal/catalog/catalog.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/findings/pages.h"
+#include "tools/internal/upkeep/generated_pages.h"
 
 namespace gridcheck {
 namespace {
@@ -44,13 +45,14 @@ absl::StatusOr<int> PrintFindings(const FindingsArguments& args) {
 
 Command FindingsCommand() {
   const auto args = std::make_shared<FindingsArguments>();
-  return {"findings",
-          "List what was found in other cores, or print seeds as bug reports",
-          "gridcheck findings seeds/findings/libvterm/rep-with-nothing-hangs.seed",
-          {{"SEED", &args->seeds, "Seeds to print as bug reports, in Markdown"},
-           {"--subject", &args->subject, "The subject, if not the one that a seed names"},
-           {"--summary", &args->summary, "Count them by terminal and class, in place of the list"}},
-          [args] { return PrintFindings(*args); }};
+  return {
+      "findings",
+      "List what was found in other cores, or print seeds as bug reports",
+      "gridcheck findings seeds/findings/libvterm/rep-with-nothing-hangs.seed",
+      {{"SEED", &args->seeds, "Seeds to print as bug reports, in Markdown"},
+       {"--subject", &args->subject, "The subject, if not the one that a seed names"},
+       {"--summary", &args->summary, "For gridcheck's own docs: count them by terminal and class"}},
+      [args] { return PrintFindings(*args); }};
 }
 
 }  // namespace gridcheck

@@ -9,7 +9,7 @@
 #include "properties/internal/checks/property.h"
 #include "properties/internal/probes/conformance.h"
 #include "tools/internal/commands/commands.h"
-#include "tools/internal/findings/pages.h"
+#include "tools/internal/upkeep/generated_pages.h"
 
 namespace gridcheck {
 namespace {

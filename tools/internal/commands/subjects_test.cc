@@ -105,6 +105,26 @@ TEST(Subjects, AMissingOneSaysHowToGetItAndNeverPasses) {
   EXPECT_THAT(shell.Run(bare + "run --subject xterm.js --out out").err, HasSubstr("xterm.js"));
 }
 
+// Any word of a subject file that names a file in the build tree has to name one in the prefix.
+TEST(Subjects, AnInstallationHasEveryFileThatAShippedOneNames) {
+  const ShellResult result = Shell().Run(
+      Cat("built=", ShellQuote(GRIDCHECK_BIN_DIR), "/.. && cmake -DCMAKE_INSTALL_PREFIX=$PWD -P ",
+          ShellQuote(GRIDCHECK_INSTALL_SUBJECTS), R"( >log || exit
+      set -f; named=0
+      for word in $(cat $(find share -name '*.subject') | tr ' ' '\n' | grep / | sort -u); do
+        case $word in
+          '${adapters}'*) path=libexec/gridcheck/${word#*/} ;;
+          *) path=share/gridcheck/subjects/$word ;;
+        esac
+        [ -e "$built/$path" ] || continue
+        named=$((named + 1))
+        [ -e "$path" ] || echo "$path"
+      done
+      [ $named -gt 20 ])"));
+  EXPECT_EQ(result.status, 0) << result;
+  EXPECT_EQ(result.out, "");
+}
+
 TEST(Subjects, TheGeneratedPagesAreCurrent) {
   const Shell shell;
   const ShellResult result = shell.Run(

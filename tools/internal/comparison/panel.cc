@@ -1,10 +1,9 @@
 #include "tools/internal/comparison/panel.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
-#include "model/base/cat.h"
+#include "model/base/status.h"
 #include "model/base/text.h"
 #include "properties/internal/probes/tiny_case.h"
 
@@ -89,19 +88,11 @@ Testimony Panel::Hear(const std::string& name, const Case& test_case, const Stat
   if (test_case.config.history_limit != kDefaultHistory && !can.history_limit) {
     said.scope.Set(Field::kHistory, false);
   }
-  Script script;
-  script.Begin(test_case.config);
-  for (const Op& op : test_case.steps) script.Add(op, 0);
-  script.Read(0);
-  const RunResult run = subject.Run(script, [&](int /*step*/, Reading& reading) {
-    reading.Matches(likely, said.scope, SIZE_MAX);  // Settles what a live terminal leaves open.
-    said.state = reading.state();
-    return true;
-  });
-  if (!run.ok()) {
-    said.excuse = FirstLineOf(run.status());
-  } else if (const std::optional<Breakdown>& breakdown = *run) {
-    said.breakdown = Cat(breakdown->hang ? "hung (" : "crashed (", breakdown->message, ")");
+  absl::StatusOr<State> state = EndState(test_case, subject, {likely}, said.scope);
+  if (state.ok()) {
+    said.state = *std::move(state);
+  } else {
+    (absl::IsAborted(state.status()) ? said.breakdown : said.excuse) = FirstLineOf(state.status());
   }
   return said;
 }

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -24,13 +23,6 @@ absl::StatusOr<KnownFinding> ReadFinding(const std::string& path) {
     part += Cat(part.empty() ? "" : " ", Printable(std::string(text)));
   }
   return finding;
-}
-
-void SetComment(const std::string& label, const std::string& text, Seed& seed) {
-  std::erase_if(seed.comments, [&](const std::string& comment) {
-    return absl::StartsWith(absl::StripAsciiWhitespace(comment), label);
-  });
-  seed.comments.push_back(label + text);
 }
 
 absl::StatusOr<std::vector<KnownFinding>> ShippedFindings(const std::string& subject) {

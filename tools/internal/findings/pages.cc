@@ -7,11 +7,9 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
-#include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
-#include "tools/internal/comparison/comparison.h"
 
 namespace gridcheck {
 namespace {
@@ -25,51 +23,12 @@ std::string AsCodeBlock(const std::string& text) {
   return block + "\n";
 }
 
-std::string ClassNameOf(const KnownFinding& finding) {
-  return finding.standing.substr(0, finding.standing.find('.'));
-}
-
-std::string LinkTo(const KnownFinding& finding) {
-  const std::filesystem::path path = finding.path;
-  return Cat("[", MarkdownText(path.stem().string()), "](../seeds/findings/",
-             path.parent_path().filename().string(), "/", path.filename().string(), ")");
-}
-
 std::string FindingRow(const KnownFinding& finding) {
-  return Cat("| ", LinkTo(finding), " | ", MarkdownText(finding.sentence), " | ",
-             finding.seed.test_case.steps.size(), " | ", MarkdownText(ClassNameOf(finding)), " | ",
-             MarkdownText(finding.xterm), " |\n");
-}
-
-std::string SummaryRow(std::span<const KnownFinding> findings) {
-  const auto versioned = std::ranges::max_element(findings, {}, &KnownFinding::version);
-  const std::string& subject = findings[0].seed.subject;
-  std::string row = Cat("| ", MarkdownText(subject), " | ", MarkdownText(versioned->version), " | ",
-                        IsLiveTerminal(subject) ? "live" : "adapter", " |");
-  auto rest = std::ssize(findings);
-  for (const Standing standing :
-       {Standing::kCrash, Standing::kInvariant, Standing::kLoneFault, Standing::kContested}) {
-    const auto count = std::ranges::count(findings, NameIn(kStandingNames, standing), ClassNameOf);
-    rest -= count;
-    row += Cat(" ", count, " |");
-  }
-  return Cat(row, " ", rest, " |\n");
-}
-
-// Links to the findings of one subject that are of these classes.
-std::string SummaryLinks(std::span<const KnownFinding> findings,
-                         std::initializer_list<Standing> standings) {
-  std::string links;
-  for (const KnownFinding& finding : findings) {
-    const auto is_its = [&](Standing one) {
-      return NameIn(kStandingNames, one) == ClassNameOf(finding);
-    };
-    if (std::ranges::any_of(standings, is_its)) {
-      links += Cat(links.empty() ? "" : ", ", LinkTo(finding));
-    }
-  }
-  return links.empty() ? ""
-                       : Cat("- **", MarkdownText(findings[0].seed.subject), ":** ", links, "\n");
+  const std::filesystem::path path = finding.path;
+  return Cat("| [", MarkdownText(path.stem().string()), "](../seeds/findings/",
+             path.parent_path().filename().string(), "/", path.filename().string(), ") | ",
+             MarkdownText(finding.sentence), " | ", finding.seed.test_case.steps.size(), " | ",
+             MarkdownText(finding.ClassName()), " | ", MarkdownText(finding.xterm), " |\n");
 }
 
 std::string HowToReproduce(const Seed& seed, Oracle oracle) {
@@ -93,78 +52,6 @@ std::string HowToReproduce(const Seed& seed, Oracle oracle) {
 }
 
 }  // namespace
-
-absl::StatusOr<std::string> PoliciesPage() {
-  std::string page =
-      "# Policies\n\n"
-      "Where terminals rightly differ, a switch makes the model follow the subject. With all of\n"
-      "them off, the model follows xterm. `gridcheck probe` works them out for a subject; one "
-      "that\n"
-      "the subject cannot show stays off. This page is the output of `gridcheck subjects "
-      "--policies`.\n"
-      "\n| Policy | When it is on |";
-  std::vector<Policy> policies;
-  for (const std::string& name : PeerNames()) {
-    if (IsLiveTerminal(name)) continue;
-    ASSIGN_OR_RETURN(const auto file,
-                     ReadSubjectFile(Cat(DataFolder(), "/subjects/", name, ".subject")));
-    policies.push_back(file.policy);
-    page += Cat(" ", MarkdownText(name), " |");
-  }
-  page += "\n|";
-  for (size_t column = 0; column < policies.size() + 2; ++column) page += "---|";
-  for (const PolicySpec& known : AllPolicies()) {
-    page += Cat("\n| `", known.name, "` | ", known.meaning, " |");
-    for (const Policy& policy : policies) page += policy.*known.member ? " on |" : " |";
-  }
-  return page + "\n";
-}
-
-std::string FindingsSummary(std::span<const KnownFinding> findings) {
-  std::string table;
-  std::string breakdowns;
-  std::string faults;
-  while (!findings.empty()) {
-    const auto next = std::ranges::find_if(findings, [&](const KnownFinding& finding) {
-      return finding.seed.subject != findings[0].seed.subject;
-    });
-    const std::span<const KnownFinding> of_one(findings.begin(), next);
-    table += SummaryRow(of_one);
-    breakdowns += SummaryLinks(of_one, {Standing::kCrash, Standing::kInvariant});
-    faults += SummaryLinks(of_one, {Standing::kLoneFault});
-    findings = findings.subspan(of_one.size());
-  }
-  return Cat(R"(# Findings
-
-Each finding is a seed that fails on another terminal. To see one, to see what the other terminals
-do with it, and to list all of one terminal's:
-
-    gridcheck replay SEED --subject zellij
-    gridcheck compare SEED
-    gridcheck findings --subject zellij
-
-The classes are those of [`gridcheck compare`](live-terminals.md#who-agrees-with-whom). *Other*
-counts the seeds that too few terminals can judge, and those of properties that hold a core against
-itself. One bug can be behind several seeds. The seeds come from campaigns and from sweeps of short
-directed cases, and their sentences are generated or model-labelled.
-
-| Terminal | Version | Checked | Crashes and hangs | Broken invariants | Lone faults | Contested | Other |
-|---|---|---|---|---|---|---|---|
-)",
-             table, R"(
-The picture shows how often two subjects give the same result, in percent of the seeds on which both
-can tell. Every seed was chosen because it shows a difference, so ordinary output fares far better.
-
-![How often each pair of terminals agrees](agreement.svg)
-
-## Crashes, hangs and broken invariants
-
-)",
-             breakdowns, "\n## Lone faults\n\n", faults, R"(
-This page is the output of `gridcheck findings --summary`. The classes and the picture come from
-`gridcheck compare seeds/findings/*/*.seed --save --svg docs/agreement.svg`.
-)");
-}
 
 std::string FindingsPage(std::span<const KnownFinding> findings) {
   std::vector<size_t> lengths;

@@ -1,4 +1,4 @@
-// Markdown made from the subject files and the committed findings.
+// Markdown made from the committed findings.
 
 #pragma once
 
@@ -9,10 +9,6 @@
 #include "tools/internal/findings/known_finding.h"
 
 namespace gridcheck {
-
-// docs/policies.md and docs/findings.md.
-absl::StatusOr<std::string> PoliciesPage();
-std::string FindingsSummary(std::span<const KnownFinding> findings);
 
 // A table of all of them.
 std::string FindingsPage(std::span<const KnownFinding> findings);

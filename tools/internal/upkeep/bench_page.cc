@@ -1,5 +1,14 @@
+#include "tools/internal/upkeep/bench_page.h"
+
+#include <algorithm>
+
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
+#include "model/base/cat.h"
+#include "model/base/status.h"
+#include "model/base/text.h"
+#include "reports/internal/output_folder.h"
+#include "reports/internal/phrases.h"
+#include "seeds/internal/files.h"
 #include "tools/internal/bench/formats.h"
 
 namespace gridcheck {
@@ -12,13 +21,9 @@ constexpr int kNameWidth = 76;
 constexpr int kLongestBar = 160;
 constexpr int kBarPitch = 18;
 
-std::string AsSvgText(const std::string& text) {
-  return absl::StrReplaceAll(text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
-}
-
 std::string ChartPanel(const WorkloadResults& workload, double fastest) {
   std::string svg =
-      absl::StrFormat("<text y='12' font-weight='bold'>%s</text>\n", AsSvgText(workload.name));
+      absl::StrFormat("<text y='12' font-weight='bold'>%s</text>\n", XmlText(workload.name));
   int top = 0;
   for (const BenchEntry& entry : workload.entries) {
     top += kBarPitch;
@@ -28,7 +33,7 @@ std::string ChartPanel(const WorkloadResults& workload, double fastest) {
         &svg,
         "<text y='%d'>%s</text><rect x='%d' y='%d' width='%.1f' height='13' fill='%s'/>"
         "<text x='%.1f' y='%d'>%s</text>\n",
-        top + 12, AsSvgText(entry.subject), kNameWidth, top + 1, length,
+        top + 12, XmlText(entry.subject), kNameWidth, top + 1, length,
         &entry == &workload.entries.front() ? "#0969da" : "#8c959f", kNameWidth + length + 4,
         top + 12, finished ? absl::StrFormat("%.0f", entry.mb_per_s.Median()) : "failed");
   }
@@ -62,6 +67,25 @@ std::string BenchChart(const BenchResults& results) {
                           ChartPanel(results.workloads[index], fastest));
   }
   return svg + "</svg>\n";
+}
+
+std::string ChartBeside(const std::string& page) {
+  return page.substr(0, page.rfind('.')) + ".svg";
+}
+
+absl::Status UpdateBenchPage(const std::string& page, const BenchResults* results) {
+  constexpr std::string_view kBegin = "<!-- bench begin -->";
+  constexpr std::string_view kEnd = "<!-- bench end -->";
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(page, size_t{1} << 20));
+  const size_t begin = text.find(kBegin);
+  const size_t end = text.find(kEnd, begin);
+  if (!page.ends_with(".md") || end == std::string::npos) {
+    return BadInput(Printable(page), ": not a .md file with the lines ", kBegin, " and ", kEnd);
+  }
+  if (results == nullptr) return CheckWritable(ChartBeside(page));
+  RETURN_IF_ERROR(WriteFileAtomically(ChartBeside(page), BenchChart(*results)));
+  return WriteFileAtomically(
+      page, Cat(text.substr(0, begin), kBegin, "\n", BenchTables(*results), text.substr(end)));
 }
 
 }  // namespace gridcheck

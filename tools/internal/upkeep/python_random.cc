@@ -1,4 +1,4 @@
-#include "tools/internal/bench/python_random.h"
+#include "tools/internal/upkeep/python_random.h"
 
 namespace gridcheck {
 namespace {
