@@ -203,8 +203,7 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   }
   Diagnose(finding, facts, cause);
 
-  ExportedTest test = {TestNameOf(seed), NotesOn(finding, facts), AsWrites(finding),
-                       facts.policy()};
+  ExportedTest test = {TestNameOf(seed), {}, AsWrites(finding), facts.policy()};
   // A subject that is held against itself may obey more than it declares.
   if (oracle != Oracle::kModel) test.policy.lacking = {};
   const Scope scope = facts.scope();
@@ -230,6 +229,12 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   }
   RETURN_IF_ERROR(plan.status());
   test.test_case = plan->writes;
+  // The witness of a subject that is held against itself may have the wrong result as expected.
+  if (verdict.violated() && oracle != Oracle::kModel && !plan->wrong.empty()) {
+    finding.witness.differences = {plan->wrong.front().difference};
+  }
+  const std::vector<std::string> notes = NotesOn(finding, facts);
+  test.notes.insert(test.notes.begin(), notes.begin(), notes.end());
   const auto settled = [&](const std::string& key) {
     return !HasKey(ours, key) && !HasKey(plan->twin_wrong, key);
   };
