@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -144,12 +145,16 @@ class LiveSubject final : public Subject {
   // A window takes some time to get its size, and some have to be asked again.
   absl::StatusOr<Size> SettledSize(TtyLink& link, Size size) {
     constexpr int kTries = 250;
+    constexpr int kTriesToARequest = 25;
+    // PuTTY reads nothing for seconds after it is asked for a size that it cannot have.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(5);
     Size found;
-    for (int tries = 0; tries < (only_size_ ? 1 : kTries); ++tries) {
-      if (tries % 25 == 24) link.Send(Cat("\x1b[8;", size.rows, ";", size.cols, "t"));
+    for (int tries = 1; tries <= (only_size_ ? 1 : kTries); ++tries) {
+      if (tries % kTriesToARequest == 0) link.Send(Cat("\x1b[8;", size.rows, ";", size.cols, "t"));
       ASSIGN_OR_RETURN(const Batch far, link.Ask(Cat(ResetBytes(habits_, size), kToFarCorner)));
       found = SizeFromCorner(far.reported);
-      if (found == size) break;
+      if (found == size || (tries >= kTriesToARequest && std::chrono::steady_clock::now() > end))
+        break;
       poll(nullptr, 0, 10);
     }
     return found;
