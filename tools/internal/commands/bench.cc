@@ -11,6 +11,7 @@
 #include "tools/internal/bench/formats.h"
 #include "tools/internal/bench/measure.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/upkeep/bench_page.h"
 
 namespace gridcheck {
@@ -83,8 +84,9 @@ absl::StatusOr<std::vector<std::unique_ptr<Contender>>> ChooseContenders(
 absl::StatusOr<int> ExportWorkloads(const std::vector<Workload>& workloads,
                                     const BenchArguments& args) {
   for (const Workload& workload : workloads) {
-    RETURN_IF_ERROR(WriteFileAtomically(Cat(args.export_folder, "/", workload.name, ".vt"),
-                                        workload.make(static_cast<size_t>(args.mib) << 20)));
+    const std::string path = Cat(args.export_folder, "/", workload.name, ".vt");
+    RETURN_IF_ERROR(CheckInputsAreSpared(args.recordings, {path}));
+    RETURN_IF_ERROR(WriteFileAtomically(path, workload.make(static_cast<size_t>(args.mib) << 20)));
   }
   return kExitClean;
 }
@@ -109,7 +111,10 @@ absl::StatusOr<int> RunBench(const BenchArguments& args) {
   if (args.judge_ms < 0 || args.judge_ms > kMaxJudgeMs) {
     return BadInput("--judge-ms must be from 0 to ", kMaxJudgeMs);
   }
-  if (!args.page.empty()) RETURN_IF_ERROR(UpdateBenchPage(args.page, nullptr));
+  if (!args.page.empty()) {
+    RETURN_IF_ERROR(CheckInputsAreSpared(args.recordings, {args.page, ChartBeside(args.page)}));
+    RETURN_IF_ERROR(UpdateBenchPage(args.page, nullptr));
+  }
   ASSIGN_OR_RETURN(const std::vector<Workload> workloads, ChooseWorkloads(args));
   if (!args.export_folder.empty()) return ExportWorkloads(workloads, args);
   std::vector<std::string> names;

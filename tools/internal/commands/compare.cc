@@ -11,6 +11,7 @@
 #include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/comparison/comparison_text.h"
 #include "tools/internal/comparison/panel.h"
 #include "tools/internal/upkeep/generated_pages.h"
@@ -33,6 +34,9 @@ absl::StatusOr<int> CompareSeeds(const CompareArguments& args) {
       return BadInput(Printable(out), ": is a seed file; give the output another name");
     }
     RETURN_IF_ERROR(CheckWritable(out));
+  }
+  for (const std::vector<std::string>& inputs : {args.paths, args.with, {args.subject}}) {
+    RETURN_IF_ERROR(CheckInputsAreSpared(inputs, {args.html, args.svg, "-"}));
   }
   std::vector<Seed> seeds;
   for (const std::string& path : args.paths) {

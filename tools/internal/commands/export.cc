@@ -11,6 +11,7 @@
 #include "shrinkers/internal/move_to_size.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/judging.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/export/formats.h"
 
 namespace gridcheck {
@@ -67,6 +68,7 @@ absl::StatusOr<std::string> ExportedText(const ExportFlags& flags, Seed seed) {
 }
 
 absl::StatusOr<int> ExportFromFlags(ExportFlags flags) {
+  RETURN_IF_ERROR(CheckInputsAreSpared({flags.path, flags.subjects.subject}, {flags.out, "-"}));
   ASSIGN_OR_RETURN(Seed seed, ReadSeed(flags.path));
   RETURN_IF_ERROR(CheckWritable(flags.out));
   if (flags.subjects.subject.empty()) {

@@ -33,6 +33,22 @@ TEST_F(Outputs, AFolderWithSomeoneElsesFileOfAResultsNameIsRefused) {
   }
 }
 
+TEST_F(Outputs, NoneIsOneOfTheCommandsInputs) {
+  WriteMock(shell_, "m", "");
+  shell_.Write("a.md", "<!-- bench begin -->\n<!-- bench end -->\n");
+  ASSERT_EQ(shell_.Run("cp a.raw ascii.vt; cp a.raw a.svg; ln -s m.subject link").status, 0);
+  const std::string all = shell_.Run("cat *").out;
+  for (const std::string command :
+       {"replay a.seed --subject m.subject --html link",
+        "replay a.seed --base m.subject --html ./m.subject",
+        "compare a.seed --with m.subject --svg m.subject", "export a.seed --as sh >>a.seed",
+        "bench ascii.vt --workload ascii --mib 1 --export .",
+        "bench a.svg --subject core --mib 1 --runs 1 --judge-ms 0 --page a.md"}) {
+    EXPECT_THAT(shell_.Run("gridcheck " + command).err, HasSubstr("is also read")) << command;
+    EXPECT_TRUE(shell_.Run("cat *").out == all) << command;
+  }
+}
+
 // The subject does not start, so the error tells which was tried first.
 TEST_F(Outputs, OneThatCannotBeWrittenIsRefusedAtTheStart) {
   shell_.Write("broken.subject", "gridcheck-subject 1\ncommand false\n");

@@ -17,6 +17,7 @@
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
 #include "tools/internal/commands/judging.h"
+#include "tools/internal/commands/own_inputs.h"
 
 namespace gridcheck {
 namespace {
@@ -145,6 +146,9 @@ absl::StatusOr<int> ReplayFromFlags(ReplayFlags flags) {
   if (!flags.html.empty() && ReadSeed(flags.html).ok()) {
     return BadInput(Printable(flags.html), ": is a seed file; give --html another name");
   }
+  const SubjectFlags& named = flags.subjects;
+  RETURN_IF_ERROR(CheckInputsAreSpared({named.subject, named.against, named.base}, {flags.html}));
+  RETURN_IF_ERROR(CheckInputsAreSpared(flags.paths, {flags.html, "-"}));
   RETURN_IF_ERROR(CheckWritable(flags.html));
   RETURN_IF_ERROR(WithdrawFile(flags.html));
   std::vector<Seed> seeds;
