@@ -22,24 +22,34 @@ enum class Oracle : uint8_t {
   kOther,          // Only our own core takes these, and it has no waivers.
 };
 
+inline constexpr std::pair<Oracle, std::string_view> kOracleNames[] = {
+    {Oracle::kModel, "model"},
+    {Oracle::kOneWrite, "one_write"},
+    {Oracle::kNeverRestored, "never_restored"},
+    {Oracle::kOther, "other"}};
+
 // How a step differs from what an earlier build of the subject, the base, made of it.
 enum class Shift : uint8_t {
   kNone,
   kRegression,  // The base was right.
   kChange,      // The base was wrong in another way.
-  kFix,         // Only the base was wrong.
+  kFix,         // Only the base was wrong, or it had more wrong.
+  kMeant,       // A regression or a change that the user has asked for.
 };
 
 inline constexpr std::pair<Shift, std::string_view> kShiftNames[] = {
     {Shift::kNone, ""},
     {Shift::kRegression, "regression"},
     {Shift::kChange, "change"},
-    {Shift::kFix, "fix"}};
+    {Shift::kFix, "fix"},
+    {Shift::kMeant, "intended"}};
 
 struct Witness {
   int step = -1;                        // Index of the step after which it showed; -1 before any.
   std::vector<Difference> differences;  // Never empty. The first one names the failure.
   Shift shift = Shift::kNone;
+  bool lacks_text = false;  // The subject has fewer characters than it should.
+  bool harms = false;       // A change that newly breaks down, breaks an invariant or loses text.
 
   bool IsHang() const { return differences.front().flaw == Flaw::kHang; }
   bool IsBreakdown() const { return differences.front().IsBreakdown(); }

@@ -29,6 +29,7 @@ constexpr std::pair<RunStatus, std::string_view> kStatusNames[] = {
 
 const auto& NamesFor(RunStatus /*type*/) { return kStatusNames; }
 const auto& NamesFor(Shift /*type*/) { return kShiftNames; }
+const auto& NamesFor(Oracle /*type*/) { return kOracleNames; }
 const auto& NamesFor(Flaw /*type*/) { return kFlawNames; }
 const auto& NamesFor(Area /*type*/) { return kAreaNames; }
 auto NamesFor(const std::optional<Field>& /*type*/) {
@@ -79,6 +80,16 @@ void ListFields(auto& field, NamedCount& seen) {
   field("first_case", seen.first_case);
 }
 
+void ListFields(auto& field, Omission& omission) {
+  field("reason", omission.reason);
+  field("names", omission.names);
+}
+
+void ListFields(auto& field, PolicyInForce& policy) {
+  field("name", policy.name);
+  field("meaning", policy.meaning);
+}
+
 void ListFields(auto& field, Difference& difference) {
   std::string path = difference.Path();
   field("path", path);
@@ -107,6 +118,9 @@ void ListFields(auto& field, Finding& finding) {
   field("step", finding.witness.step);
   field("differences", finding.witness.differences);
   field("shift", finding.witness.shift, kAdded);
+  field("harms", finding.witness.harms, kAdded);
+  field("near_old_fault", finding.near_old_fault, kAdded);
+  field("oracle", finding.oracle, kAdded);
   field("base", finding.base, kAdded);
   field("seed", finding.seed);
   Diagnosis& diagnosis = finding.diagnosis;
@@ -118,6 +132,7 @@ void ListFields(auto& field, Finding& finding) {
   field("contested", diagnosis.contested, kAdded);
   field("alone", diagnosis.alone, kAdded);
   field("loses_text", diagnosis.loses_text, kAdded);
+  field("far_fetched", diagnosis.far_fetched, kAdded);
   field("cause", diagnosis.cause, kAdded);
   field("symptoms", diagnosis.symptoms, kAdded);
 }
@@ -161,12 +176,20 @@ void ListFields(auto& field, RunRecord& run) {
   field("min_judged", run.min_judged, kAdded);
   field("require_coverage", run.require_coverage, kAdded);
   field("scope", run.scope);
+  field("omitted", run.omitted, kAdded);
+  field("policies", run.policies, kAdded);
   field("coverage", run.coverage);
   field("pairs", run.pairs, kAdded);
   field("missed_pairs", run.missed_pairs, kAdded);
   field("wrong_widths", run.wrong_widths, kAdded);
   field("waived", run.waived);
   field("findings", run.findings);
+  field("listed", run.listed, kAdded);
+  field("gate", run.gate, kAdded);
+  field("recorded_cases", run.recorded_cases, kAdded);
+  field("recorded_steps", run.recorded_steps, kAdded);
+  field("unsorted", run.unsorted, kAdded);
+  field("paste", run.paste, kAdded);
 }
 
 template <typename Value>
@@ -287,8 +310,10 @@ class ManifestReader {
     Require(run.shard >= 1 && run.shard <= run.shards, "shard", "from 1 to `shards`");
     Require(run.status != RunStatus::kClean || run.findings.empty(), "findings",
             "empty in a clean run");
-    for (const Finding& finding : run.findings) {
-      Require(!finding.witness.differences.empty(), "findings", "given with their differences");
+    for (const auto* list : {&run.findings, &run.listed}) {
+      for (const Finding& finding : *list) {
+        Require(!finding.witness.differences.empty(), "findings", "given with their differences");
+      }
     }
   }
 

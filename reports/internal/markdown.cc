@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/finding_order.h"
+#include "reports/internal/gate_summary.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "reports/internal/reproduce.h"
@@ -24,11 +25,9 @@ std::string Fenced(const std::string& text, std::string_view language) {
 std::string OverviewRow(const RunRecord& run) {
   const auto reached =
       std::ranges::count_if(run.coverage, [](const auto& entry) { return entry.second > 0; });
-  uint64_t waived = 0;
-  for (const WaiverUse& waiver : run.waived) waived += waiver.cases;
   return Cat("| ", MarkdownText(RunTitle(run)), " | ", StatusWord(run.status), " | ", RunRange(run),
              " | ", WithCommas(run.judged), " | ", WithCommas(run.declined), " | ",
-             WithCommas(waived), " | ", reached, " of ", run.coverage.size(), " | ",
+             WithCommas(run.ops_waived), " | ", reached, " of ", run.coverage.size(), " | ",
              run.findings.size(), " |\n");
 }
 
@@ -47,25 +46,44 @@ std::string FindingSection(const RunRecord& run, const Finding& finding) {
   return out + Fenced(ShellText(PortableReplay(finding)), "sh");
 }
 
+// The grids are folded, so that a reviewer sees the causes at a glance.
+std::string GateSection(const RunRecord& run) {
+  const GateCauses causes = CausesOf(run);
+  std::string out;
+  std::string details;
+  for (const auto& [finding, standing, fails] : causes.shown) {
+    out += Cat("- **", standing, ":** ", MarkdownText(HeadlineOf(*finding)), ", ",
+               CountOf(finding->count, "case"), ": ",
+               MarkdownText(StepsOnOneLine(finding->seed.test_case)), "\n");
+    if (fails) details += FindingSection(run, *finding);
+  }
+  out += causes.rest.empty() ? "\n" : Cat("- ", causes.rest, "\n\n");
+  if (!run.paste.empty()) out += Cat(kPasteAdvice, "\n\n", Fenced(run.paste, "text"));
+  if (details.empty() || details.size() > kMarkdownBudget) return out;
+  return Cat(out, "<details><summary>Seeds and grids</summary>\n\n", details, "</details>\n\n");
+}
+
 }  // namespace
 
 std::string MarkdownSummary(std::span<const RunRecord> runs) {
-  std::string out =
-      Cat("## gridcheck: ", StatusWord(OverallStatus(runs)), "\n\n",
-          "| Run | Verdict | Range | Judged | Declined | Waived | Situations | Findings |\n"
-          "|---|---|---|--:|--:|--:|--:|--:|\n");
+  std::string out = Cat("## gridcheck: ", StatusWord(OverallStatus(runs)), "\n\n");
+  for (const RunRecord& run : runs) out += run.gate ? GateSection(run) : "";
+  out +=
+      "| Run | Verdict | Range | Cases judged | Cases declined | Ops waived | Situations | "
+      "Findings |\n"
+      "|---|---|---|--:|--:|--:|--:|--:|\n";
   std::string problems;
   for (const RunRecord& run : runs) {
     out += OverviewRow(run);
-    std::vector<std::string> lines = ProblemsOf(run);
-    for (const std::string& note : NotesOf(run)) lines.push_back(note);
-    for (const std::string& problem : lines) {
-      problems += Cat("- ", MarkdownText(RunTitle(run) + ": " + problem), "\n");
+    const std::string title = runs.size() > 1 ? RunTitle(run) + ": " : "";
+    for (const auto& lines : {ProblemsOf(run), ReachOf(run), NotesOf(run)}) {
+      for (const std::string& line : lines) problems += Cat("- ", MarkdownText(title + line), "\n");
     }
   }
   out += problems.empty() ? "\n" : Cat("\n", problems, "\n");
   uint64_t left_out = 0;
   for (const RunRecord& run : runs) {
+    if (run.gate) continue;
     for (const Finding* finding : WorstFirst(run.findings)) {
       const std::string section = FindingSection(run, *finding);
       if (out.size() + section.size() <= kMarkdownBudget) {

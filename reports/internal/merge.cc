@@ -87,14 +87,16 @@ void AddFinding(Finding& total, const Finding& more) {
   const bool shorter = more.seed.test_case.steps.size() < total.seed.test_case.steps.size();
   const Finding other = shorter ? std::exchange(total, more) : more;
   total.count += other.count;
+  total.near_old_fault &= other.near_old_fault;
   if (!total.diagnosis.cause.empty()) NoteSymptom(total, other.seed.finding);
   for (const std::string& name : other.diagnosis.symptoms) NoteSymptom(total, name);
 }
 
 void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) {
-  for (const auto count : {&RunRecord::cases, &RunRecord::left_out, &RunRecord::finished,
-                           &RunRecord::judged, &RunRecord::declined, &RunRecord::ops,
-                           &RunRecord::ops_judged, &RunRecord::ops_waived, &RunRecord::digest}) {
+  for (const auto count :
+       {&RunRecord::cases, &RunRecord::left_out, &RunRecord::finished, &RunRecord::judged,
+        &RunRecord::declined, &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived,
+        &RunRecord::digest, &RunRecord::recorded_cases, &RunRecord::recorded_steps}) {
     total.*count += run.*count;
   }
   total.min_judged = std::max(total.min_judged, run.min_judged);
@@ -123,6 +125,8 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
   for (const Finding& finding : run.findings) {
     Tally(total.findings, finding, same_cause, AddFinding);
   }
+  for (const Finding& finding : run.listed) Tally(total.listed, finding, same_cause, AddFinding);
+  if (total.paste.empty()) total.paste = run.paste;
 }
 
 // What no other shard can make up for. A shard's counts, such as a waiver's share, are not that.
@@ -152,7 +156,8 @@ RunRecord MergeCampaign(std::span<const Shard> shards, HaveOneCause same_cause) 
     for (const std::string& error : ErrorsOf(run)) total.errors.push_back(Cat(folder, ": ", error));
     for (const std::string& note : run.merged ? run.notes : OwnNotesOf(run))
       total.notes.push_back(Cat(folder, ": ", note));
-    violated |= run.status == RunStatus::kViolated;
+    // A fix in one shard of a gate may explain a change in another.
+    violated |= run.status == RunStatus::kViolated && !run.gate;
   }
   total.status = RunStatus::kRunning;
   Conclude(total);

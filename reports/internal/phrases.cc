@@ -83,7 +83,8 @@ std::string CountOf(uint64_t count, std::string_view noun) {
 }
 
 std::string RunTitle(const RunRecord& run) {
-  std::string title = Cat(run.property, " on ", run.subject.name);
+  std::string title = Cat(run.property == kAllProperties ? "every property" : run.property, " on ",
+                          run.subject.name);
   if (!run.subject.version.empty()) title += " " + run.subject.version;
   if (run.against != "model") title += " against " + run.against;
   if (!run.base.name.empty())
@@ -190,6 +191,39 @@ std::string HeadlineOf(const Finding& finding) {
   const std::string& title = finding.diagnosis.title;
   return Cat(title.empty() ? InWords(finding.witness, finding.seed.test_case) : Printable(title),
              " [", ClassOf(finding), "]");
+}
+
+std::string_view StandingOf(const Finding& finding, bool fails) {
+  switch (finding.witness.shift) {
+    case Shift::kRegression:
+      return fails ? "regression" : "uncovered";
+    case Shift::kChange:
+      return fails ? "change" : "changed by a fix";
+    case Shift::kFix:
+      return "fixed";
+    case Shift::kMeant:
+      return "changed, as allowed";
+    case Shift::kNone:
+      break;
+  }
+  return fails ? "" : "not in the baseline";
+}
+
+std::vector<std::string> ReachOf(const RunRecord& run) {
+  constexpr size_t kNamesListed = 8;
+  std::vector<std::string> sentences;
+  if (run.recorded_cases > 0) {
+    sentences.push_back(Cat("gated: ", CountOf(run.recorded_steps, "recorded step"), " in ",
+                            CountOf(run.recorded_cases, "case"), "; only searched: ",
+                            CountOf(run.finished, "fresh case"), ", which cannot fail the run"));
+  }
+  for (const auto& [reason, names] : run.omitted) {
+    const size_t listed = names.size() > kNamesListed + 1 ? kNamesListed : names.size();
+    sentences.push_back(
+        Printable(Cat("left out ", reason, ": ", absl::StrJoin(std::span(names).first(listed), " "),
+                      listed < names.size() ? Cat(" and ", names.size() - listed, " more") : "")));
+  }
+  return sentences;
 }
 
 std::vector<std::string> ExplanationOf(const Finding& finding) {

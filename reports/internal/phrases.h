@@ -18,10 +18,10 @@ std::string MarkdownText(std::string_view text);
 // The same for XML and HTML, in an attribute too. Newlines stay.
 std::string XmlText(const std::string& text);
 
-// 1234567 as "1,234,567".
 // As in a seed file, but cut off after `longest` characters.
 std::string ShortStepText(const Op& step, size_t longest = 60);
 
+// 1234567 as "1,234,567".
 std::string WithCommas(uint64_t number);
 
 // Such as "1 case" or "2,000 cases".
@@ -52,6 +52,12 @@ std::string InWords(const Difference& difference);
 
 // Such as "CUF gets the pending wrap wrong [wrong result]".
 std::string HeadlineOf(const Finding& finding);
+
+// What a finding means to a gate, such as "fixed" or "uncovered". Empty for a plain failure.
+std::string_view StandingOf(const Finding& finding, bool fails = false);
+
+// Sentences that say what a gate held the subject to, and what the run left out and why.
+std::vector<std::string> ReachOf(const RunRecord& run);
 
 // Sentences: the rule that it breaks, why terminals may differ on it, and how else it shows.
 std::vector<std::string> ExplanationOf(const Finding& finding);

@@ -30,6 +30,7 @@ struct Diagnosis {
   std::string contested;  // Why terminals may differ here; empty if they should not.
   std::string alone;      // That other terminals were asked, and none does the same.
   bool loses_text = false;
+  bool far_fetched = false;           // No real program is likely to meet it.
   std::string cause;                  // Equal for the failures of one bug; empty if not known.
   std::vector<std::string> symptoms;  // The names of the other failures that have this cause.
 };
@@ -45,6 +46,7 @@ struct Finding {
   Oracle oracle = Oracle::kModel;  // Of its property.
   std::string base;                // As --base gave it.
   Diagnosis diagnosis;
+  bool near_old_fault = false;  // Of a regression: the base fails alike on a neighbouring case.
 };
 
 // A crash keeps a finding of its own, whatever else its cause leads to; so does a regression.
@@ -93,6 +95,20 @@ inline void KeepCommon(std::vector<std::string>& names, std::vector<std::string>
                 [&](const std::string& name) { return !std::ranges::binary_search(others, name); });
 }
 
+// Ops or properties that a run did not try.
+struct Omission {
+  std::string reason;  // Such as "ops that the core was seen to ignore".
+  std::vector<std::string> names;
+};
+
+struct PolicyInForce {
+  std::string name;
+  std::string meaning;
+};
+
+// Stands for the property of a run that takes turns among all those that its subject can take.
+inline constexpr std::string_view kAllProperties = "all";
+
 inline constexpr double kDefaultMinJudged = 0.5;
 
 struct Software {
@@ -127,6 +143,8 @@ struct RunRecord {
   std::string commit;
   std::string unicode;
   std::vector<std::string> scope;
+  std::vector<Omission> omitted;
+  std::vector<PolicyInForce> policies;
 
   // A hash of all else that decides its cases and their verdicts: abilities, policies and waivers.
   uint64_t setup = 0;
@@ -142,7 +160,7 @@ struct RunRecord {
   std::vector<std::string> errors;       // What went wrong on the way.
   std::vector<NamedCount> unrepeated;    // Failures that no later attempt could bring about again.
   std::vector<NamedCount> declined_for;  // The reasons why cases were declined.
-  std::vector<NamedCount> tolerated;     // See Verdict.
+  std::vector<NamedCount> tolerated;     // What a gate passed without a closer look.
   std::vector<std::string> notes;        // What the verdict does not speak for.
   uint64_t judged = 0;                   // Cases.
   uint64_t declined = 0;
@@ -155,6 +173,15 @@ struct RunRecord {
   std::vector<WrongWidth> wrong_widths;
   std::vector<WaiverUse> waived;
   std::vector<Finding> findings;
+  std::vector<Finding> listed;  // Those that do not fail the run.
+
+  // Whether the subject is held to a base or a record. With a record, only its cases can fail.
+  bool gate = false;
+  uint64_t recorded_cases = 0;  // As far as they were played.
+  uint64_t recorded_steps = 0;
+  bool unsorted = false;  // A gate has seen shifts that are not among its findings yet.
+  std::string paste;      // Lines for the subject file that say that the findings were meant.
+
   // The sum, modulo 2^64, of a hash of each finished case and its index, so ranges add up.
   uint64_t digest = 0;
   double seconds = 0;

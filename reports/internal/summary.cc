@@ -8,6 +8,7 @@
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
 #include "reports/internal/finding_order.h"
+#include "reports/internal/gate_summary.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 
@@ -38,7 +39,7 @@ std::string CountLines(const RunRecord& run) {
     const double rate = static_cast<double>(run.ops_judged) / run.cpu_seconds;
     out += Cat(" (", WithCommas(static_cast<uint64_t>(rate)), " a CPU second)");
   }
-  if (run.coverage.empty()) return out + "\n";
+  if (run.coverage.empty() || run.gate) return out + "\n";
   std::string missed;
   size_t reached = 0;
   for (const auto& [name, count] : run.coverage) {
@@ -94,6 +95,34 @@ std::string FindingInBrief(const Finding& finding) {
   return Cat(HeadlineOf(finding), "\n  ", InWords(finding.witness, finding.seed.test_case), "\n");
 }
 
+std::string VerdictLines(const RunRecord& run, bool color) {
+  std::string out = Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run),
+                        ")\n", CountLines(run));
+  if (!run.gate) out += PairsLine(run) + WaiverLines(run.waived);
+  for (const auto& lines : {ReachOf(run), NotesOf(run), ProblemsOf(run)}) {
+    for (const std::string& line : lines) out += Cat("  ", line, "\n");
+  }
+  return out;
+}
+
+std::string GateSummary(const RunRecord& run, bool color) {
+  const GateCauses causes = CausesOf(run);
+  std::string out;
+  std::string commands;
+  for (const auto& [finding, standing, fails] : causes.shown) {
+    out +=
+        Cat(Painted(Cat(standing, ": "), fails ? "1;31" : "1", color), HeadlineOf(*finding), ", ",
+            CountOf(finding->count, "case"), ": ", StepsOnOneLine(finding->seed.test_case), "\n");
+    if (fails) out += Cat("  ", InWords(finding->witness, finding->seed.test_case), "\n");
+    if (fails || finding->witness.shift == Shift::kNone)
+      commands += Printable(finding->replay_command) + "\n";
+  }
+  if (!causes.rest.empty()) out += causes.rest + "\n";
+  out += Cat(out.empty() ? "" : "\n", VerdictLines(run, color));
+  if (!run.paste.empty()) out += Cat("\n", kPasteAdvice, "\n\n", run.paste);
+  return commands.empty() ? out : Cat(out, "\nTo replay:\n", commands);
+}
+
 }  // namespace
 
 bool WantsColor(int fd) {
@@ -110,6 +139,7 @@ std::string FindingSummary(const Finding& finding, bool color) {
 }
 
 std::string RunSummary(const RunRecord& run, bool color) {
+  if (run.gate) return GateSummary(run, color);
   std::string out;
   const std::vector<const Finding*> findings = WorstFirst(run.findings);
   for (size_t i = 0; i < findings.size(); ++i) {
@@ -119,11 +149,7 @@ std::string RunSummary(const RunRecord& run, bool color) {
     if (finding.seed_path.empty()) out += "The seed was not saved:\n\n" + FormatSeed(finding.seed);
     out += "\n";
   }
-  out += Cat(RunTitle(run), ": ", PaintedStatus(run.status, color), " (", RunRange(run), ")\n",
-             CountLines(run), PairsLine(run));
-  out += WaiverLines(run.waived);
-  for (const std::string& note : NotesOf(run)) out += Cat("  ", note, "\n");
-  for (const std::string& problem : ProblemsOf(run)) out += Cat("  ", problem, "\n");
+  out += VerdictLines(run, color);
   std::string commands;
   for (const Finding* finding : findings) {
     if (!finding->replay_command.empty()) commands += Printable(finding->replay_command) + "\n";

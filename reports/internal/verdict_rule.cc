@@ -6,6 +6,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/reference/situations.h"
+#include "reports/internal/gate_rule.h"
 #include "reports/internal/phrases.h"
 
 namespace gridcheck {
@@ -43,6 +44,8 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
       problems.push_back("no case reached the situation " + name);
   }
   CheckFrames(run, problems);
+  // A record is the whole gate, and fresh cases only search.
+  if (run.recorded_cases > 0) return;
   for (const WaiverUse& use : run.waived) {
     if (!Overruns(use, run)) continue;
     problems.push_back(absl::StrFormat(
@@ -61,7 +64,9 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
   } else if (run.declined > 0) {
     problems.push_back(Cat(WithCommas(run.declined), " of ", CountOf(run.finished, "case"),
                            " could not be judged", FirstDeclined(run)));
-  } else if (judged < run.min_judged) {
+  } else if (run.gate && run.ops > 0 && run.ops_judged == 0) {
+    problems.emplace_back("the run judged no step, since both builds broke down on all of them");
+  } else if (!run.gate && judged < run.min_judged) {
     problems.push_back(absl::StrFormat(
         "waivers left only %.1f%% of the ops to be judged, below the floor of %g%%; "
         "--min-judged, or a min-judged line in the subject file, lowers it",
@@ -80,14 +85,18 @@ bool Overruns(const WaiverUse& waiver, const RunRecord& run) {
 
 void Conclude(RunRecord& run) {
   run.problems.clear();
-  const bool complete = run.finished == run.cases && run.status != RunStatus::kInterrupted;
+  SortShifts(run);
+  if (run.findings.empty()) run.paste.clear();
+  const bool complete =
+      run.finished == run.cases && run.status != RunStatus::kInterrupted && !run.unsorted;
   const bool cut_at_finding = run.left_out > 0 && !run.findings.empty();
   if (complete && run.errors.empty() && !cut_at_finding) CheckCounts(run, run.problems);
   for (const NamedCount& seen : run.unrepeated) {
-    run.problems.push_back(Cat(Printable(seen.name), " was seen in ", WithCommas(seen.count),
-                               " of ", CountOf(run.finished, "case"), ", first in case ",
-                               seen.first_case,
-                               ", but could not be repeated, not even after the cases before it"));
+    run.problems.push_back(
+        Cat(Printable(seen.name), " was seen in ", WithCommas(seen.count), " of ",
+            CountOf(run.finished, "case"), ", first in case ", seen.first_case,
+            ", but could not be repeated",
+            run.gate ? " in a new process" : ", not even after the cases before it"));
   }
   run.problems.insert(run.problems.end(), run.errors.begin(), run.errors.end());
 

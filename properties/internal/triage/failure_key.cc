@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/decoder.h"
+#include "reports/internal/gate_rule.h"
 
 namespace gridcheck {
 namespace {
@@ -16,16 +16,6 @@ std::string TopicOf(const Difference& difference) {
   if (difference.field == Field::kWidth) return "text";
   if (difference.row >= 0) return std::string(difference.Label());
   return difference.field == Field::kCursor ? "cursor" : difference.Path();
-}
-
-OpSet KindsSent(const Case& test_case) {
-  Decoder decoder;
-  std::vector<Op> ops;
-  for (const Op& op : test_case.steps) {
-    if (op.kind == OpKind::kResize) ops.push_back(op);
-    decoder.Feed(WireBytes(op), ops);
-  }
-  return KindsOf(ops);
 }
 
 }  // namespace
