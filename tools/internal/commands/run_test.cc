@@ -27,7 +27,7 @@ TEST(RunCommand, FindsShrinksSavesAndReplaysAFault) {
   EXPECT_EQ(replay.status, 2) << replay;
   EXPECT_THAT(replay.out, HasSubstr("pending_wrap is true, expected false"));
   EXPECT_EQ(replay.out.find('\x1b'), std::string::npos);
-  EXPECT_EQ(shell.Run("gridcheck replay " + saved).status, 0);
+  EXPECT_EQ(shell.Run("gridcheck replay --subject core " + saved).status, 0);
 }
 
 TEST(RunCommand, BadUsageIsNoVerdict) {
@@ -43,10 +43,11 @@ TEST(RunCommand, BadUsageIsNoVerdict) {
 
 TEST(RunCommand, PrintsTheSeedThatItCannotWrite) {
   const Shell shell;
-  shell.Write("out/seeds", "a file, where a folder should be");
-  const ShellResult result = shell.Run(Cat("gridcheck run --cases 300 --out out", kOnFaultyCore));
+  shell.Write("seeds/regressions", "a file, where a folder should be");
+  const ShellResult result =
+      shell.Run(Cat("gridcheck run --cases 300 --save --out out", kOnFaultyCore));
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("out/seeds"));
+  EXPECT_THAT(result.err, HasSubstr("seeds/regressions"));
   EXPECT_THAT(result.out, HasSubstr("gridcheck-seed 1\n"));
 }
 

@@ -225,7 +225,7 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   if (absl::IsNotFound(plan.status()) && !ours.empty()) {
     ours.clear();
     plan = PlanFailingTest(test.test_case, right, ours, judge);
-    test.notes.push_back("What is expected follows this terminal's own policies, not xterm's.");
+    test.notes.emplace_back("What is expected follows this terminal's own policies, not xterm's.");
   }
   RETURN_IF_ERROR(plan.status());
   test.test_case = plan->writes;
