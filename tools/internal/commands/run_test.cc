@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "seeds/internal/seed.h"
-#include "tools/internal/testing/shell.h"
+#include "tools/internal/testing/mock.h"
 
 namespace gridcheck {
 namespace {
@@ -43,11 +43,12 @@ TEST(RunCommand, BadUsageIsNoVerdict) {
 
 TEST(RunCommand, PrintsTheSeedThatItCannotWrite) {
   const Shell shell;
-  shell.Write("seeds/regressions", "a file, where a folder should be");
-  const ShellResult result =
-      shell.Run(Cat("gridcheck run --cases 300 --save --out out", kOnFaultyCore));
+  // Once the run has begun, the subject puts a file where the folder should be.
+  shell.Write("m.sh", Cat("touch out/seeds; exec ", MockCommand(), " cr\n"));
+  shell.Write("m.subject", "gridcheck-subject 1\ncommand sh m.sh\n");
+  const ShellResult result = shell.Run("gridcheck run --subject m.subject --cases 8 --out out");
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.err, HasSubstr("seeds/regressions"));
+  EXPECT_THAT(result.err, HasSubstr("out/seeds"));
   EXPECT_THAT(result.out, HasSubstr("gridcheck-seed 1\n"));
 }
 
