@@ -4,7 +4,11 @@
 // reveal: they agree after every step that follows a restore.
 
 #include <utility>
+#include <vector>
+
+#include "model/base/status.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/checks/frames.h"
 #include "properties/internal/checks/lockstep.h"
 
 namespace gridcheck {
@@ -21,31 +25,54 @@ class RestoredTwin final : public Property {
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
-    BeginTrace(evidence.trace, scope(), "never hidden", "restored");
-    WriteScript(test_case, /*restore=*/false);
-    absl::StatusOr<Verdict> verdict = twins_.Record(*pairing_.subject, script_);
-    if (Held(verdict)) {
-      WriteScript(test_case, /*restore=*/true);
-      verdict = twins_.Match(*pairing_.subject, script_, scope(), evidence.trace);
-    }
-    if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
+    BeginTrace(evidence.trace, scope(), "original", "restored from snapshot");
+    ASSIGN_OR_RETURN(Verdict verdict, PlayBoth(test_case, Reads::kAfterRestores, evidence.trace));
+    evidence.ops_judged = StepsJudged(verdict, test_case);
+    if (evidence.trace != nullptr)
+      RETURN_IF_ERROR(AddEarlierFrames(test_case, evidence.ops_judged - 1, *evidence.trace));
     return verdict;
   }
 
  private:
-  void WriteScript(const Case& test_case, bool restore) {
+  enum class Reads : uint8_t { kAfterRestores, kAfterEveryStep };
+
+  absl::StatusOr<Verdict> PlayBoth(const Case& test_case, Reads reads, Trace* trace) {
+    WriteScript(test_case, reads, /*restore=*/false);
+    absl::StatusOr<Verdict> verdict = twins_.Record(*pairing_.subject, script_);
+    if (!Held(verdict)) return verdict;
+    WriteScript(test_case, reads, /*restore=*/true);
+    return twins_.Match(*pairing_.subject, script_, scope(), trace);
+  }
+
+  // Shows the steps before `last` for as long as the twins agree. It is a play of its own, so that
+  // the extra reads cannot change the verdict. A long case would cost too many reads.
+  absl::Status AddEarlierFrames(Case test_case, int last, Trace& trace) {
+    if (last < 0 || last >= FramesKept(test_case.config)) return absl::OkStatus();
+    test_case.steps.resize(last);
+    Trace earlier;
+    RETURN_IF_ERROR(PlayBoth(test_case, Reads::kAfterEveryStep, &earlier).status());
+    std::erase_if(earlier.frames, [](const Frame& frame) { return !frame.differences.empty(); });
+    if (earlier.frames.empty()) return absl::OkStatus();
+    std::erase_if(trace.frames,
+                  [&](const Frame& frame) { return frame.step <= earlier.frames.back().step; });
+    trace.frames.insert(trace.frames.begin(), earlier.frames.begin(), earlier.frames.end());
+    return absl::OkStatus();
+  }
+
+  void WriteScript(const Case& test_case, Reads reads, bool restore) {
     script_.Begin(test_case.config);
-    bool hidden_once = false;
-    bool just_hidden = false;
+    const bool every_step = reads == Reads::kAfterEveryStep;
+    bool reading = every_step;
     int step = -1;
+    if (reading) script_.Read(step);
     for (const Op& op : test_case.steps) {
-      just_hidden = op.kind == OpKind::kSnapshot;
-      hidden_once |= just_hidden;
+      const bool hides = op.kind == OpKind::kSnapshot;
+      reading = hides || every_step || (reading && follow_);
       ++step;
-      if (restore || !just_hidden) script_.Add(op, step);
-      if (follow_ ? hidden_once : just_hidden) script_.Read(step);
+      if (restore || !hides) script_.Add(op, step);
+      if (reading) script_.Read(step);
     }
-    if (follow_ ? hidden_once : just_hidden) return;
+    if (reading) return;
     if (restore) script_.Add(Op::Of(OpKind::kSnapshot), step);
     script_.Read(step);
   }
