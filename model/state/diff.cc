@@ -232,7 +232,13 @@ class Comparison {
 
 std::vector<Difference> Diff(const State& expected, const State& actual, Scope scope,
                              size_t limit) {
-  return Comparison(scope, limit).Run(expected, actual, &expected, &actual);
+  std::vector<Difference> found =
+      Comparison(scope, limit).Run(expected, actual, &expected, &actual);
+  for (Difference& each : found) {
+    each.expected = AsReported(expected, each.expected);
+    each.actual = AsReported(actual, each.actual);
+  }
+  return found;
 }
 
 bool Same(const State& expected, const State& actual, Scope scope, size_t newest) {

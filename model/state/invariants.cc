@@ -101,6 +101,7 @@ std::optional<Difference> Verify(const State& state, Scope scope, size_t newest)
     broken = VerifyPosition(Area::kTerminal, "mark_target", *state.mark_target, size);
   }
   if (due(Field::kMargins)) broken = VerifyMargins(state.margins, size);
+  if (broken) broken->actual = AsReported(state, broken->actual);
   return broken;
 }
 

@@ -1,5 +1,7 @@
 #include "model/state/state.h"
 
+#include "absl/strings/str_replace.h"
+#include "model/base/cat.h"
 #include "model/base/text.h"
 
 namespace gridcheck {
@@ -18,6 +20,12 @@ void BlankRows(Size size, std::vector<Row>& rows) {
     row.cells.resize(size.cols);
     row.wrap = Wrap::kNone;
   }
+}
+
+std::string AsReported(const State& state, const std::string& text) {
+  const auto& [below, above] = state.far_numbers;
+  if (below.empty() && above.empty()) return text;
+  return absl::StrReplaceAll(text, {{Cat(-kFarNumber), below}, {Cat(kFarNumber), above}});
 }
 
 std::string RowText(const Row& row) {

@@ -116,11 +116,15 @@ struct Registers {
   Settings settings;
 };
 
+// With a sign, it stands in for a number that a subject reported and that is at least as far out.
+inline constexpr int kFarNumber = (1 << 30) - 1;
+
 struct State : Registers {
   std::vector<Row> screen;
   std::vector<Row> hidden_screen;  // The main screen while the alternate one shows, and vice versa.
   std::deque<Row> history;         // Oldest first.
   bool history_hidden = false;     // The subject cannot show it just now, so it is not compared.
+  std::array<std::string, 2> far_numbers;  // What -kFarNumber and kFarNumber stand for.
 
   const std::vector<Row>& main_screen() const {
     return modes.alternate_screen ? hidden_screen : screen;
@@ -130,6 +134,9 @@ struct State : Registers {
 // Those of a terminal that was just switched on.
 Registers FreshRegisters(Size size);
 void BlankRows(Size size, std::vector<Row>& rows);
+
+// `text` quotes numbers of `state`. Puts those that were reported in place of their stand-ins.
+std::string AsReported(const State& state, const std::string& text);
 
 // A row as UTF-8, with the spaces at its end trimmed.
 std::string RowText(const Row& row);

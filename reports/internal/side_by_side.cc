@@ -100,15 +100,16 @@ class GridPair {
   std::string CursorNote(const State& state) const {
     if (!trace_.scope.Has(Field::kCursor)) return "";
     const bool pending = trace_.scope.Has(Field::kPendingWrap) && state.cursor.pending_wrap;
-    return Cat("cursor ", state.cursor.at.row, ",", state.cursor.at.col,
-               pending ? " pending wrap" : "");
+    return AsReported(state, Cat("cursor ", state.cursor.at.row, ",", state.cursor.at.col,
+                                 pending ? " pending wrap" : ""));
   }
 
   std::string MarginNote(const State& state) const {
     const Margins& margins = state.margins;
     const Margins whole = {0, state.size.rows - 1, 0, state.size.cols - 1};
     if (!trace_.scope.Has(Field::kMargins) || margins == whole) return "";
-    return Cat("margins ", margins.top, "-", margins.bottom, ",", margins.left, "-", margins.right);
+    return AsReported(state, Cat("margins ", margins.top, "-", margins.bottom, ",", margins.left,
+                                 "-", margins.right));
   }
 
   // `left` takes `left_width` columns.

@@ -30,6 +30,7 @@ State ShownPart(const State& state, size_t newest_from,
   State shown;
   static_cast<Registers&>(shown) = state;
   shown.history_hidden = state.history_hidden;
+  shown.far_numbers = state.far_numbers;
   shown.screen = state.screen;
   shown.history.resize(state.history.size());
   for (size_t row = newest_from; row < state.history.size(); ++row) {

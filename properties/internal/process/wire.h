@@ -67,8 +67,8 @@ void VisitMembers(Value& value, Visit& visit) {
       for (const auto& [key, item] : list) value[key] = item;
     }
   } else if constexpr (std::is_same_v<Plain, State>) {
-    visit(value.size, value.cursor, value.modes, value.settings, value.screen,
-          value.history_hidden);
+    visit(value.size, value.cursor, value.modes, value.settings, value.screen, value.history_hidden,
+          value.far_numbers);
     ForEachField<Registers>([&](Field /*field*/, auto member) { visit(value.*member); });
     ForEachField<State>([&](Field /*field*/, auto member) { visit(value.*member); });
   } else if constexpr (std::is_same_v<Plain, Frame>) {

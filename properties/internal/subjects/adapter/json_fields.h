@@ -5,14 +5,14 @@
 
 #include <simdjson.h>
 
-#include <algorithm>
 #include <array>
-#include <limits>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "model/base/cat.h"
+#include "model/state/state.h"
 
 namespace gridcheck {
 
@@ -65,12 +65,17 @@ inline bool AsBool(JsonValue value, std::string_view field) {
   return As<bool>(value, field, "true or false");
 }
 
-// A number too large for an int saturates: a cursor that far out is the core's fault to report.
+// -kFarNumber or kFarNumber for a number that is at least so far out, and else 0.
+inline int StandInFor(JsonValue value) {
+  double number = 0;
+  if (value.get(number) != simdjson::SUCCESS || std::abs(number) < kFarNumber) return 0;
+  return number < 0 ? -kFarNumber : kFarNumber;
+}
+
+// No number is too large: a cursor that far out is the core's fault to report.
 inline int AsInt(JsonValue value, std::string_view field) {
-  constexpr int64_t kLimit = std::numeric_limits<int>::max() / 2;
-  if (value.type() == simdjson::dom::element_type::UINT64) return kLimit;
-  return static_cast<int>(
-      std::clamp(As<int64_t>(value, field, "made of whole numbers"), -kLimit, kLimit));
+  if (const int stand_in = StandInFor(value)) return stand_in;
+  return static_cast<int>(As<int64_t>(value, field, "made of whole numbers"));
 }
 
 template <size_t kCount>

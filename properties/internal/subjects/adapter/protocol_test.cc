@@ -96,6 +96,20 @@ TEST(Protocol, ARowOfTextComesBackWhateverItsWidth) {
   }
 }
 
+TEST(Protocol, ANumberOfAnySizeIsQuotedAsItWasReported) {
+  const State expected = EndState(*TinyCase("size 1x1"), Policy());
+  const Scope scope = {Field::kCursor, Field::kMargins};
+  State state;
+  for (const std::string number : {"-2147483649", "1073741824", "18446744073709551615", "-7"}) {
+    const std::string line =
+        Cat(R"({"screen":[""],"cursor":[0,)", number, R"(],"margins":[0,0,0,)", number, "]}");
+    ASSERT_TRUE(ParseStateReply(line, {1, 1}, scope, state).ok());
+    const auto quotes_it = testing::Field(&Difference::actual, number);
+    EXPECT_THAT(Diff(expected, state, scope), testing::ElementsAre(quotes_it, quotes_it));
+    EXPECT_EQ(Verify(state, scope).value().actual, Cat("[0,", number, "]"));
+  }
+}
+
 TEST(Protocol, AHiddenHistoryIsNotCompared) {
   const State expected = EndState(*TinyCase("size 1x1 | lf"), Policy());
   State state;

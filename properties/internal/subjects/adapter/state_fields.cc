@@ -5,6 +5,7 @@
 #include <iterator>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "model/base/text.h"
 #include "model/base/words.h"
 #include "model/extensions/answer_reader.h"
@@ -197,6 +198,22 @@ void ReadRegister(std::string_view key, JsonValue json, Registers& registers) {
                      UnknownWord("field", {std::string(key)}, NamesOf(Scope::All())).message())};
 }
 
+// The stand-ins do not tell two such numbers of one sign apart, so the first few are all named.
+void NoteFarNumbers(JsonValue json, State& state) {
+  constexpr size_t kLongest = 64;
+  if (const int stand_in = StandInFor(json)) {
+    std::string& noted = state.far_numbers[stand_in > 0 ? 1 : 0];
+    const std::string number = simdjson::minify(json);
+    if (noted.size() > kLongest || absl::StrContains(Cat(" ", noted, " "), Cat(" ", number, " ")))
+      return;
+    noted += Cat(noted.empty() ? "" : " or ", number);
+  } else if (json.is_array()) {
+    for (const JsonValue item : AsArray(json, "")) NoteFarNumbers(item, state);
+  } else if (json.is_object()) {
+    for (const auto [key, item] : AsObject(json, "")) NoteFarNumbers(item, state);
+  }
+}
+
 bool HasSize(const std::vector<Row>& rows, Size size) {
   return std::ssize(rows) == size.rows && std::ssize(rows.front().cells) == size.cols;
 }
@@ -207,6 +224,7 @@ size_t ReadStateFields(JsonObject object, Size size, Scope scope, State& state) 
   Required(object, "screen");
   if (scope.Has(Field::kCursor)) Required(object, "cursor");
   ResetAllButRows(size, state);
+  state.far_numbers = {};
   RowFields screen = {"screen", "wrapped"};
   RowFields history = {"history", "history_wrapped"};
   RowFields hidden = {"hidden_screen", "hidden_wrapped"};
@@ -219,6 +237,7 @@ size_t ReadStateFields(JsonObject object, Size size, Scope scope, State& state) 
       if (skipped < 0 || skipped > 2 * kMaxHistory) Refuse(key, "a number of rows");
     } else if (!screen.Take(key, value) && !history.Take(key, value) && !hidden.Take(key, value)) {
       ReadRegister(key, value, state);
+      NoteFarNumbers(value, state);
     }
   }
   if (!history.rows) state.history.resize(skipped);
