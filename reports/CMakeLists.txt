@@ -16,8 +16,8 @@ endfunction()
 
 gridcheck_read_viewer(viewer_html page.html)
 gridcheck_read_viewer(viewer_css page.css terminal.css)
-gridcheck_read_viewer(viewer_js dom.js terminal.js reproduce.js stepper.js findings.js overview.js
-                      main.js)
+gridcheck_read_viewer(viewer_js dom.js terminal.js reproduce.js stepper.js list.js findings.js
+                      overview.js main.js)
 configure_file(internal/viewer_files.cc.in viewer_files.cc @ONLY)
 target_sources(gridcheck_reports PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/viewer_files.cc)
 

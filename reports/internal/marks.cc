@@ -16,11 +16,30 @@ Marks::Marks(const Frame& frame)
           static_cast<int>(std::max(frame.expected.history.size(), frame.actual.history.size()))),
       screen_rows_(
           static_cast<int>(std::max(frame.expected.screen.size(), frame.actual.screen.size()))) {
-  for (const Difference& difference : frame.differences) Add(frame, difference);
+  for (const Difference& difference : frame.differences) {
+    if (std::ranges::count(kAreas, difference.area) == 0) continue;
+    if (difference.row >= 0) {
+      Add(frame, difference);
+    } else if (difference.flaw == Flaw::kWrongValue) {
+      AddUnmatchedRows(frame, difference.area);
+    }
+  }
+}
+
+// The rows that only one side has. A frame holds the cells of only the newest.
+void Marks::AddUnmatchedRows(const Frame& frame, Area area) {
+  constexpr int kNewest = 12;
+  const int end = area == Area::kHistory ? history_rows_ : screen_rows_;
+  for (int row = std::max(0, end - kNewest); row < end; ++row) {
+    const Row* expected = RowAt(frame.expected, area, row);
+    const Row* actual = RowAt(frame.actual, area, row);
+    if ((expected == nullptr) == (actual == nullptr)) continue;
+    std::set<int>& columns = rows_[{area, row}];
+    for (int col = 0; col < frame.expected.size.cols; ++col) columns.insert(col);
+  }
 }
 
 void Marks::Add(const Frame& frame, const Difference& difference) {
-  if (difference.row < 0 || std::ranges::count(kAreas, difference.area) == 0) return;
   std::set<int>& columns = rows_[{difference.area, difference.row}];
   if (difference.col >= 0) columns.insert(difference.col);
   // A subject that shows no widths is compared a row at a time.

@@ -34,6 +34,7 @@ class Marks {
 
  private:
   void Add(const Frame& frame, const Difference& difference);
+  void AddUnmatchedRows(const Frame& frame, Area area);
 
   std::map<std::pair<Area, int>, std::set<int>> rows_;
   int history_rows_;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/ops/op_table.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/finding_order.h"
 #include "reports/internal/marks.h"
@@ -25,6 +26,41 @@ constexpr size_t kMostMarks = 50'000;
 
 std::string Compact(const PageJson& json) {
   return json.dump(-1, ' ', false, PageJson::error_handler_t::replace);
+}
+
+// The op that the finding's name blames, as in "regression-reverse-wrap-cursor", or else the one
+// after which it shows.
+std::string_view OpAtFault(const Finding& finding) {
+  if (finding.oracle == Oracle::kNeverRestored) return NameOf(OpKind::kSnapshot);
+  const std::vector<Op>& steps = finding.seed.test_case.steps;
+  const std::string name = "-" + finding.seed.finding;
+  const int shown_at = std::min<int>(finding.witness.step, std::ssize(steps) - 1);
+  for (int step = shown_at; step >= 0; --step) {
+    const std::string_view op = NameOf(steps[step].kind);
+    if (name.find(Cat("-", op, "-")) != std::string::npos) return op;
+  }
+  return shown_at < 0 ? "none" : NameOf(steps[shown_at].kind);
+}
+
+// Such as `\e[…$x`, for those who do not know the op by its name. Empty if `name` is not an op's.
+std::string SpellingOf(std::string_view name) {
+  const auto op = std::ranges::find(AllOps(), name, &OpSpec::name);
+  if (op == AllOps().end() || op->prefix.empty()) return "";
+  const std::string ending = op->TakesOnly(ArgType::kSwitch)
+                                 ? Cat(op->suffix.substr(1), "/", op->suffix.substr(0, 1))
+                                 : Cat(op->has_text || !op->args.empty() ? "…" : "", op->suffix);
+  return Printable(Cat(op->prefix, ending));
+}
+
+PageJson OmittedJson(const RunRecord& run) {
+  PageJson omitted = PageJson::array();
+  for (const auto& [reason, names] : run.omitted) {
+    PageJson items = PageJson::array();
+    for (const std::string& name : names)
+      items.push_back(PageJson::array({Printable(name), SpellingOf(name)}));
+    omitted.push_back({{"reason", Printable(reason)}, {"names", items}});
+  }
+  return omitted;
 }
 
 // Most rows and styles recur from frame to frame, so each is stored once and named by its index.
@@ -52,6 +88,9 @@ class PageData {
                         {"cases", waiver.cases},
                         {"maxShare", waiver.max_share}});
     }
+    PageJson policies = PageJson::array();
+    for (const auto& [name, meaning] : run.policies)
+      policies.push_back(PageJson::array({Printable(name), Printable(meaning)}));
     runs_.push_back({{"title", RunTitle(run)},
                      {"property", Printable(run.property)},
                      {"subject", Printable(run.subject.name)},
@@ -66,19 +105,26 @@ class PageData {
                      {"opsWaived", run.ops_waived},
                      {"seconds", run.seconds},
                      {"scope", run.scope},
+                     {"omitted", OmittedJson(run)},
+                     {"policies", policies},
+                     {"paste", run.paste},
+                     {"recordedCases", run.recorded_cases},
+                     {"recordedSteps", run.recorded_steps},
                      {"problems", ProblemsOf(run)},
                      {"notes", NotesOf(run)},
                      {"coverage", run.coverage},
                      {"waived", waived}});
   }
 
-  void AddFinding(const Finding& finding, const PageJson& run) {
+  void AddFinding(const Finding& finding, const PageJson& run, bool fails) {
     const Case& test_case = finding.seed.test_case;
     std::vector<std::string> steps;
     steps.reserve(test_case.steps.size());
     for (const Op& step : test_case.steps) steps.push_back(ToText(step));
     PageJson frames = PageJson::array();
+    std::string picture;
     for (const Frame& frame : finding.trace.frames) {
+      if (frame.step == finding.witness.step) picture = SideBySide(finding.trace, frame, false);
       frames.push_back(FrameJson(frame, finding.trace.scope));
     }
     PageJson replay = PageJson::array();
@@ -90,7 +136,12 @@ class PageData {
                          {"property", Printable(finding.seed.property)},
                          {"subject", Printable(finding.seed.subject)},
                          {"name", Printable(finding.seed.finding)},
+                         {"op", OpAtFault(finding)},
                          {"harm", ClassOf(finding)},
+                         {"fails", fails},
+                         {"standing", StandingOf(finding, fails)},
+                         {"farFetched", finding.diagnosis.far_fetched},
+                         {"picture", picture},
                          {"title", Printable(finding.diagnosis.title)},
                          {"explanation", ExplanationOf(finding)},
                          {"differences", DifferencesJson(finding.witness.differences)},
@@ -169,10 +220,14 @@ class PageData {
 
   static PageJson SideJson(const State& state) {
     const Margins& margins = state.margins;
+    const Position at = state.cursor.at;
     return {{"cols", state.size.cols},
             {"rows", state.size.rows},
             {"history", state.history.size()},
-            {"cursor", {state.cursor.at.row, state.cursor.at.col}},
+            {"cursor", {at.row, at.col}},
+            {"cursorText", AsReported(state, Cat(at.row, ",", at.col))},
+            {"marginsText", AsReported(state, Cat(margins.top, "–", margins.bottom, ", ",
+                                                  margins.left, "–", margins.right))},
             {"pendingWrap", state.cursor.pending_wrap},
             {"originMode", state.cursor.origin_mode},
             {"alternate", state.modes.alternate_screen},
@@ -217,22 +272,28 @@ class PageData {
 
 std::string RunsPage(std::span<const RunRecord> runs) {
   PageData data;
-  std::vector<std::pair<const Finding*, size_t>> findings;
-  for (size_t run = 0; run < runs.size(); ++run) {
-    data.AddRun(runs[run]);
-    for (const Finding& finding : runs[run].findings) findings.emplace_back(&finding, run);
+  for (const RunRecord& run : runs) data.AddRun(run);
+  for (const bool fails : {true, false}) {
+    std::vector<std::pair<const Finding*, size_t>> findings;
+    for (size_t run = 0; run < runs.size(); ++run) {
+      for (const Finding& finding : fails ? runs[run].findings : runs[run].listed)
+        findings.emplace_back(&finding, run);
+    }
+    std::ranges::stable_sort(findings, [](const auto& one, const auto& other) {
+      return IsWorse(*one.first, *other.first);
+    });
+    std::ranges::stable_partition(
+        findings, [](const auto& each) { return !each.first->diagnosis.far_fetched; });
+    for (const auto& [finding, run] : findings) data.AddFinding(*finding, run, fails);
   }
-  std::ranges::stable_sort(findings, [](const auto& one, const auto& other) {
-    return IsWorse(*one.first, *other.first);
-  });
-  for (const auto& [finding, run] : findings) data.AddFinding(*finding, run);
   return data.Page(OverallStatus(runs), {});
 }
 
 std::string SeedPage(const Finding& finding, RunStatus status,
                      const std::vector<std::string>& reasons) {
   PageData data;
-  data.AddFinding(finding, nullptr);
+  data.AddFinding(finding, nullptr,
+                  status == RunStatus::kViolated || finding.witness.shift == Shift::kNone);
   return data.Page(status, reasons);
 }
 

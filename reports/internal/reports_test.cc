@@ -75,6 +75,12 @@ TEST(SideBySide, MarksDifferencesWithoutColour) {
   EXPECT_THAT(SideBySide(finding.trace, frame, true), HasSubstr("41mX\x1b[0m"));
 }
 
+TEST(SideBySide, MarksARowThatTheHistoryLost) {
+  const Finding finding = SampleFinding({3, 1}, {Op::Print("a"), Op::Of(OpKind::kLf)});
+  EXPECT_THAT(SideBySide(finding.trace, finding.trace.frames[0], false),
+              testing::ContainsRegex("│a  │ +≠ │░░░│\n +│\\^\\^\\^│"));
+}
+
 TEST(SideBySide, ShowsThePartOfALargeGridThatDiffers) {
   const Finding finding = SampleFinding({200, 60}, {Op::Of(OpKind::kCup, 40, 150), Op::Print("X")});
   const std::string text = SideBySide(finding.trace, finding.trace.frames[0], false);
@@ -107,6 +113,23 @@ TEST(Documents, KeepMarkupAsText) {
   EXPECT_THAT(MarkdownSummary(runs),
               HasSubstr(R"(| grid on &lt;/script\>&lt;b\>\&"\`\`\`\| 1.0 |)"));
   EXPECT_THAT(MarkdownSummary(runs), HasSubstr("\n````text\ngridcheck-seed"));
+}
+
+TEST(Page, HoldsWhatWasLeftOutAndOrdersTheFindings) {
+  std::vector<RunRecord> runs = {SampleRun()};
+  RunRecord& run = runs[0];
+  run.omitted = {{"lacking", {"decfra", "deccolm", "reveal"}}};
+  run.policies = {{"no_bce", "erases plainly"}};
+  run.listed = {SampleFinding({4, 2}, {Op::Of(OpKind::kHt)})};
+  run.findings = {SampleFinding({4, 2}, {Op::Of(OpKind::kLf)}),
+                  SampleFinding({4, 2}, {Op::Of(OpKind::kReverseWrap, 1), Op::Print("a")})};
+  run.findings[0].diagnosis.far_fetched = true;
+  run.findings[1].seed.finding = "regression-reverse-wrap-text";
+  const std::string page = RunsPage(runs);
+  EXPECT_THAT(page, HasSubstr(R"([["decfra","\\e[…$x"],["deccolm","\\e[?3h/l"],["reveal",""]])"));
+  EXPECT_THAT(page, HasSubstr(R"("policies":[["no_bce","erases plainly"]])"));
+  EXPECT_THAT(page, testing::ContainsRegex(
+                        R"("op":"reverse-wrap".*"op":"lf".*"op":"ht"[^}]*"fails":false)"));
 }
 
 TEST(Documents, JunitNeverPassesARunWithoutAVerdict) {
@@ -212,6 +235,12 @@ TEST(Reproduce, TheTerminalLineEndsAtTheFailureAndSaysWhatItLacks) {
   finding.seed.test_case.config.history_limit = 1;
   EXPECT_THAT(RecipeForTerminal(finding).needs, ElementsAre(testing::_, HasSubstr("exactly 1 row"),
                                                             HasSubstr("after the last step")));
+}
+
+TEST(Reproduce, TheTerminalLineGivesTheKeyboardBack) {
+  const Finding finding =
+      Named("text", 1, {Op::Of(OpKind::kKam, 1), Op::Of(OpKind::kKittyPush, 8), Op::Print("a")});
+  EXPECT_THAT(RecipeForTerminal(finding).line, HasSubstr(R"('a' '\033[2l\033[=0u'; do)"));
 }
 
 }  // namespace

@@ -36,6 +36,19 @@ std::span<const Op> StepsToFailure(const Finding& finding) {
   return steps.first(std::min(steps.size(), static_cast<size_t>(finding.witness.step + 1)));
 }
 
+bool IsAboutAnAnswer(const Finding& finding) {
+  return std::ranges::any_of(finding.witness.differences, [](const Difference& difference) {
+    return difference.field == Field::kReplies || difference.field == Field::kCursorReport;
+  });
+}
+
+// Undoes what would keep Enter and Ctrl-C from reaching the line. It changes no cell.
+std::string KeyboardRelease(OpSet sent) {
+  return Cat(sent.Has(OpKind::kKam) ? "\033[2l" : "",
+             sent.Has(OpKind::kOtherKeys) ? "\033[>4m" : "",
+             sent.Has(OpKind::kKittyPush) || sent.Has(OpKind::kKittySet) ? "\033[=0u" : "");
+}
+
 std::string TerminalLine(const Finding& finding) {
   // A pause keeps two writes apart and lets a window take its new size.
   constexpr size_t kMostSlowWrites = 50;
@@ -45,11 +58,17 @@ std::string TerminalLine(const Finding& finding) {
     if (step.kind == OpKind::kResize) writes.push_back(ResizeRequest(step.args[0], step.args[1]));
     if (step.kind == OpKind::kBytes) writes.push_back(step.text);
   }
+  const std::string release = KeyboardRelease(KindsOf(StepsToFailure(finding)));
+  if (!release.empty()) writes.push_back(release);
   for (std::string& write : writes) write = Cat("'", PrintfFormat(write), "'");
   // Without -opost the tty turns LF into CR LF, and without -echo it prints the terminal's answers.
-  return Cat("(set -- $(stty size); stty -opost -echo; for w in ", absl::StrJoin(writes, " "),
-             "; do printf \"$w\"; sleep ", writes.size() > kMostSlowWrites ? "0.02" : "0.2",
-             R"(; done; read -r w; printf '\033c\033[8;%s;%st' "$@"; stty sane))");
+  // Those come before the Enter that `head` waits for. Ctrl-C ends only the inner commands.
+  return Cat(
+      "(set -- $(stty size) $(stty -g); trap : INT QUIT; stty -opost -echo; (for w in ",
+      absl::StrJoin(writes, " "), "; do printf \"$w\"; sleep ",
+      writes.size() > kMostSlowWrites ? "0.02" : "0.2",
+      R"sh(; done) && w="Answer: $(head -n 1)" || w=; printf '\033c\033[8;%s;%st' $1 $2; stty $3)sh",
+      IsAboutAnAnswer(finding) ? R"(; sleep 0.2; printf '%s\n' "$w" | cat -v)" : "", ")");
 }
 
 std::string SizeInWords(Arg cols, Arg rows) {
@@ -67,6 +86,8 @@ std::vector<std::string> NeedsOf(const Finding& finding) {
   need(true, "A size of ", SizeInWords(config.size.cols, config.size.rows),
        ". The line asks for it with CSI 8 t; if your terminal ignores that, as many do, set the "
        "size first.");
+  need(IsAboutAnAnswer(finding),
+       "A look at the terminal's answer, which the line prints after Enter, with ^[ for ESC.");
   need(!seed.earlier.empty(), "The seed's ", CountOf(seed.earlier.size(), "earlier case"),
        ", each in a new terminal of the same process. The line sends only the last case.");
   need(kinds.Has(OpKind::kResize),

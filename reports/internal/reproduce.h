@@ -28,7 +28,7 @@ std::string ShellText(const std::vector<CommandPart>& parts);
 
 struct TerminalRecipe {
   // Resets and resizes the terminal that it runs in, sends the steps up to the failing one, and
-  // holds the screen until Enter.
+  // holds the screen until Enter or Ctrl-C.
   std::string line;
   // What no such line can be sure to do, as sentences.
   std::vector<std::string> needs;

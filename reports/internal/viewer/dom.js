@@ -46,7 +46,7 @@ export const scroller = (label, content) =>
   set(el("div.scroller", content), { tabindex: 0, role: "group", "aria-label": label });
 
 /**
- * On a narrow screen each row becomes a card, whose cells carry their headings.
+ * On a narrow screen a row may become a card, whose cells carry their headings.
  * @param {string} name
  * @param {string[]} headings
  * @param {Child[][]} rows
@@ -84,5 +84,37 @@ export function badge(text, tone) {
   return el(`span.badge.${kind}`, `${sign} ${text}`);
 }
 
-/** @param {string} harm A finding's class. */
-export const classBadge = (harm) => badge(harm, harm === "terminals differ" ? "unsure" : "bad");
+/**
+ * @param {string} harm A finding's class.
+ * @param {boolean} fails
+ */
+export const classBadge = (harm, fails) =>
+  badge(harm, fails && harm !== "terminals differ" ? "bad" : "unsure");
+
+/**
+ * @param {string} label
+ * @param {string} what Its name in the button's title.
+ * @param {HTMLElement} code Selected instead if the page may not write to the clipboard.
+ */
+export function copyButton(label, what, code) {
+  const copy = button(label, `Copy the ${what}`, async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      copy.textContent = "Copied";
+    } catch {
+      code.closest("details")?.setAttribute("open", "");
+      code.scrollIntoView({ block: "nearest" });
+      getSelection()?.selectAllChildren(code);
+      copy.textContent = "Selected";
+    }
+    setTimeout(() => (copy.textContent = label), 1500);
+  });
+  return copy;
+}
+
+/**
+ * @param {string} what
+ * @param {HTMLElement} code
+ */
+export const copyable = (what, code) =>
+  el("div.copyable", scroller(what, code), copyButton("Copy", what, code));

@@ -1,9 +1,10 @@
-// The list of findings and the chosen one, which the address names and the keys move through.
+// The chosen finding and the filter, which the address names and the keys move through.
 
-import { button, classBadge, el, isOnScreen, set } from "./dom.js";
+import { button, el, isOnScreen, set } from "./dom.js";
+import { FindingList } from "./list.js";
 import { Stepper } from "./stepper.js";
 
-/** @import { Finding, Report } from "./types.js" */
+/** @import { Report } from "./types.js" */
 
 /** @param {() => void} change */
 function changeAddress(change) {
@@ -26,25 +27,46 @@ function actOn(event, actions) {
   action();
 }
 
+const PLACE = /^finding-(\d+)(?:-step-(\d+))?$/;
+
 export class Findings {
   chosen = 0;
   /** @type {Stepper | undefined} */
   stepper;
   notice = set(el("p.notice"), { role: "status" });
-  detail = set(el("div.card.detail"), { tabindex: -1 });
+  // The pager outlasts each finding, so that its buttons keep the focus.
+  place = set(el("b"), { "aria-live": "polite" });
+  previous = button("‹ Previous", "Previous finding (p)", () => this.move(-1));
+  next = button("Next ›", "Next finding (n)", () => this.move(1));
+  toList = button("List", "List of findings", () => this.showList());
+  pager = el("nav.pager", this.place, this.previous, this.next, this.toList);
+  body = el("div");
+  detail = set(el("div.card.detail", this.notice, this.pager, this.body), { tabindex: -1 });
 
   /** @param {Report} report */
   constructor(report) {
     this.report = report;
-    this.links = report.findings.map((finding, index) => this.link(finding, index));
-    this.list = el("ol.findings.card", ...this.links.map((link) => el("li", link)));
-    this.list.addEventListener("keydown", (event) => this.onListKey(event));
-    const count = this.links.length;
-    const title = report.runs.length > 0 ? `Findings (${count})` : "Seed";
+    this.list = new FindingList(report, (filter) => {
+      this.narrow(filter);
+      this.choose(this.list.shown.at(0) ?? -1);
+      changeAddress(() => history.pushState(null, "", this.address()));
+    });
+    this.list.groups.addEventListener("keydown", (event) => this.onListKey(event));
+    this.list.links.forEach((link, index) =>
+      link.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        this.open(index);
+      }),
+    );
+    const several = report.findings.length > 1 || !report.findings[0].fails;
+    this.list.element.hidden = this.pager.hidden = !several || report.runs.length === 0;
+    const failing = report.findings.filter(({ fails }) => fails).length;
+    const title = report.runs.length > 0 ? `Findings (${failing})` : "Seed";
     this.element = el(
       "section",
-      el("h2", title, count > 1 && el("small", "worst first")),
-      count > 1 && this.list,
+      el("h2", title, failing > 1 && el("small", "worst first")),
+      this.list.element,
       this.detail,
     );
   }
@@ -61,60 +83,48 @@ export class Findings {
     addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  /**
-   * @param {Finding} finding
-   * @param {number} index
-   */
-  link({ run, harm, title, witness, counts }, index) {
-    const { runs } = this.report;
-    const ofRun = run !== null && runs.length > 1 ? `${runs[run].title} · ` : "";
-    const link = el(
-      "a",
-      el("span.number", `${index + 1}`),
-      el("span.what", classBadge(harm), title || witness),
-      el("small", ofRun + counts),
-    );
-    link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      this.open(index);
-    });
-    return set(link, { href: `#finding-${index + 1}` });
+  /** @param {string} [place] As `PLACE` reads it. */
+  address(place) {
+    return `#${[place, `${this.list.filter}`].filter(Boolean).join("&")}`;
   }
 
-  pager() {
-    const count = this.links.length;
-    const previous = button("‹ Previous", "Previous finding (p)", () => this.open(this.chosen - 1));
-    const next = button("Next ›", "Next finding (n)", () => this.open(this.chosen + 1));
-    previous.toggleAttribute("disabled", this.chosen === 0);
-    next.toggleAttribute("disabled", this.chosen === count - 1);
-    return el(
-      "nav.pager",
-      el("b", `Finding ${this.chosen + 1} of ${count}`),
-      previous,
-      next,
-      button("List", "List of findings", () => this.showList()),
-    );
+  /** @param {URLSearchParams} filter */
+  narrow(filter) {
+    this.list.apply(filter);
+    this.list.links.forEach((link, i) => set(link, { href: this.address(`finding-${i + 1}`) }));
+  }
+
+  /** @param {number} by 1 for the next finding that the filter shows, or -1. */
+  neighbour(by) {
+    const { shown } = this.list;
+    return by > 0 ? shown.find((i) => i > this.chosen) : shown.findLast((i) => i < this.chosen);
+  }
+
+  /** @param {number} by */
+  move(by) {
+    const index = this.neighbour(by);
+    if (index !== undefined) this.open(index);
   }
 
   /**
-   * @param {number} index
+   * @param {number} index -1 for none.
    * @param {number} [step]
    */
   choose(index, step) {
+    const finding = this.report.findings[index];
     this.chosen = index;
-    this.links.forEach((link, i) =>
-      set(link, { "aria-current": i === index, tabindex: i === index ? 0 : -1 }),
-    );
-    this.stepper = new Stepper(this.report, this.report.findings[index], (shown) =>
+    this.list.highlight(index);
+    this.notice.textContent = finding ? "" : "No finding passes this filter.";
+    this.place.textContent = finding ? `Finding ${index + 1} of ${this.list.links.length}` : "";
+    set(this.previous, { "aria-disabled": this.neighbour(-1) === undefined });
+    set(this.next, { "aria-disabled": this.neighbour(1) === undefined });
+    const onStep = (/** @type {number} */ shown) =>
       changeAddress(() =>
-        history.replaceState(null, "", `#finding-${index + 1}-step-${shown + 1}`),
-      ),
-    );
-    const pager = this.links.length > 1 ? [this.pager()] : [];
-    this.notice.textContent = "";
-    this.detail.replaceChildren(this.notice, ...pager, this.stepper.element);
-    this.stepper.draw(step ?? this.stepper.home);
+        history.replaceState(null, "", this.address(`finding-${index + 1}-step-${shown + 1}`)),
+      );
+    this.stepper = finding && new Stepper(this.report, finding, onStep);
+    this.body.replaceChildren(this.stepper?.element ?? "");
+    this.stepper?.draw(step ?? this.stepper.home);
   }
 
   /**
@@ -122,47 +132,53 @@ export class Findings {
    * @param {number} index
    */
   open(index) {
-    if (!this.links[index]) return;
-    const address = `#finding-${index + 1}`;
+    const address = this.address(`finding-${index + 1}`);
     if (address !== location.hash) changeAddress(() => history.pushState(null, "", address));
     this.choose(index);
     this.showDetail();
   }
 
   showDetail() {
-    this.detail.focus({ preventScroll: true });
+    if (!this.pager.contains(document.activeElement)) this.detail.focus({ preventScroll: true });
     this.detail.scrollIntoView();
   }
 
   showList(index = this.chosen) {
-    const link = this.links[index];
-    link.focus({ preventScroll: true });
-    link.scrollIntoView({ block: "center" });
+    const link = this.list.links[index];
+    const target = link?.checkVisibility() ? link : this.list.selects[0];
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: "center" });
   }
 
   /** Returns whether the address names a finding. */
   followAddress() {
-    const [, finding, step] = /^#finding-(\d+)(?:-step-(\d+))?$/.exec(location.hash) ?? [];
-    const index = Number(finding ?? 1) - 1;
-    if (this.links[index]) {
+    const words = new URLSearchParams(location.hash.slice(1));
+    const [, finding, step] = [...words.keys()].map((key) => PLACE.exec(key)).find(Boolean) ?? [];
+    const index = Number(finding) - 1;
+    this.narrow(words);
+    if (this.report.findings[index]) {
       this.choose(index, step === undefined ? undefined : Number(step) - 1);
     } else {
-      this.choose(0);
-      this.notice.textContent = `This report has no finding ${finding}. Here is its first.`;
+      this.choose(this.list.shown.at(0) ?? -1);
+      if (finding) this.notice.textContent = `This report has no finding ${finding}.`;
     }
-    if (finding !== undefined) this.showDetail();
-    return finding !== undefined;
+    if (finding) this.showDetail();
+    else if (this.list.filter.size > 0) this.element.scrollIntoView();
+    return Boolean(finding);
   }
 
   /** @param {KeyboardEvent} event */
   onListKey(event) {
-    const at = this.links.findIndex((link) => link === event.target);
-    const focus = (/** @type {number} */ index) => () => this.links[index]?.focus();
+    const links = this.list.links.filter((link) => link.checkVisibility());
+    // From the summary of a fold, the arrows go to the rows around it.
+    const target = /** @type {Node} */ (event.target);
+    /** @type {(side: number) => (link: Node) => number} */
+    const lies = (side) => (link) => target.compareDocumentPosition(link) & side;
     actOn(event, {
-      ArrowUp: focus(at - 1),
-      ArrowDown: focus(at + 1),
-      Home: focus(0),
-      End: focus(this.links.length - 1),
+      ArrowUp: () => links.findLast(lies(Node.DOCUMENT_POSITION_PRECEDING))?.focus(),
+      ArrowDown: () => links.find(lies(Node.DOCUMENT_POSITION_FOLLOWING))?.focus(),
+      Home: () => links.at(0)?.focus(),
+      End: () => links.at(-1)?.focus(),
     });
   }
 
@@ -170,14 +186,14 @@ export class Findings {
   onKey(event) {
     const { stepper } = this;
     const { target } = event;
-    if (!stepper || !(target instanceof Element) || target.matches("input[type=text]")) return;
+    if (!stepper || !(target instanceof Element) || target.matches("[type=text], select")) return;
     actOn(event, {
       d: () => {
         stepper.show(stepper.home);
         this.showDetail();
       },
-      p: () => this.open(this.chosen - 1),
-      n: () => this.open(this.chosen + 1),
+      p: () => this.move(-1),
+      n: () => this.move(1),
     });
     // What scrolls or slides keeps its own keys, and so does the rest of the page.
     const inside = this.detail.contains(target) && !target.closest(".scroller, input");

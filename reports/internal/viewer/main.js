@@ -4,6 +4,8 @@ import { badge, el } from "./dom.js";
 import { Findings } from "./findings.js";
 import {
   drawCores,
+  drawNotes,
+  drawPaste,
   drawProblems,
   drawRuns,
   drawScopes,
@@ -30,7 +32,9 @@ function drawPage() {
       drawProblems(report),
       ...summary,
       findings && findings.element,
+      drawPaste(report),
       drawScopes(report),
+      drawNotes(report),
       drawWaivers(report),
       drawSituations(report),
     ),

@@ -1,6 +1,6 @@
 // What the runs came to.
 
-import { badge, countOf, el, set, table, withCommas } from "./dom.js";
+import { badge, copyable, countOf, el, set, table, withCommas } from "./dom.js";
 
 /** @import { Report, Run } from "./types.js" */
 
@@ -26,7 +26,7 @@ const meter = (share, text) => el("span.meter", set(el("span.bar"), { "--share":
  * @param {Run} run
  */
 const findingsOf = (report, run) =>
-  report.findings.filter((finding) => finding.run !== null && report.runs[finding.run] === run);
+  report.findings.filter((finding) => finding.fails && report.runs[finding.run ?? -1] === run);
 
 /**
  * @param {string} title
@@ -34,25 +34,59 @@ const findingsOf = (report, run) =>
  */
 const section = (title, ...body) => el("section", el("h2", title), el("div.card", ...body));
 
+/**
+ * @param {string} title
+ * @param {string} kind
+ * @param {string[]} texts
+ */
+const listSection = (title, kind, texts) =>
+  texts.length > 0 && section(title, el(`ul.${kind}`, ...texts.map((text) => el("li", text))));
+
+/**
+ * @param {Run[]} runs
+ * @param {"problems" | "notes"} kind
+ */
+const linesOf = (runs, kind) =>
+  runs.flatMap((run) =>
+    run[kind].map((text) => (runs.length > 1 ? `${run.title}: ${text}` : text)),
+  );
+
+/** @param {string} status */
+const isVerdict = (status) => ["clean", "violated"].includes(status);
+
 /** @param {Report} report */
-export function drawProblems({ status, reasons, runs }) {
-  const problems = [
-    ...reasons,
-    ...runs.flatMap((run) =>
-      [...run.problems, ...run.notes].map((text) => `${run.title}: ${text}`),
-    ),
-  ];
-  const judged = ["clean", "violated"].includes(status);
-  const items = problems.map((text) => el("li", text));
-  const title = judged ? "Problems" : "Why there is no verdict";
-  return items.length > 0 && section(title, el("ul.problems", ...items));
+export const drawProblems = ({ status, reasons, runs }) =>
+  isVerdict(status)
+    ? listSection("Problems", "problems", linesOf(runs, "problems"))
+    : listSection("Why there is no verdict", "problems", [
+        ...reasons,
+        ...linesOf(runs, "problems"),
+      ]);
+
+/** @param {Report} report */
+export const drawNotes = ({ status, reasons, runs }) =>
+  listSection("Notes", "notes", [...(isVerdict(status) ? reasons : []), ...linesOf(runs, "notes")]);
+
+/** @param {Report} report */
+export function drawPaste({ runs }) {
+  const groups = runs
+    .filter((run) => run.paste)
+    .map(({ title, paste }) =>
+      el(
+        "div.paste",
+        `If you meant what ${title} found, add these lines to its subject file.`,
+        copyable("lines for the subject file", el("pre", paste)),
+      ),
+    );
+  return groups.length > 0 && section("Accepting the findings", ...groups);
 }
 
 /** @param {Report} report */
 export function drawTiles({ runs, findings }) {
+  const failing = findings.filter(({ fails }) => fails).length;
   /** @type {[string, number][]} */
   const tiles = [
-    [findings.length === 1 ? "finding" : "findings", findings.length],
+    [failing === 1 ? "finding" : "findings", failing],
     ["cases judged", sum(runs.map((run) => run.judged))],
     ["cases declined", sum(runs.map((run) => run.declined))],
     ["ops judged", sum(runs.map((run) => run.opsJudged))],
@@ -89,7 +123,10 @@ export function drawRuns(report) {
     "Situations",
     "Time",
   ];
-  return section("Runs", table("runs", headings, rows));
+  const about =
+    "An op is one control sequence, piece of text or resize. A case is a list of ops, played on a " +
+    "fresh terminal. It is declined if it cannot be judged, as when it has an op that the core lacks.";
+  return section("Runs", table("runs", headings, rows), el("p.about", about));
 }
 
 /** @type {Record<string, string | undefined>} For the aspects whose names do not say it. */
@@ -101,30 +138,67 @@ const ASPECTS_IN_WORDS = {
   color_form: "named or palette colour",
 };
 
+/** @type {(kind: string, term: string, ...body: (Node | string)[]) => HTMLElement} */
+const entry = (kind, term, ...body) => el(`div.${kind}`, el("dt", term), el("dd", ...body));
+
+/**
+ * @param {string[]} aspects
+ * @param {string[]} scope
+ */
+const scopeEntries = (aspects, scope) =>
+  [true, false].map((compared) => {
+    const names = aspects.filter((name) => scope.includes(name) === compared);
+    const words = names.map((name) => ASPECTS_IN_WORDS[name] ?? name.replaceAll("_", " "));
+    const [kind, term] = compared ? ["compared", "Compared"] : ["left-out", "Not compared"];
+    return entry(kind, `${term} (${names.length})`, words.join(", ") || "nothing");
+  });
+
+/** @param {string} text */
+const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Run} run */
+function reachEntries({ omitted, policies, recordedCases, recordedSteps }) {
+  const never = omitted.map(({ reason, names }) => {
+    const items = names.map(([name, bytes]) => el("li", name, bytes && el("code", ` ${bytes}`)));
+    const list = el("ul.names", ...items);
+    return entry("omitted", `Never tried (${names.length})`, `${sentence(reason)}:`, list);
+  });
+  const allowed = policies.map(([name, meaning]) =>
+    el("li", sentence(meaning), " ", el("code", name)),
+  );
+  const about =
+    "Terminals rightly differ on these points, so this core was held to its own way (a policy):";
+  const played = `${countOf(recordedCases, "case")} and ${countOf(recordedSteps, "step")}`;
+  return [
+    recordedCases > 0 &&
+      entry("recorded", "Played again", `${played}, from the record of what the core did before`),
+    ...never,
+    allowed.length > 0 &&
+      entry("policies", `Allowed to differ (${allowed.length})`, about, el("ul.needs", ...allowed)),
+  ];
+}
+
 /** @param {Report} report */
 export function drawScopes({ runs, findings, aspects }) {
-  const judged = runs.map(({ title, scope, judged }) => ({ title, scope: judged ? scope : [] }));
+  const lists = runs.map((run) =>
+    el("dl", ...scopeEntries(aspects, run.judged ? run.scope : []), ...reachEntries(run)),
+  );
   // Only a seed's grids tell what was compared.
   if (runs.length === 0 && findings[0]?.frames.length > 0) {
-    judged.push({ title: "", scope: findings[0].scope });
+    lists.push(el("dl", ...scopeEntries(aspects, findings[0].scope)));
   }
-  const groups = distinct(judged.map(({ scope }) => `${scope}`)).map((key) => {
-    const alike = judged.filter(({ scope }) => `${scope}` === key);
-    const part = (/** @type {string} */ title, /** @type {boolean} */ compared) => {
-      const names = aspects.filter((name) => alike[0].scope.includes(name) === compared);
-      const words = names.map((name) => ASPECTS_IN_WORDS[name] ?? name.replaceAll("_", " "));
-      return el(
-        compared ? "div.compared" : "div.left-out",
-        el("dt", `${title} (${names.length})`),
-        el("dd", words.join(", ") || "nothing"),
-      );
-    };
-    return el(
+  const texts = lists.map((list) => list.textContent ?? "");
+  const groups = distinct(texts).map((text) =>
+    el(
       "div.scope",
-      runs.length > 1 && el("h3", distinct(alike.map(({ title }) => title)).join("; ")),
-      el("dl", part("Compared", true), part("Not compared", false)),
-    );
-  });
+      runs.length > 1 &&
+        el(
+          "h3",
+          distinct(runs.filter((_, i) => texts[i] === text).map((run) => run.title)).join("; "),
+        ),
+      lists[texts.indexOf(text)],
+    ),
+  );
   return groups.length > 0 && section("What was compared", ...groups);
 }
 
@@ -168,7 +242,8 @@ export function drawSituations({ runs }) {
     const group = el("details.situations", summary, el("ul", ...items));
     return run === covered[0] ? set(group, { open: "" }) : group;
   });
-  return groups.length > 0 && section("Situations", ...groups);
+  const about = "How often the cases brought about each thing that terminals often get wrong.";
+  return groups.length > 0 && section("Situations", el("p.about", about), ...groups);
 }
 
 /** @param {Report} report */

@@ -1,8 +1,8 @@
-// What a reader copies to see a finding again.
+// What a reader copies to see a finding again, or to report it.
 
-import { button, el, scroller, set } from "./dom.js";
+import { copyable, copyButton, el, set } from "./dom.js";
 
-/** @import { CommandPart, Finding } from "./types.js" */
+/** @import { CommandPart, Finding, Run } from "./types.js" */
 
 /**
  * What the reader has typed in place of a word of the replay commands. It holds for all findings.
@@ -27,25 +27,10 @@ const commandOf = (parts) =>
     .join("");
 
 /**
- * @param {string} label
- * @param {HTMLElement} code
+ * @param {Finding} finding
+ * @param {() => void} onChange Told when the command changes.
  */
-function copyable(label, code) {
-  const copy = button("Copy", `Copy the ${label}`, async () => {
-    try {
-      await navigator.clipboard.writeText(code.textContent ?? "");
-      copy.textContent = "Copied";
-    } catch {
-      getSelection()?.selectAllChildren(code);
-      copy.textContent = "Selected";
-    }
-    setTimeout(() => (copy.textContent = "Copy"), 1500);
-  });
-  return el("div.copyable", scroller(label, code), copy);
-}
-
-/** @param {Finding} finding */
-function drawReplay({ replay }) {
+function drawReplay({ replay }, onChange) {
   const code = el("pre", commandOf(replay));
   const words = replay.filter((part) => part.names);
   const fields = words.map((part) => {
@@ -55,6 +40,7 @@ function drawReplay({ replay }) {
     input.addEventListener("input", () => {
       typedWords.set(keyOf(part), input.value.trim());
       code.textContent = commandOf(replay);
+      onChange();
     });
     return el("label", part.names, input);
   });
@@ -74,24 +60,27 @@ function drawReplay({ replay }) {
 }
 
 /** @param {Finding} finding */
-function drawPrintf({ printf, printfNeeds, harm, frames, witnessStep }) {
+function needsOf({ printfNeeds, harm, frames, witnessStep }) {
   const frame = frames.findLast(({ step }) => step === witnessStep);
   const unseen = frame?.differences.length && !frame.lines.some((line) => line[4]?.length);
-  const needs = [
+  const look = unseen && !printfNeeds.some((need) => need.startsWith("A look"));
+  return [
     ...printfNeeds,
-    unseen && "A look at the cursor or the core's other state, since no cell differs.",
-    ["crash", "hang"].includes(harm) && `A window that you can spare, since it may ${harm}.`,
-  ];
+    look ? "A look at the cursor or the core's other state, since no cell differs." : "",
+    ["crash", "hang"].includes(harm) ? `A window that you can spare, since it may ${harm}.` : "",
+  ].filter(Boolean);
+}
+
+const PRINTF_WARNING = "The line clears the terminal and its scrollback, and waits for Enter.";
+
+/** @param {Finding} finding */
+function drawPrintf(finding) {
   return el(
     "div.way.printf",
-    el(
-      "h4",
-      "See it in a terminal",
-      el("small", "The line clears the terminal and its scrollback, and waits for Enter."),
-    ),
-    copyable("printf line", el("pre", printf)),
+    el("h4", "See it in a terminal", el("small", PRINTF_WARNING)),
+    copyable("printf line", el("pre", finding.printf)),
     el("p", "It also needs:"),
-    el("ul.needs", ...needs.map((need) => (need ? el("li", need) : null))),
+    el("ul.needs", ...needsOf(finding).map((need) => el("li", need))),
   );
 }
 
@@ -109,6 +98,55 @@ function drawSeed({ seed, property, name }) {
   );
 }
 
-/** @param {Finding} finding */
-export const drawWaysToReproduce = (finding) =>
-  el("div", drawReplay(finding), drawPrintf(finding), drawSeed(finding));
+/** @param {string} text As MarkdownText() in phrases.cc. */
+const markdownText = (text) => text.replace(/[\\`*_[\]>|&#~!$@]/g, "\\$&").replaceAll("<", "&lt;");
+
+/**
+ * @param {string} language
+ * @param {string} text
+ */
+function fenced(language, text) {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+/**
+ * Markdown, for an issue tracker.
+ * @param {Finding} finding
+ * @param {Run | undefined} run
+ */
+function bugReportOf(finding, run) {
+  const { title, witness, harm, property, subject, explanation, size, steps, picture } = finding;
+  const where = run ? `${run.title}, by gridcheck at ${run.commit}` : `${property} on ${subject}`;
+  return [
+    `## ${markdownText(title || witness)}`,
+    markdownText(`Found in ${where} (${harm}): ${witness}.`),
+    ...explanation.map(markdownText),
+    "### Steps",
+    fenced("text", [`size ${size}`, ...steps].join("\n")),
+    ...(picture ? ["### Expected and actual", fenced("text", picture)] : []),
+    "### See it in a terminal",
+    fenced("sh", finding.printf),
+    `${PRINTF_WARNING} It also needs:`,
+    needsOf(finding)
+      .map((need) => `- ${markdownText(need)}`)
+      .join("\n"),
+    "### Replay it with gridcheck",
+    `${fenced("sh", commandOf(finding.replay))}\n`,
+  ].join("\n\n");
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Run | undefined} run
+ */
+export function drawWaysToReproduce(finding, run) {
+  const text = el("pre", bugReportOf(finding, run));
+  const replay = drawReplay(finding, () => (text.textContent = bugReportOf(finding, run)));
+  const report = el("details.way.report", el("summary", "Bug report, in Markdown"), text);
+  return {
+    copyReport: copyButton("Copy as a bug report", "bug report", text),
+    ways: el("div", replay, drawPrintf(finding), drawSeed(finding), report),
+  };
+}

@@ -18,7 +18,7 @@ function reveal(box, child) {
     box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
   }
   // The row numbers and the wrap marks stay at the sides, over the cells.
-  const edge = 48;
+  const edge = 40;
   if (inner.left < outer.left + edge || inner.right > outer.right - edge) {
     box.scrollLeft += inner.left - outer.left - Math.max(edge, (outer.width - inner.width) / 2);
   }
@@ -73,11 +73,18 @@ export class Stepper {
       this.list,
       el("div.view", this.controls(), this.grids, this.legend, this.differences),
     );
-    this.element = el("article.stepper", this.heading(), this.stage, drawWaysToReproduce(finding));
+    set(this.stage, {
+      "--cols": Math.max(1, ...finding.frames.map((frame) => frame.expected.cols)),
+      "--steps": this.items.length,
+    });
+    const { copyReport, ways } = drawWaysToReproduce(finding, report.runs[finding.run ?? -1]);
+    this.element = el("article.stepper", this.heading(copyReport), this.stage, ways);
   }
 
-  heading() {
-    const { run, property, subject, counts, witness, harm, explanation } = this.finding;
+  /** @param {HTMLElement} copyReport */
+  heading(copyReport) {
+    const { run, property, subject, counts, witness, harm, fails, standing, explanation } =
+      this.finding;
     const { runs, status } = this.report;
     const title = run === null ? `${property} on ${subject}` : runs[run].title;
     const sentence = this.violated || status === "clean" ? witness : "this seed was not judged";
@@ -86,7 +93,13 @@ export class Stepper {
       "header",
       el(this.finding.title ? "h3" : "h3.witness", this.finding.title || capitalised),
       this.finding.title && el("p.witness", capitalised),
-      el("p", this.violated ? classBadge(harm) : badge(status), `${title} · ${counts}`),
+      el(
+        "p",
+        standing && badge(standing, "plain"),
+        this.violated ? classBadge(harm, fails) : badge(status),
+        `${title} · ${counts}`,
+        this.violated && copyReport,
+      ),
       ...explanation.map((text) => el("p.explanation", text)),
     );
   }
@@ -166,7 +179,6 @@ export class Stepper {
     this.position.textContent = `step ${this.step + 1} of ${this.last + 1}`;
     const frame = this.frames.get(this.step);
     const sides = /** @type {const} */ (["expected", "actual"]);
-    set(this.grids, { "--cols": frame?.expected.cols ?? 1 });
     this.grids.replaceChildren(
       ...(frame
         ? sides.map((side) => drawTerminal(this.report, this.finding, frame, side))

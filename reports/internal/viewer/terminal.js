@@ -100,7 +100,7 @@ function drawLine(report, [, index, expected, actual, marked], which, scope) {
   return set(
     el(
       marked ? "div.line.differs" : "div.line",
-      el("span.gutter", `${marked ? "≠ " : ""}${index}`),
+      el("span.gutter", `${marked ? "≠" : ""}${index}`),
       cells,
       el("span.wrap", wrapMark),
     ),
@@ -125,9 +125,10 @@ function overlays(side, scope) {
     "--tall": bottom - top + 1,
     "--span": right - left + 1,
   };
-  const onGrid = row >= 0 && row < side.rows;
+  const onGrid = row >= 0 && row < side.rows && col >= 0 && col <= side.cols;
+  const boxFits = Math.min(top, left) >= 0 && bottom < side.rows && right < side.cols;
   return [
-    scope.includes("margins") && hasMargins(side) && set(el("span.margins"), box),
+    scope.includes("margins") && hasMargins(side) && boxFits && set(el("span.margins"), box),
     scope.includes("cursor") &&
       onGrid &&
       set(el(pending ? "span.cursor.pending" : "span.cursor"), { "--row": row + 1, "--col": col }),
@@ -140,11 +141,10 @@ function overlays(side, scope) {
  * @returns {[string, string | false][]}
  */
 function facts(side) {
-  const [top, bottom, left, right] = side.margins;
   return [
-    ["cursor", `cursor ${side.cursor.join(",")}`],
+    ["cursor", `cursor ${side.cursorText}`],
     ["pending_wrap", side.pendingWrap && "pending wrap"],
-    ["margins", hasMargins(side) && `margins ${top}–${bottom}, ${left}–${right}`],
+    ["margins", hasMargins(side) && `margins ${side.marginsText}`],
     ["origin_mode", side.originMode && "origin mode"],
     ["alternate_screen", side.alternate && "alternate screen"],
     ["history", side.history > 0 && `history ${side.history}`],

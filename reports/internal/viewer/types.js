@@ -7,7 +7,7 @@
  * @property {string[]} aspects All that a scope can hold.
  * @property {number} mostMarks Differences past this many are neither marked nor counted.
  * @property {Run[]} runs
- * @property {Finding[]} findings Worst first.
+ * @property {Finding[]} findings Those that fail come first, and of each kind the far-fetched last.
  * @property {Row[]} rows
  * @property {Style[]} styles
  */
@@ -28,6 +28,11 @@
  * @property {number} opsWaived
  * @property {number} seconds
  * @property {string[]} scope
+ * @property {{reason: string, names: [name: string, spelling: string][]}[]} omitted
+ * @property {[name: string, meaning: string][]} policies
+ * @property {string} paste Lines for the subject file.
+ * @property {number} recordedCases
+ * @property {number} recordedSteps
  * @property {string[]} problems
  * @property {string[]} notes What the verdict does not speak for.
  * @property {[name: string, count: number][]} coverage
@@ -40,6 +45,11 @@
  * @property {string} property
  * @property {string} subject
  * @property {string} name
+ * @property {string} op The one at fault.
+ * @property {boolean} fails Whether it fails its run.
+ * @property {string} standing What it means to a gate, such as "fixed"; or empty.
+ * @property {boolean} farFetched
+ * @property {string} picture The grids at its difference as text; or empty.
  * @property {string} harm Its class, such as "crash" or "wrong result".
  * @property {string} title Empty if it was not diagnosed.
  * @property {string[]} explanation
@@ -86,6 +96,8 @@
  * @property {number} rows
  * @property {number} history
  * @property {[row: number, col: number]} cursor
+ * @property {string} cursorText As it was reported, however far out.
+ * @property {string} marginsText
  * @property {boolean} pendingWrap
  * @property {boolean} originMode
  * @property {boolean} alternate

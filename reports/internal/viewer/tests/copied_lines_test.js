@@ -1,10 +1,12 @@
 // Copies each line that a page offers, runs it where the run's files are not, and sees the fault.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  copy,
   folder,
   openReport,
   openSeed,
@@ -19,16 +21,7 @@ import {
 const OWN_FOLDER = "it's my folder";
 const SUBJECT_FILE = "gridcheck-subject 1\ncommand ${adapters}/libvterm\n";
 const CUT = "<cut>";
-
-/**
- * @param {Page} page
- * @param {string} label
- */
-async function copy(page, label) {
-  await page.evaluate(() => navigator.clipboard.writeText(""));
-  await page.getByRole("button", { name: `Copy the ${label}` }).click();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
+const PUT_BACK = "\x1bc\x1b[8;24;80t";
 
 /** @param {Page} page What the heading says is wrong, without the step and a crash's details. */
 async function faultOf(page) {
@@ -58,13 +51,15 @@ async function checkReplay(page) {
  * 80x24 that shows a prompt. Of the line's needs, only those that the page states are met.
  * @param {Page} page
  * @param {string} subject
+ * @param {string} [line]
  */
-async function checkPrintf(page, subject) {
+async function checkPrintf(page, subject, line) {
   write("pauses/sleep", `#!/bin/sh\nprintf '${CUT}'\n`);
-  write("line.sh", `stty rows 24 cols 80\n${await copy(page, "printf line")}\n`);
+  write("line.sh", `stty rows 24 cols 80\n${line ?? (await copy(page, "printf line"))}\n`);
   shell('PATH=$PWD/pauses:$PATH script -qec "sh line.sh" /dev/null >arrived', 0, "\n");
   const writes = readFileSync(join(folder, "arrived"), "latin1").replace(/^\r\n/, "").split(CUT);
-  assert.equal(writes.pop()?.trim(), "\x1bc\x1b[8;24;80t", "the terminal is put back");
+  if (writes.at(-1)?.startsWith("Answer:")) writes.pop();
+  assert.equal(writes.pop()?.trim(), PUT_BACK);
   const steps = writes.map((bytes) => {
     const [, rows, cols] = /^\x1b\[8;(\d+);(\d+)t$/.exec(bytes) ?? [];
     const hex = Buffer.from(bytes, "latin1").toString("hex").replace(/../g, "\\x$&");
@@ -83,6 +78,59 @@ async function checkPrintf(page, subject) {
   const fault = await faultOf(page);
   assert.ok(output.includes(fault), `wanted ${fault}, got ${output}${steps.join("\n")}`);
 }
+
+/**
+ * Runs `line` on a pseudo-terminal of 80x24, and types `keys` once `cue` has arrived.
+ * @param {string} sh
+ * @param {string} line
+ * @param {string} cue
+ * @param {string} keys
+ */
+async function typeInto(sh, line, cue, keys) {
+  const check = '[ "$before" = "$(stty -g)" ] && echo "same modes"';
+  const TYPED = `trap : INT\nstty rows 24 cols 80\nbefore=$(stty -g)\n${line}\n${check}\n`;
+  const child = spawn("script", ["-qec", `exec ${sh} -c "$TYPED"`, "/dev/null"], {
+    env: { ...process.env, SHELL: "/bin/sh", TYPED },
+    timeout: 20_000,
+  });
+  let arrived = "";
+  for await (const bytes of child.stdout) {
+    const cued = arrived.includes(cue);
+    arrived += bytes;
+    if (!cued && arrived.includes(cue)) child.stdin.write(keys);
+  }
+  return arrived;
+}
+
+test("the printf line shows a wrong answer, and Ctrl-C puts the terminal back", async () => {
+  const { page } = await openSeed('size 2x1\nprint "ab"\ncpr', "--subject xtermjs", 2);
+  const line = await copy(page, "printf line");
+  const tries = ["sh", "bash"].flatMap((sh) => [
+    [sh, "\x1b[6n", "\x1b[1;3R\r", "Answer: ^[[1;3R"],
+    [sh, "\x1b[6n", "\x03", ""],
+    [sh, "\x1b[3J", "\x03", ""],
+  ]);
+  const check = async (/** @type {string[]} */ [sh, cue, keys, shown]) => {
+    const arrived = await typeInto(sh, line, cue, keys);
+    assert.equal(arrived.split(PUT_BACK)[1]?.replace(/[\r\n]/g, ""), `${shown}same modes`);
+  };
+  await Promise.all(tries.map(check));
+});
+
+test("a bug report keeps markup as text, and its commands show the fault", async () => {
+  const seed = 'size 20x2\nprint "```<b>@a"\nsgr 41\nsd 1';
+  const { page } = await openSeed(seed, "--subject xtermjs", 2);
+  await page.getByLabel("gridcheck").fill(join(programs, "gridcheck"));
+  const text = await copy(page, "bug report");
+  const blocks = /^(`{3,})(\w+)\n([^]*?)\n\1$/gm;
+  const [steps, grids, printf, replay] = [...text.matchAll(blocks)].map((match) => match[3]);
+  assert.equal(steps, seed);
+  assert.match(grids, /model \(expected\)[^]*```<b>@a[^]*background/);
+  assert.match(text.replace(blocks, ""), /^## SD [^]*screen\\\[0\\\]/);
+  assert.ok(replay.startsWith(programs));
+  assert.ok(shell(`cd "$(mktemp -d)" && ${replay}`, 2).includes(await faultOf(page)));
+  await checkPrintf(page, "xtermjs", printf);
+});
 
 test("every line of a merged report shows its fault", async () => {
   writeMergedReport();

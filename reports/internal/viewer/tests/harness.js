@@ -5,14 +5,14 @@
 
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** @import { BrowserContextOptions } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Report } from "../types.js" */
 
 export const programs = dirname(resolve(process.env.GRIDCHECK ?? "build/bin/gridcheck"));
@@ -66,6 +66,33 @@ export async function openReport(file, { hash = "", ...options } = {}) {
   /** @type {Report} */
   const report = JSON.parse((await page.locator("#data").textContent()) ?? "");
   return { page, report, troubles };
+}
+
+/**
+ * Opens a copy of a page with other data, for what a quick run does not bring about.
+ * @param {string} file
+ * @param {(report: Report) => void} change
+ * @param {BrowserContextOptions} [options]
+ */
+export function openChanged(file, change, options) {
+  const data = /(?<=type="application\/json">)[^<]*/;
+  const html = readFileSync(join(folder, file), "utf8").replace(data, (json) => {
+    const report = JSON.parse(json);
+    change(report);
+    return JSON.stringify(report).replaceAll("<", "\\u003c");
+  });
+  write("changed.html", html);
+  return openReport("changed.html", options);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} label
+ */
+export async function copy(page, label) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await page.getByRole("button", { name: `Copy the ${label}` }).click();
+  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 /**

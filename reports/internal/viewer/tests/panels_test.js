@@ -130,6 +130,9 @@ test("the panels agree along a random walk", async () => {
   writeMergedReport();
   const { page, report, troubles } = await openReport("merged/report.html");
 
+  for (const fold of await page.locator(".findings details:not([open]) summary").elementHandles()) {
+    await fold.click();
+  }
   const count = report.findings.length;
   assert.equal(await page.locator(".findings li").count(), count);
   assert.equal(await page.locator(".tile b").first().textContent(), `${count}`);
@@ -150,7 +153,7 @@ test("the panels agree along a random walk", async () => {
     for (const check of await checkPanels(page, report, at)) judged.add(check);
     at = await makeMove(page, report, at, below);
   }
-  for (const check of ["text", "marks", "differences", "agreement", "no frame"]) {
+  for (const check of ["text", "marks", "differences", "agreement"]) {
     assert.ok(judged.has(check), `the walk never judged: ${check}`);
   }
   assert.deepEqual(troubles, []);
