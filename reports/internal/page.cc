@@ -280,10 +280,9 @@ std::string RunsPage(std::span<const RunRecord> runs) {
         findings.emplace_back(&finding, run);
     }
     std::ranges::stable_sort(findings, [](const auto& one, const auto& other) {
-      return IsWorse(*one.first, *other.first);
+      const bool far = other.first->diagnosis.far_fetched;
+      return one.first->diagnosis.far_fetched == far ? IsWorse(*one.first, *other.first) : far;
     });
-    std::ranges::stable_partition(
-        findings, [](const auto& each) { return !each.first->diagnosis.far_fetched; });
     for (const auto& [finding, run] : findings) data.AddFinding(*finding, run, fails);
   }
   return data.Page(OverallStatus(runs), {});

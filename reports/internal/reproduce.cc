@@ -62,13 +62,13 @@ std::string TerminalLine(const Finding& finding) {
   if (!release.empty()) writes.push_back(release);
   for (std::string& write : writes) write = Cat("'", PrintfFormat(write), "'");
   // Without -opost the tty turns LF into CR LF, and without -echo it prints the terminal's answers.
-  // Those come before the Enter that `head` waits for. Ctrl-C ends only the inner commands.
-  return Cat(
-      "(set -- $(stty size) $(stty -g); trap : INT QUIT; stty -opost -echo; (for w in ",
-      absl::StrJoin(writes, " "), "; do printf \"$w\"; sleep ",
-      writes.size() > kMostSlowWrites ? "0.02" : "0.2",
-      R"sh(; done) && w="Answer: $(head -n 1)" || w=; printf '\033c\033[8;%s;%st' $1 $2; stty $3)sh",
-      IsAboutAnAnswer(finding) ? R"(; sleep 0.2; printf '%s\n' "$w" | cat -v)" : "", ")");
+  // Those come before the Enter that `read` waits for.
+  return Cat(R"((set -- $(stty size) $(stty -g); back="printf '\033c\033[8;$1;$2t'; stty $3"; )",
+             R"(trap "$back; exit" INT QUIT; stty -opost -echo; for w in )",
+             absl::StrJoin(writes, " "), "; do printf \"$w\"; sleep ",
+             writes.size() > kMostSlowWrites ? "0.02" : "0.2", R"(; done; read -r w; eval "$back")",
+             IsAboutAnAnswer(finding) ? R"(; sleep 0.2; printf 'Answer: %s\n' "$w" | cat -v)" : "",
+             ")");
 }
 
 std::string SizeInWords(Arg cols, Arg rows) {

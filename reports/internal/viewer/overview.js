@@ -135,6 +135,11 @@ const ASPECTS_IN_WORDS = {
   pen: "current style",
   mark_target: "where a mark joins",
   repeatable: "what REP repeats",
+  g2_g3: "character sets G2 and G3",
+  charsets: "character sets",
+  guard: "kind of erase protection",
+  extent: "shape of a rectangle op",
+  level: "VT level",
   color_form: "named or palette colour",
 };
 
