@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <deque>
 #include <exception>
 #include <memory>
 #include <new>
@@ -30,6 +31,15 @@ struct gridcheck_terminal {
   void* context = nullptr;
   Access access = Access::kChange;
 
+  // For gridcheck_queue_events(). An event points to its own strings.
+  struct Queued {
+    gridcheck_event event;
+    std::string text;
+    std::string detail;
+  };
+  std::deque<Queued> queue;
+  uint64_t first_queued = 0;
+
   // What the last call points to.
   std::string bytes;
   gridcheck_state state = {};
@@ -43,6 +53,9 @@ struct gridcheck_terminal {
 namespace gridcheck::core::internal {
 
 using Access = gridcheck_terminal::Access;
+
+inline Place FromC(gridcheck_place place) { return {place.row, place.col, place.id}; }
+inline gridcheck_place ToC(Place place) { return {place.row, place.col, place.id}; }
 
 void SetError(const char* message) noexcept;
 // Throws if the terminal is null, or does not allow this now.

@@ -9,6 +9,7 @@
 #include "gridcheck/core/text.h"
 #include "impl/c/handle.h"
 #include "impl/internal/control/modes.h"
+#include "impl/internal/terminal_access.h"
 
 namespace gridcheck::core::internal {
 namespace {
@@ -89,7 +90,7 @@ const gridcheck_state* gridcheck_get_state(gridcheck_terminal* terminal) {
                        .keyboard_flags = state.keyboard_flags(),
                        .first_row = core.first_row_number(),
                        .top_row = core.top_row_number(),
-                       .cursor_place = {core.cursor_place().row, core.cursor_place().col},
+                       .cursor_place = ToC(core.cursor_place()),
                        .title = state.title.c_str()};
     return &terminal->state;
   });
@@ -128,7 +129,36 @@ gridcheck_bytes gridcheck_styled_row(gridcheck_terminal* terminal, int64_t numbe
 gridcheck_bytes gridcheck_text(gridcheck_terminal* terminal, gridcheck_place begin,
                                gridcheck_place end) {
   return Giving(terminal, [&](const Terminal& core) {
-    return Text(core, {begin.row, begin.col}, {end.row, end.col});
+    Excerpt excerpt = ExcerptOf(core, FromC(begin), FromC(end));
+    Require(excerpt.lost == nullptr, excerpt.lost);
+    return std::move(excerpt.text);
+  });
+}
+
+gridcheck_bytes gridcheck_text_left(gridcheck_terminal* terminal, gridcheck_place begin,
+                                    gridcheck_place end) {
+  return Giving(terminal,
+                [&](const Terminal& core) { return Text(core, FromC(begin), FromC(end)); });
+}
+
+bool gridcheck_track(gridcheck_terminal* terminal, gridcheck_place* place) {
+  return Reading(terminal, [&] {
+    if (place == nullptr) throw std::invalid_argument("the place is NULL");
+    const std::optional<Place> tracked = terminal->terminal.Track(FromC(*place));
+    if (!tracked) throw std::invalid_argument("the terminal has no such cell");
+    *place = ToC(*tracked);
+    return true;
+  });
+}
+
+bool gridcheck_locate(gridcheck_terminal* terminal, gridcheck_place place, gridcheck_place* now,
+                      bool* alternate) {
+  return Reading(terminal, [&] {
+    const std::optional<Location> found = terminal->terminal.Locate(FromC(place));
+    if (!found) throw std::invalid_argument("the place's text is gone");
+    if (now != nullptr) *now = ToC(found->place);
+    if (alternate != nullptr) *alternate = found->screen == Screen::kAlternate;
+    return true;
   });
 }
 
@@ -183,6 +213,11 @@ gridcheck_bytes gridcheck_paste(gridcheck_terminal* terminal, const char* text, 
 
 gridcheck_bytes gridcheck_focus(gridcheck_terminal* terminal, bool focused) {
   return Giving(terminal, [&](const Terminal& core) { return EncodeFocus(core.state(), focused); });
+}
+
+gridcheck_bytes gridcheck_color_scheme(gridcheck_terminal* terminal, bool dark) {
+  return Giving(terminal,
+                [&](const Terminal& core) { return EncodeColorScheme(core.state(), dark); });
 }
 
 gridcheck_bytes gridcheck_mouse(gridcheck_terminal* terminal, const gridcheck_mouse_event* event) {

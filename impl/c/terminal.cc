@@ -41,6 +41,13 @@ void Tell(gridcheck_terminal& handle, gridcheck_event event, std::string_view te
   handle.listener(handle.context, &event);
 }
 
+void Enqueue(void* context, const gridcheck_event* event) {
+  auto& queued = static_cast<gridcheck_terminal*>(context)->queue.emplace_back();
+  queued = {*event, {event->text.data, event->text.size}, {event->detail.data, event->detail.size}};
+  queued.event.text.data = queued.text.c_str();
+  queued.event.detail.data = queued.detail.c_str();
+}
+
 Callbacks CallbacksFor(gridcheck_terminal& handle) {
   const auto one = [&handle](gridcheck_event_kind kind) {
     return [&handle, kind](std::string_view text) { Tell(handle, {kind}, text); };
@@ -53,7 +60,7 @@ Callbacks CallbacksFor(gridcheck_terminal& handle) {
   const auto mark = [&handle](const ShellMark& shell) {
     const int kind = GRIDCHECK_PROMPT + static_cast<int>(shell.kind);
     Tell(handle, {.kind = static_cast<gridcheck_event_kind>(kind),
-                  .place = {shell.place.row, shell.place.col},
+                  .place = ToC(shell.place),
                   .has_exit_status = shell.exit_status.has_value(),
                   .exit_status = shell.exit_status.value_or(0)});
   };
@@ -69,8 +76,9 @@ Callbacks CallbacksFor(gridcheck_terminal& handle) {
 }
 
 Options OptionsFrom(const gridcheck_options& given) {
-  Require(given.flags < 2 * GRIDCHECK_ERASE_ENDS_LINE_ABOVE, "unknown flags");
+  Require(given.flags < 2 * GRIDCHECK_ERASE_BY_FLAGS, "unknown flags");
   const auto has = [&](unsigned flag) { return (given.flags & flag) != 0; };
+  const auto erases = [&](unsigned flag) { return has(flag) || !has(GRIDCHECK_ERASE_BY_FLAGS); };
   Options options = {.cols = given.cols,
                      .rows = given.rows,
                      .history_rows = given.history_rows,
@@ -78,8 +86,8 @@ Options OptionsFrom(const gridcheck_options& given) {
                      .allow_resize = has(GRIDCHECK_ALLOW_RESIZE),
                      .theme = {given.foreground, given.background, given.cursor},
                      .kitty_keyboard = has(GRIDCHECK_KITTY_KEYBOARD),
-                     .erase_keeps_pending_wrap = has(GRIDCHECK_ERASE_KEEPS_PENDING_WRAP),
-                     .erase_ends_line_above = has(GRIDCHECK_ERASE_ENDS_LINE_ABOVE)};
+                     .erase_keeps_pending_wrap = erases(GRIDCHECK_ERASE_KEEPS_PENDING_WRAP),
+                     .erase_ends_line_above = erases(GRIDCHECK_ERASE_ENDS_LINE_ABOVE)};
   std::ranges::copy(given.named, options.theme.named.begin());
   if (given.version != nullptr) options.version = given.version;
   return options;
@@ -104,7 +112,9 @@ const char* gridcheck_error() { return last_error; }
 gridcheck_options gridcheck_default_options() {
   const Options options;
   const Theme& theme = options.theme;
-  gridcheck_options given = {options.cols,     options.rows,     options.history_rows, 0,
+  constexpr unsigned kFlags = GRIDCHECK_ERASE_BY_FLAGS | GRIDCHECK_ERASE_KEEPS_PENDING_WRAP |
+                              GRIDCHECK_ERASE_ENDS_LINE_ABOVE;
+  gridcheck_options given = {options.cols,     options.rows,     options.history_rows, kFlags,
                              theme.foreground, theme.background, theme.cursor};
   std::ranges::copy(theme.named, given.named);
   given.version = options.version.data();
@@ -122,7 +132,10 @@ gridcheck_terminal* gridcheck_new(const gridcheck_options* options) {
   });
 }
 
-void gridcheck_free(gridcheck_terminal* terminal) { delete terminal; }
+void gridcheck_free(gridcheck_terminal* terminal) {
+  if (terminal != nullptr && terminal->log != nullptr) gridcheck_finish_log(terminal);
+  delete terminal;
+}
 
 bool gridcheck_feed(gridcheck_terminal* terminal, const char* bytes, size_t size) {
   return Changing(terminal, [&] {
@@ -140,6 +153,7 @@ bool gridcheck_resize(gridcheck_terminal* terminal, int cols, int rows) {
 
 bool gridcheck_listen(gridcheck_terminal* terminal, gridcheck_listener listener, void* context) {
   return Changing(terminal, [&] {
+    if (listener == nullptr && terminal->log != nullptr) return "the log needs its listener";
     terminal->listener = listener;
     terminal->context = context;
     terminal->terminal.SetCallbacks(listener != nullptr ? CallbacksFor(*terminal) : Callbacks());
@@ -147,9 +161,25 @@ bool gridcheck_listen(gridcheck_terminal* terminal, gridcheck_listener listener,
   });
 }
 
+bool gridcheck_queue_events(gridcheck_terminal* terminal) {
+  return gridcheck_listen(terminal, Enqueue, terminal);
+}
+
+const gridcheck_event* gridcheck_get_event(gridcheck_terminal* terminal, uint64_t number) {
+  return Reading(terminal, [&] {
+    Require(number >= terminal->first_queued, "that event is gone");
+    for (; terminal->first_queued < number && !terminal->queue.empty(); ++terminal->first_queued) {
+      terminal->queue.pop_front();
+    }
+    return terminal->queue.empty() ? nullptr : &terminal->queue.front().event;
+  });
+}
+
 bool gridcheck_start_log(gridcheck_terminal* terminal, unsigned flags) {
   return Changing(terminal, [&] {
     if (terminal->log != nullptr) return "the terminal has a log already";
+    if (terminal->listener == nullptr)
+      return "a log needs a listener: call gridcheck_listen() first";
     if (flags >= 2 * GRIDCHECK_LOG_DROP_REPAINTED) return "unknown flags";
     terminal->log = std::make_unique<LogWriter>(
         terminal->terminal,

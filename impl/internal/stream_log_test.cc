@@ -9,9 +9,10 @@ StreamLog::Sink Into(std::string& text) {
   return [&text](std::string_view piece) { text += piece; };
 }
 
-std::string LogOf(std::string_view bytes, const LogOptions& how = {}) {
+std::string LogOf(std::string_view bytes, const LogOptions& how = {},
+                  const Options& options = {.cols = 4, .rows = 2}) {
   std::string text;
-  StreamLog log = StreamLog::Create({.cols = 4, .rows = 2}, Into(text), how).value();
+  StreamLog log = StreamLog::Create(options, Into(text), how).value();
   log.Feed(bytes);
   log.Finish();
   log.Finish();
@@ -37,7 +38,9 @@ TEST(StreamLog, TakesARedrawFromTheTopRowForNoClear) {
 
 TEST(StreamLog, ErasesNothingWhileAWrapIsPending) {
   EXPECT_EQ(LogOf("abcd\033[Kefgh\033[Ji"), "abcdefghi\n");
-  EXPECT_EQ(LogOf("abcd\033[Ke", {.erase_as_given = true}), "abce\n");
+  EXPECT_EQ(LogOf("abcd\033[Ke", {.erase_as_given = true},
+                  {.cols = 4, .rows = 2, .erase_keeps_pending_wrap = false}),
+            "abce\n");
 }
 
 TEST(StreamLog, StartsALineWhereARowWasErased) {

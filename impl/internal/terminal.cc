@@ -111,11 +111,18 @@ RowView Terminal::history_row(int index, RowBuffer& buffer) const {
 int64_t Terminal::first_row_number() const { return parts_->emulator.rows_forgotten(); }
 
 RowView Terminal::numbered_row(int64_t number, RowBuffer& buffer) const {
-  const auto index = static_cast<int>(number - first_row_number());
-  return index < history_size() ? history_row(index, buffer) : row(index - history_size());
+  return parts_->emulator.NumberedRow(state().screen, number, buffer);
 }
 
 Place Terminal::cursor_place() const { return parts_->emulator.CursorPlace(); }
+
+std::optional<Place> Terminal::Track(Place cell) const { return parts_->emulator.Track(cell); }
+
+std::optional<Location> Terminal::Locate(Place place) const {
+  const internal::Emulator::Whereabouts found = parts_->emulator.Find(place);
+  if (found.fate > internal::Emulator::Whereabouts::kThere) return std::nullopt;
+  return Location{found.screen, found.at};
+}
 
 Link Terminal::link(LinkId id) const { return parts_->emulator.links().Get(id); }
 

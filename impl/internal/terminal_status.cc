@@ -1,7 +1,8 @@
-// Terminal's functions that need Abseil. They stand apart so that the shared library does not link
+// The functions that need Abseil. They stand apart so that the shared library does not link
 // them.
 
 #include "gridcheck/core/terminal.h"
+#include "gridcheck/core/text.h"
 #include "impl/internal/screen/invariants.h"
 #include "impl/internal/terminal_access.h"
 
@@ -26,6 +27,12 @@ absl::Status Terminal::Reset(const Options& options) {
 
 absl::Status Terminal::Resize(int cols, int rows) {
   return RefusalOf(internal::ResizeAndAnnounce(cols, rows, parts_->emulator));
+}
+
+absl::StatusOr<std::string> WholeText(const Terminal& terminal, Place begin, Place end) {
+  internal::Excerpt excerpt = internal::ExcerptOf(terminal, begin, end);
+  if (excerpt.lost != nullptr) return absl::DataLossError(excerpt.lost);
+  return std::move(excerpt.text);
 }
 
 absl::Status Terminal::CheckInvariants() const {

@@ -133,6 +133,12 @@ void Reflow(Grid& grid, Size from, std::vector<Row>& rows, const std::vector<Cur
   const int top =
       std::max(static_cast<int>(rows.size()) - size.rows, reached_bottom ? 0 : first_cell_row);
 
+  // 7.
+  if (grid.policy.resize_keeps_history) {
+    grid.extra_history =
+        std::clamp(grid.extra_history + top - old_top, 0, MostExtraHistory(grid.config, size));
+  }
+
   for (int row = 0; row < top; ++row) grid.PushHistory(std::move(rows[row]));
   rows.erase(rows.begin(), rows.begin() + top);
   rows.resize(size.rows, {Line(size.cols)});
@@ -144,6 +150,12 @@ void Reflow(Grid& grid, Size from, std::vector<Row>& rows, const std::vector<Cur
 }
 
 }  // namespace
+
+int MostExtraHistory(const Config& config, Size size) {
+  if (config.history_limit == 0) return 0;
+  const int64_t cells = (config.history_limit + int64_t{1024}) * 1024;
+  return static_cast<int>(std::min<int64_t>(cells / size.cols, 10'000'000));
+}
 
 void Resize(Grid& grid, Size to) {
   if (to == grid.size) return;

@@ -7,4 +7,7 @@ namespace gridcheck {
 
 void Resize(Grid& grid, Size to);
 
+// The rows beyond its limit that Policy::resize_keeps_history lets a history have at this size.
+int MostExtraHistory(const Config& config, Size size);
+
 }  // namespace gridcheck

@@ -53,7 +53,7 @@ void Grid::EraseInLine(int selector) {
 
 // ED 0 from the first cell and ED 1 from the last are ED 2.
 void Grid::EraseInDisplay(int selector) {
-  if (selector == 3) history.clear();
+  if (selector == 3) EraseHistory();
   if (selector > 2) return;
   const Position corner = selector == 0 ? Position{} : Position{size.rows - 1, size.cols - 1};
   const bool spared = selector == 0 && cursor.pending_wrap && policy.pending_wrap_spares_last_cell;

@@ -28,6 +28,7 @@ struct Grid : State {
   Policy policy;
   ScreenWatcher* watcher = nullptr;
   uint64_t rows_scrolled_off = 0;  // Into the history, whatever its limit.
+  int extra_history = 0;           // Room beyond that limit, which resizes have made.
   bool addressed = false;          // CUP or HVP has come since the last text.
 
   Cell& At(Position at) { return screen[at.row].cells[at.col]; }
@@ -62,6 +63,7 @@ struct Grid : State {
   void ScrollUp(Margins box, int count, bool feeds_history);
   void Scroll(Margins box, int rows_up);
   void PushHistory(Row row);
+  void EraseHistory();
 
   // edit.cc
   Cell Erased() const;

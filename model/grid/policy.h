@@ -21,6 +21,7 @@ struct Policy {
   bool su_skips_history = false;
   bool dl_skips_history = false;
   bool region_skips_history = false;
+  bool resize_keeps_history = false;
   bool erase_ignores_background = false;
   bool rectangles_start_at_margins = false;
   bool protection_outlasts_erase = false;
@@ -32,7 +33,7 @@ struct Policy {
   bool marks_compose = false;
   bool no_tab_stop_in_first_column = false;
 
-  // No switch: only logs use it. See "The log" in docs/rules.md.
+  // No switch: only our own core does it. See "The log" in docs/rules.md.
   bool erase_ends_line_above = false;
 
   // No switch: the ops that the subject does not take. Within raw bytes the newer ones do nothing,

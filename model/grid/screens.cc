@@ -41,7 +41,7 @@ void Grid::FullReset() {
   if (watcher != nullptr) watcher->OnCleared(main_screen());
   static_cast<Registers&>(*this) = FreshRegisters(size);
   if (policy.no_tab_stop_in_first_column) tab_stops[0] = 0;
-  history.clear();
+  EraseHistory();
   BlankRows(size, screen);
   BlankRows(size, hidden_screen);
 }

@@ -37,7 +37,14 @@ void Grid::DeleteLines(int count) {
 void Grid::ScrollUp(Margins box, int count, bool feeds_history) {
   if (policy.region_skips_history && box != WholeScreen()) feeds_history = false;
   if (feeds_history && box.top == 0 && IsFullWidth(box) && !modes.alternate_screen) {
-    for (int row = 0; row < count && row <= box.bottom; ++row) PushHistory(screen[row]);
+    for (int row = 0; row < count && row <= box.bottom; ++row) {
+      // A history that a resize has stretched goes back to its limit, once it is full.
+      if (extra_history > 0 && std::ssize(history) == config.history_limit + extra_history) {
+        history.pop_front();
+        --extra_history;
+      }
+      PushHistory(screen[row]);
+    }
   }
   Scroll(box, count);
 }
@@ -69,7 +76,12 @@ void Grid::PushHistory(Row row) {
   ++rows_scrolled_off;
   if (watcher != nullptr) watcher->OnScrolledOff(row);
   history.push_back(std::move(row));
-  if (std::ssize(history) > config.history_limit) history.pop_front();
+  if (std::ssize(history) > config.history_limit + extra_history) history.pop_front();
+}
+
+void Grid::EraseHistory() {
+  history.clear();
+  extra_history = 0;
 }
 
 }  // namespace gridcheck

@@ -138,7 +138,10 @@ void Decoder::Keep(char byte) {
 }
 
 void Decoder::Finish(std::vector<Op>& ops) {
-  if (too_long_) {
+  if (too_long_ && sequence_.starts_with("\x1b]8;")) {
+    phase_ = Phase::kGround;
+    AppendOpsOf(kLinkEnd, lacking_, ops);
+  } else if (too_long_) {
     sequence_.resize(2);
     Abandon(ops);
   } else {

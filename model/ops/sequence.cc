@@ -157,9 +157,9 @@ Op OscOp(std::string_view sequence) {
   std::string text = CleanText(body.substr(digits + 1));
   const bool is_title = command == 0 || command == 2;
   const bool is_link = command == 8 && text.find(';') != std::string::npos;
-  if ((!is_title && !is_link) || digits + 1 + text.size() > kMaxStringLength) {
-    return UnknownOp(sequence);
-  }
+  const bool too_long = digits + 1 + text.size() > kMaxStringLength;
+  if (too_long && body.starts_with("8;")) return OscOp(kLinkEnd);
+  if ((!is_title && !is_link) || too_long) return UnknownOp(sequence);
   return Op::WithText(is_link ? OpKind::kLink : OpKind::kTitle, std::move(text));
 }
 

@@ -11,6 +11,9 @@
 
 namespace gridcheck {
 
+// What a link that is too long comes to.
+inline constexpr std::string_view kLinkEnd = "\x1b]8;;\a";
+
 inline constexpr Arg kMaxParameter = 65'535;
 inline constexpr size_t kMaxParameters = 32;
 inline constexpr size_t kMaxStringLength = 4096;

@@ -19,7 +19,8 @@ FIELDS = ("screen", "history", "cursor", "pending_wrap", "margins", "origin_mode
 
 def replay(gridcheck: str, case: Record) -> Record:
     size = ["--cols", str(case["cols"]), "--rows", str(case["rows"])]
-    snapshot = subprocess.check_output([gridcheck, "snapshot", *size], input=case["input"].encode())
+    command = [gridcheck, "snapshot", "--erase-as-xterm", *size]
+    snapshot = subprocess.check_output(command, input=case["input"].encode())
     render = [gridcheck, "render", "--subject", "xterm", "--format", "json", *size]
     return dict(json.loads(subprocess.check_output(render, input=snapshot)))
 

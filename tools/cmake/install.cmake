@@ -32,10 +32,15 @@ set(python_package ${GRIDCHECK_INSTALL_PYTHONDIR}/gridcheck_core)
 file(RELATIVE_PATH lib_from_python ${CMAKE_INSTALL_PREFIX}/${python_package}
      ${CMAKE_INSTALL_FULL_LIBDIR})
 file(CREATE_LINK ${lib_from_python}/libgridcheck-core.so.0 ${PROJECT_BINARY_DIR}/library.so SYMBOLIC)
-install(FILES impl/python/gridcheck_core/__init__.py impl/python/gridcheck_core/_c.py
-              impl/python/gridcheck_core/py.typed ${PROJECT_BINARY_DIR}/library.so
-        DESTINATION ${python_package} COMPONENT core)
-install(FILES LICENSE TYPE DOC COMPONENT core)
+install(DIRECTORY impl/python/gridcheck_core/ DESTINATION ${python_package} COMPONENT core
+        PATTERN __pycache__ EXCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/library.so DESTINATION ${python_package} COMPONENT core)
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(wheel VERBATIM
+    COMMAND python3 ${PROJECT_SOURCE_DIR}/impl/python/make_wheel.py $<TARGET_FILE:gridcheck_core_c>
+            ${PROJECT_VERSION} ${PROJECT_BINARY_DIR}/wheel)
+endif()
+install(FILES LICENSE CHANGELOG.md TYPE DOC COMPONENT core)
 if(NOT GRIDCHECK_BUILD_CHECKER)
   return()
 endif()

@@ -7,7 +7,11 @@
 class MyTerminal : public gridcheck::check::Terminal {
  public:
   MyTerminal(int cols, int rows, int history)
-      : core_(*gridcheck::core::Terminal::Create({cols, rows, history})) {}
+      : core_(*gridcheck::core::Terminal::Create({.cols = cols,
+                                                  .rows = rows,
+                                                  .history_rows = history,
+                                                  .erase_keeps_pending_wrap = false,
+                                                  .erase_ends_line_above = false})) {}
 
   void Write(std::string_view bytes) override { core_.Feed(bytes); }
 

@@ -60,7 +60,9 @@ static void start(const char* command) {
 
 static const char* await_output(void) {
   while (done.kind != GRIDCHECK_DONE) read_some();
-  return gridcheck_text(terminal, output_start, done.place).data;
+  const char* output = gridcheck_text(terminal, output_start, done.place).data;
+  require(output != NULL, "reading the output");
+  return output;
 }
 
 // As a host does that hands the pane to another process.
@@ -103,7 +105,7 @@ int main(void) {
   require(gridcheck_get_state(terminal)->alternate_screen && shows("helo"), "vim's screen");
   const char* keys[] = {"left", "l", "escape", "Z", "Z"};
   for (size_t i = 0; i < sizeof keys / sizeof *keys; ++i) press(keys[i]);
-  await_output();
+  while (done.kind != GRIDCHECK_DONE) read_some();
   require(shows("29\n30\n"), "the shell's screen");
 
   start("cat note.txt");

@@ -21,6 +21,18 @@ GREETING = {
 }
 
 
+def new_terminal(cols: int, rows: int, history: int) -> Terminal:
+    return Terminal(
+        cols,
+        rows,
+        history,
+        allow_checksums=True,
+        kitty_keyboard=True,
+        erase_keeps_pending_wrap=False,
+        erase_ends_line_above=False,
+    )
+
+
 def color_of(color: Color) -> int | str | None:
     return f"#{bytes(color).hex()}" if isinstance(color, tuple) else color
 
@@ -68,7 +80,7 @@ def main() -> None:
         reply = {}
         if request["do"] == "new":
             history = request["history"]
-            terminal = Terminal(request["cols"], request["rows"], history, allow_checksums=True)
+            terminal = new_terminal(request["cols"], request["rows"], history)
             replies: list[str] = []
         elif request["do"] == "write":
             events = terminal.feed(bytes.fromhex(request["hex"]))
@@ -76,8 +88,8 @@ def main() -> None:
         elif request["do"] == "resize":
             terminal.resize(request["cols"], request["rows"])
         elif request["do"] == "restore":
-            state, snapshot = terminal.state(), terminal.snapshot()
-            terminal = Terminal(state.cols, state.rows, history, allow_checksums=True)
+            snapshot = terminal.snapshot()
+            terminal = new_terminal(snapshot.cols, snapshot.rows, history)
             terminal.feed(snapshot)
         else:
             reply = read(terminal) | {"replies": replies}

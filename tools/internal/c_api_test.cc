@@ -21,7 +21,7 @@ CHandle NewHandle(int cols, int rows, int history) {
   options.cols = cols;
   options.rows = rows;
   options.history_rows = history;
-  options.flags = GRIDCHECK_ALLOW_CHECKSUMS;
+  options.flags = GRIDCHECK_ALLOW_CHECKSUMS | GRIDCHECK_KITTY_KEYBOARD | GRIDCHECK_ERASE_BY_FLAGS;
   return {gridcheck_new(&options), gridcheck_free};
 }
 
@@ -83,6 +83,8 @@ class CTerminal final : public check::Terminal {
 };
 
 TEST(CApi, FollowsTheModelAsALinkedSubject) {
+  const Shell shell;
+  shell.Write("c.subject", "gridcheck-subject 1\npolicy resize-keeps-history\n");
   const check::Core core = {
       .name = "c",
       .make = [](int cols, int rows,
@@ -117,8 +119,8 @@ TEST(CApi, FollowsTheModelAsALinkedSubject) {
                 "underline_style",
                 "links"},
       .can = {"wide", "combining", "history_limit", "resize", "reflow", "snapshot"},
+      .subject_file = shell.Path("c.subject"),
       .vocabulary = 2};
-  const Shell shell;
   for (const char* property : {"grid", "reveal"}) {
     const check::Result result = check::Run(
         core, {.property = property, .cases = 150, .jobs = 1, .out = shell.Path(property)});
@@ -166,6 +168,56 @@ TEST(CApi, AListenerMayReadButNotChange) {
   EXPECT_THAT(heard.texts, testing::ElementsAre("|ab", "\033[0n|",
                                                 "ab\n|error: a listener may not make this call"));
   EXPECT_EQ(StringOf(gridcheck_unfinished_log(handle.get())), "c\n");
+}
+
+bool FeedText(const CHandle& handle, std::string_view bytes) {
+  return gridcheck_feed(handle.get(), bytes.data(), bytes.size());
+}
+
+TEST(CApi, ALogIsWrittenOrRefused) {
+  CHandle handle = NewHandle(4, 2, 0);
+  EXPECT_FALSE(gridcheck_start_log(handle.get(), 0));
+  std::string log;
+  const auto listener = [](void* text, const gridcheck_event* event) {
+    *static_cast<std::string*>(text) += StringOf(event->text);
+  };
+  ASSERT_TRUE(gridcheck_listen(handle.get(), listener, &log) &&
+              gridcheck_start_log(handle.get(), 0) && FeedText(handle, "a\r\nb"));
+  EXPECT_FALSE(gridcheck_listen(handle.get(), nullptr, nullptr));
+  handle.reset();
+  EXPECT_EQ(log, "a\nb\n");
+}
+
+TEST(CApi, LosesNoTextWhenFlagsAreAssigned) {
+  gridcheck_options options = gridcheck_default_options();
+  options.cols = 2;
+  const unsigned as_xterm = options.flags & ~unsigned{GRIDCHECK_ERASE_KEEPS_PENDING_WRAP |
+                                                      GRIDCHECK_ERASE_ENDS_LINE_ABOVE};
+  for (const unsigned flags : {options.flags, unsigned{GRIDCHECK_ALLOW_RESIZE}, as_xterm}) {
+    options.flags = flags;
+    const CHandle handle(gridcheck_new(&options), gridcheck_free);
+    FeedText(handle, "ab\033[Kc");
+    EXPECT_EQ(StringOf(gridcheck_text(handle.get(), {0, 0}, {1, 1})),
+              flags == as_xterm ? "ac\n " : "abc");
+  }
+}
+
+TEST(CApi, PlacesFollowTheirTextOrFail) {
+  const CHandle handle = NewHandle(4, 2, 1);
+  gridcheck_terminal* const terminal = handle.get();
+  ASSERT_TRUE(gridcheck_queue_events(terminal) && FeedText(handle, "abcd\r\n\033]133;C\aef"));
+  const gridcheck_place start = gridcheck_get_event(terminal, 0)->place;
+  EXPECT_EQ(gridcheck_get_event(terminal, 1), nullptr);
+  gridcheck_place cell = {1, 1};
+  ASSERT_TRUE(gridcheck_track(terminal, &cell) && gridcheck_resize(terminal, 2, 2));
+  const auto cursor = [&] { return gridcheck_get_state(terminal)->cursor_place; };
+  EXPECT_EQ(StringOf(gridcheck_text(terminal, start, cursor())), "ef");
+  ASSERT_TRUE(gridcheck_locate(terminal, cell, &cell, nullptr));
+  EXPECT_EQ(cell.row, 2);
+  FeedText(handle, "\r\n1\r\n2\r\n3");
+  EXPECT_THAT(StringOf(gridcheck_text(terminal, start, cursor())),
+              testing::StartsWith("error: the start of the text is gone"));
+  EXPECT_EQ(StringOf(gridcheck_text_left(terminal, start, cursor())), "1\n2\n3");
 }
 
 TEST(CApi, LetsNoExceptionOut) {

@@ -25,11 +25,18 @@ typedef struct {
   size_t size;
 } gridcheck_bytes;
 
-// A row keeps its number as it scrolls into the history.
+// A row keeps its number as it scrolls into the history. A place from a mark, from `cursor_place`
+// or from gridcheck_track() follows its text, and needs no freeing. One that you write, as {row,
+// col}, is only a position.
 typedef struct {
   int64_t row;
   int col;
+  uint32_t id;  // What the terminal tracks it by.
 } gridcheck_place;
+
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"  // For {row, col}.
+#endif
 
 // Why this thread's last failed call failed.
 const char* gridcheck_error(void);
@@ -41,7 +48,10 @@ enum {
   GRIDCHECK_ALLOW_RESIZE = 2,
   GRIDCHECK_KITTY_KEYBOARD = 4,
   GRIDCHECK_ERASE_KEEPS_PENDING_WRAP = 8,
-  GRIDCHECK_ERASE_ENDS_LINE_ABOVE = 16
+  GRIDCHECK_ERASE_ENDS_LINE_ABOVE = 16,
+  // Without this, the two above count as set, so that to assign `flags` loses no text. The default
+  // options have all three: clear those two to erase as xterm does.
+  GRIDCHECK_ERASE_BY_FLAGS = 32
 };
 
 typedef struct {
@@ -54,6 +64,7 @@ typedef struct {
 gridcheck_options gridcheck_default_options(void);
 // NULL stands for the default options.
 gridcheck_terminal* gridcheck_new(const gridcheck_options* options);
+// A log that is running is finished first, so the listener may still be called.
 void gridcheck_free(gridcheck_terminal* terminal);
 
 // No input is an error. If memory runs out in one of these two, the terminal can only be freed.
@@ -91,6 +102,11 @@ typedef struct {
 // it.
 typedef void (*gridcheck_listener)(void* context, const gridcheck_event* event);
 bool gridcheck_listen(gridcheck_terminal* terminal, gridcheck_listener listener, void* context);
+
+// In place of a listener: events wait in a queue, numbered from 0.
+bool gridcheck_queue_events(gridcheck_terminal* terminal);
+// The event of this number, or NULL if it has not come. It lasts until a later one is asked for.
+const gridcheck_event* gridcheck_get_event(gridcheck_terminal* terminal, uint64_t number);
 
 // Reading.
 
@@ -151,9 +167,18 @@ typedef struct {
 // A row by its number, as cells or as bytes that print it with its styles.
 const gridcheck_row* gridcheck_get_row(gridcheck_terminal* terminal, int64_t number);
 gridcheck_bytes gridcheck_styled_row(gridcheck_terminal* terminal, int64_t number);
-// The text from `begin` up to `end`, with soft wraps joined. Rows that do not exist are left out.
+// The text from `begin` up to `end`, with soft wraps joined. It fails if some of the text of
+// tracked places is gone. Between mere positions, rows that do not exist are left out.
 gridcheck_bytes gridcheck_text(gridcheck_terminal* terminal, gridcheck_place begin,
                                gridcheck_place end);
+// As much of that text as the terminal still has.
+gridcheck_bytes gridcheck_text_left(gridcheck_terminal* terminal, gridcheck_place begin,
+                                    gridcheck_place end);
+// Turns a position into a place that follows the character there. Fails if there is no such cell.
+bool gridcheck_track(gridcheck_terminal* terminal, gridcheck_place* place);
+// Where a place is now, and on which screen unless `alternate` is NULL. Fails if its text is gone.
+bool gridcheck_locate(gridcheck_terminal* terminal, gridcheck_place place, gridcheck_place* now,
+                      bool* alternate);
 
 // Since the last call, the screen's rows from `top` to `bottom` inclusive have moved up by
 // `scrolled` (down if it is negative), and after that these `rows` may look different.
@@ -184,6 +209,8 @@ gridcheck_bytes gridcheck_key(gridcheck_terminal* terminal, const char* chord, i
                               const char* text);
 gridcheck_bytes gridcheck_paste(gridcheck_terminal* terminal, const char* text, size_t size);
 gridcheck_bytes gridcheck_focus(gridcheck_terminal* terminal, bool focused);
+// For when the host changes its theme, which a program asks to hear of with mode 2031.
+gridcheck_bytes gridcheck_color_scheme(gridcheck_terminal* terminal, bool dark);
 
 typedef struct {
   int action;
@@ -195,7 +222,8 @@ typedef struct {
 
 gridcheck_bytes gridcheck_mouse(gridcheck_terminal* terminal, const gridcheck_mouse_event* event);
 
-// A log of the terminal, whose text comes as GRIDCHECK_LOG events. See docs/logs.md.
+// A log of the terminal, whose text comes as GRIDCHECK_LOG events. See docs/logs.md. It needs a
+// listener or the queue for as long as it runs.
 
 enum { GRIDCHECK_LOG_HOLD = 1, GRIDCHECK_LOG_DROP_REPAINTED = 2 };
 

@@ -97,15 +97,21 @@ std::string ColorCommand(int number, uint32_t rgb) {
 bool DispatchColorOsc(int command, std::string_view fields, std::string_view terminator,
                       Emulator& emulator) {
   const int resets = command - kResetOffset;
+  bool known = true;
   if (command == kPaletteOsc) {
-    while (const std::optional<int> index = TakePaletteIndex(fields)) {
-      if (!SetOrReportColor(*index, TakeField(fields, ';'), terminator, emulator)) break;
-    }
+    do {
+      const std::optional<int> index = TakePaletteIndex(fields);
+      known = index && SetOrReportColor(*index, TakeField(fields, ';'), terminator, emulator);
+    } while (known && !fields.empty());
   } else if (resets == kPaletteOsc) {
     for (int index = 0; fields.empty() && index < kForegroundColor; ++index) {
       ResetColor(index, emulator);
     }
-    while (const std::optional<int> index = TakePaletteIndex(fields)) ResetColor(*index, emulator);
+    while (known && !fields.empty()) {
+      const std::optional<int> index = TakePaletteIndex(fields);
+      if (index) ResetColor(*index, emulator);
+      known = index.has_value();
+    }
   } else if (resets >= kForegroundOsc && resets <= kCursorOsc) {
     ResetColor(kForegroundColor + resets - kForegroundOsc, emulator);
   } else if (command < kForegroundOsc || command > kCursorOsc) {
@@ -113,10 +119,11 @@ bool DispatchColorOsc(int command, std::string_view fields, std::string_view ter
   }
   // Each further field is for the next of the three.
   for (; command >= kForegroundOsc && command <= kCursorOsc; ++command) {
-    SetOrReportColor(kForegroundColor + command - kForegroundOsc, TakeField(fields, ';'),
-                     terminator, emulator);
+    const std::string_view name = TakeField(fields, ';');
+    const int number = kForegroundColor + command - kForegroundOsc;
+    known &= name.empty() || SetOrReportColor(number, name, terminator, emulator);
   }
-  return true;
+  return known && fields.empty();
 }
 
 }  // namespace gridcheck::core::internal

@@ -33,7 +33,7 @@ bool ErasesCursorRow(bool in_display, Extent extent, const Cursor& cursor) {
 void Erase(const Sequence& csi, Emulator& emulator) {
   const bool in_display = csi.final == 'J';
   if (in_display && csi.Value(0) == 3) emulator.EraseHistory(/*by_ed3=*/true);
-  if (csi.Value(0) > 2) return;
+  if (csi.Value(0) > 2) return AnnounceUnless(in_display && csi.Value(0) == 3, csi, emulator);
   const auto extent = static_cast<Extent>(csi.Value(0));
   State& state = emulator.state();
   const bool spares = SparesProtected(csi, state);
@@ -71,8 +71,10 @@ void StartProtectedArea(State& state) {
   state.cursor.pen.set_protected(true);
 }
 
-void SetConformanceLevel(int selector, Emulator& emulator) {
-  if (selector >= 61 && selector <= 65) emulator.SetConformanceLevel(selector - 60);
+bool SetConformanceLevel(int selector, Emulator& emulator) {
+  if (selector < 61 || selector > 65) return false;
+  emulator.SetConformanceLevel(selector - 60);
+  return true;
 }
 
 void LockShift(int set, Cursor& cursor) {
@@ -80,9 +82,10 @@ void LockShift(int set, Cursor& cursor) {
   cursor.upper_shift = set >= 2 ? set : 0;
 }
 
-void ClearTabStops(int selector, State& state) {
+bool ClearTabStops(int selector, State& state) {
   if (selector == 0) state.tab_stops[state.cursor.col] = 0;
   if (selector == 3) std::ranges::fill(state.tab_stops, 0);
+  return selector == 0 || selector == 3;
 }
 
 // With a 0 or with more parameters, xterm reads CSI T as highlight mouse tracking.
@@ -98,10 +101,11 @@ void SetMarginsOrSaveCursor(const Sequence& csi, Emulator& emulator) {
   }
 }
 
-void SetCursorShape(int shape, State& state) {
-  if (shape > static_cast<int>(CursorShape::kBar)) return;
+bool SetCursorShape(int shape, State& state) {
+  if (shape > static_cast<int>(CursorShape::kBar)) return false;
   state.cursor_shape = static_cast<CursorShape>(shape);
   state.modes.cursor_blink = shape == 0 || shape % 2 == 1;
+  return true;
 }
 
 // The sequences that set one coordinate and keep the other.
@@ -120,6 +124,7 @@ void MoveAlongAxis(char final, int count, Emulator& emulator) {
 // Those without a prefix or an intermediate.
 void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
   const int count = csi.Count(0);
+  const auto tried = [&](bool acted) { AnnounceUnless(acted, csi, emulator); };
   // clang-format off
   switch (csi.final) {
     case '@': return emulator.InsertCharacters(count);                          // ICH
@@ -140,18 +145,18 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
     case 'M': return emulator.DeleteLines(count);                               // DL
     case 'P': return emulator.DeleteCharacters(count);                          // DCH
     case 'S': return emulator.ScrollUp(count);                                  // SU
-    case 'T': if (IsScrollDown(csi)) emulator.ScrollDown(count); return;        // SD
+    case 'T': return IsScrollDown(csi) ? emulator.ScrollDown(count) : tried(false);  // SD
     case 'X': return EraseCharacters(csi, emulator);                            // ECH
     case 'Z': return emulator.TabBack(count);                                   // CBT
     case 'b': return emulator.Repeat(count);                                    // REP
-    case 'c': return ReportPrimaryAttributes(csi.Value(0), emulator);           // DA1
-    case 'g': return ClearTabStops(csi.Value(0), emulator.state());             // TBC
+    case 'c': return tried(ReportPrimaryAttributes(csi.Value(0), emulator));    // DA1
+    case 'g': return tried(ClearTabStops(csi.Value(0), emulator.state()));      // TBC
     case 'h': return SetModes(csi, true, emulator);                             // SM
     case 'l': return SetModes(csi, false, emulator);                            // RM
-    case 'n': return ReportStatus(csi, emulator);                               // DSR
+    case 'n': return tried(ReportStatus(csi, emulator));                        // DSR
     case 'r': return emulator.SetTopBottomMargins(count - 1, csi.Value(1) - 1); // DECSTBM
     case 's': return SetMarginsOrSaveCursor(csi, emulator);
-    case 't': return OperateWindow(csi, emulator);                              // XTWINOPS
+    case 't': return tried(OperateWindow(csi, emulator));                       // XTWINOPS
     case 'u': return emulator.RestoreCursor();                                  // SCORC
     default:  return AnnounceUnknownCsi(csi, emulator);
   }
@@ -160,6 +165,7 @@ void DispatchPlainCsi(const Sequence& csi, Emulator& emulator) {
 
 // Those that a VT420 has and a VT320 lacks.
 void DispatchVt420Csi(const Sequence& csi, Emulator& emulator) {
+  const auto tried = [&](bool acted) { AnnounceUnless(acted, csi, emulator); };
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
     case Key(0, '$', 'r'): case Key(0, '$', 't'): case Key(0, '$', 'v'):
@@ -168,8 +174,8 @@ void DispatchVt420Csi(const Sequence& csi, Emulator& emulator) {
     case Key(0, '\'', '}'): return emulator.InsertColumns(csi.Count(0));                      // DECIC
     case Key(0, '\'', '~'): return emulator.DeleteColumns(csi.Count(0));                      // DECDC
     case Key(0, '*', 'x'):  emulator.state().rectangular_extent = csi.Value(0) == 2; return;  // DECSACE
-    case Key(0, '*', 'y'):  return ReportChecksum(csi, emulator);                             // DECRQCRA
-    case Key(0, '*', '|'):  return SetLinesPerScreen(csi.Value(0), emulator);                 // DECSNLS
+    case Key(0, '*', 'y'):  return tried(ReportChecksum(csi, emulator));                      // DECRQCRA
+    case Key(0, '*', '|'):  return tried(SetLinesPerScreen(csi.Value(0), emulator));          // DECSNLS
     default:                return AnnounceUnknownCsi(csi, emulator);
   }
   // clang-format on
@@ -179,34 +185,36 @@ void DispatchMarkedCsi(const Sequence& csi, Emulator& emulator) {
   State& state = emulator.state();
   const int value = csi.Value(0);
   const bool vt320 = state.conformance_level >= 3;
+  const auto tried = [&](bool acted) { AnnounceUnless(acted, csi, emulator); };
   // clang-format off
   switch (Key(csi.prefix, csi.intermediate, csi.final)) {
     case Key('?', 0, 'J'):                                                           // DECSED
     case Key('?', 0, 'K'):   return Erase(csi, emulator);                            // DECSEL
     case Key('?', 0, 'h'):   return SetModes(csi, true, emulator);                   // DECSET
     case Key('?', 0, 'l'):   return SetModes(csi, false, emulator);                  // DECRST
-    case Key('?', 0, 'm'):   return ReportKeyModifiers(value, emulator);             // XTQMODKEYS
-    case Key('?', 0, 'n'):   return ReportStatus(csi, emulator);                     // DECDSR
+    case Key('?', 0, 'm'):   return tried(ReportKeyModifiers(value, emulator));       // XTQMODKEYS
+    case Key('?', 0, 'n'):   return tried(ReportStatus(csi, emulator));               // DECDSR
     case Key('?', 0, 'r'):   return RestoreModes(csi, emulator);                     // XTRESTORE
     case Key('?', 0, 's'):   return SaveModes(csi, emulator);                        // XTSAVE
-    case Key('?', 0, 'u'):   return ReportKeyboardFlags(emulator);
+    case Key('?', 0, 'u'):   return tried(ReportKeyboardFlags(emulator));
     case Key('?', '$', 'p'): return ReportMode(csi, emulator);                       // DECRQM
-    case Key('>', 0, 'c'):   return ReportSecondaryAttributes(value, emulator);      // DA2
-    case Key('=', 0, 'c'):   return ReportTertiaryAttributes(value, emulator);       // DA3
+    case Key('>', 0, 'c'):   return tried(ReportSecondaryAttributes(value, emulator));// DA2
+    case Key('=', 0, 'c'):   return tried(ReportTertiaryAttributes(value, emulator)); // DA3
     case Key('>', 0, 'm'): case Key('>', 0, 'n'):
-                             return SetKeyModifiers(csi, state.modes);               // XTMODKEYS
-    case Key('>', 0, 'q'):   return ReportVersion(value, emulator);                  // XTVERSION
+                             return tried(SetKeyModifiers(csi, state.modes));         // XTMODKEYS
+    case Key('>', 0, 'q'):   return tried(ReportVersion(value, emulator));            // XTVERSION
     case Key('>', 0, 'u'): case Key('<', 0, 'u'): case Key('=', 0, 'u'):
-                             return ChangeKeyboardFlags(csi, state);
+                             return tried(emulator.options().kitty_keyboard &&
+                                          ChangeKeyboardFlags(csi, state));
     case Key(0, ' ', '@'):   return emulator.ScrollLeft(csi.Count(0));               // SL
     case Key(0, ' ', 'A'):   return emulator.ScrollRight(csi.Count(0));              // SR
-    case Key(0, ' ', 'q'):   return SetCursorShape(value, state);                    // DECSCUSR
+    case Key(0, ' ', 'q'):   return tried(SetCursorShape(value, state));              // DECSCUSR
     case Key(0, '!', 'p'):   return emulator.SoftReset();                            // DECSTR
-    case Key(0, '"', 'p'):   return SetConformanceLevel(value, emulator);            // DECSCL
+    case Key(0, '"', 'p'):   return tried(SetConformanceLevel(value, emulator));      // DECSCL
     case Key(0, '"', 'q'):   return SelectProtection(value, state);                  // DECSCA
-    case Key(0, '$', 'p'):   if (vt320) ReportMode(csi, emulator); return;           // DECRQM
-    case Key(0, '$', 'w'):   if (vt320) ReportPresentation(value, emulator); return; // DECRQPSR
-    case Key(0, '$', '|'):   if (vt320) SetColumnsPerPage(value, emulator); return;  // DECSCPP
+    case Key(0, '$', 'p'):   return vt320 ? ReportMode(csi, emulator) : tried(false); // DECRQM
+    case Key(0, '$', 'w'):   return tried(vt320 && ReportPresentation(value, emulator)); // DECRQPSR
+    case Key(0, '$', '|'):   return tried(vt320 && SetColumnsPerPage(value, emulator));  // DECSCPP
     default:                 if (state.conformance_level >= 4) return DispatchVt420Csi(csi, emulator);
                              return AnnounceUnknownCsi(csi, emulator);
   }
@@ -247,10 +255,10 @@ void DispatchEscape(const Sequence& sequence, Emulator& emulator) {
   const bool vt420 = state.conformance_level >= 4;
   // clang-format off
   switch (Key(0, sequence.intermediate, sequence.final)) {
-    case '6': if (vt420) emulator.BackIndex(); return;             // DECBI
+    case '6': if (!vt420) break; return emulator.BackIndex();      // DECBI
     case '7': return emulator.SaveCursor();                        // DECSC
     case '8': return emulator.RestoreCursor();                     // DECRC
-    case '9': if (vt420) emulator.ForwardIndex(); return;          // DECFI
+    case '9': if (!vt420) break; return emulator.ForwardIndex();   // DECFI
     case '=': state.modes.application_keypad = true; return;       // DECKPAM
     case '>': state.modes.application_keypad = false; return;      // DECKPNM
     case 'D': return emulator.Index();                             // IND
@@ -261,21 +269,22 @@ void DispatchEscape(const Sequence& sequence, Emulator& emulator) {
     case 'O': state.single_shift = 3; return;                      // SS3
     case 'V': return StartProtectedArea(state);                    // SPA
     case 'W': return state.cursor.pen.set_protected(false);        // EPA
-    case 'Z': return ReportPrimaryAttributes(0, emulator);         // DECID
+    case 'Z': ReportPrimaryAttributes(0, emulator); return;        // DECID
     case 'c': return emulator.FullReset();                         // RIS
     case 'n': return LockShift(2, state.cursor);                   // LS2
     case 'o': return LockShift(3, state.cursor);                   // LS3
     case Key(0, '#', '8'): return emulator.FillWithE();            // DECALN
     case '\\': return;                                             // ST
-    default: return AnnounceUnknownEscape(sequence, emulator);
+    default: break;
   }
   // clang-format on
+  AnnounceUnknownEscape(sequence, emulator);
 }
 
 void DispatchCsi(const Sequence& sequence, Emulator& emulator) {
   const bool plain = sequence.prefix == 0 && sequence.intermediate == 0;
   if (plain && sequence.final == 'm') {
-    ApplySgr(sequence, emulator.state().cursor.pen);
+    AnnounceUnless(ApplySgr(sequence, emulator.state().cursor.pen), sequence, emulator);
   } else if (sequence.sub_mask == 0) {
     (plain ? DispatchPlainCsi : DispatchMarkedCsi)(sequence, emulator);
   } else {

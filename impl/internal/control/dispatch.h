@@ -16,5 +16,8 @@ void DispatchCsi(const Sequence& sequence, Emulator& emulator);
 
 // osc.cc. False for a command that the core does not know.
 bool DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator);
+inline bool IsLinkOsc(std::string_view start) { return start.starts_with("8;"); }
+// An OSC that starts with these bytes is past kMaxStringBytes.
+void DropLongOsc(std::string_view start, Emulator& emulator);
 
 }  // namespace gridcheck::core::internal

@@ -44,14 +44,6 @@ std::optional<std::string> Base64Decoded(std::string_view text) {
   return bytes;
 }
 
-std::optional<int> ReadExitStatus(std::string_view field) {
-  const char* const end = field.data() + field.size();
-  int status = 0;
-  const auto [stop, error] = std::from_chars(field.data(), end, status);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return status;
-}
-
 bool Notify(std::string_view title, std::string_view body, Emulator& emulator) {
   if (emulator.callbacks().notification) emulator.callbacks().notification(title, body);
   return true;
@@ -109,10 +101,10 @@ bool AnnounceClipboard(std::string_view fields, Emulator& emulator) {
 bool AnnounceShellMark(std::string_view fields, Emulator& emulator) {
   const std::string_view letter = TakeField(fields, ';');
   if (letter.size() != 1 || letter[0] < 'A' || letter[0] > 'D') return false;
-  ShellMark mark = {static_cast<ShellMark::Kind>(letter[0] - 'A'), emulator.CursorPlace()};
-  if (mark.kind == ShellMark::Kind::kDone)
-    mark.exit_status = ReadExitStatus(TakeField(fields, ';'));
-  if (emulator.callbacks().mark) emulator.callbacks().mark(mark);
+  if (!emulator.callbacks().mark) return true;
+  ShellMark mark = {static_cast<ShellMark::Kind>(letter[0] - 'A'), emulator.MarkPlace()};
+  if (mark.kind == ShellMark::Kind::kDone) mark.exit_status = ReadInteger(TakeField(fields, ';'));
+  emulator.callbacks().mark(mark);
   return true;
 }
 

@@ -15,6 +15,10 @@ inline constexpr int kClipboardOsc = 52;
 void RingBell(Emulator& emulator);
 void AnnounceUnknownEscape(const Sequence& sequence, Emulator& emulator);
 void AnnounceUnknownCsi(const Sequence& csi, Emulator& emulator);
+// For handlers that are false when they do nothing with a sequence.
+inline void AnnounceUnless(bool acted, const Sequence& csi, Emulator& emulator) {
+  if (!acted) AnnounceUnknownCsi(csi, emulator);
+}
 
 // Each takes what follows the number of its OSC, and is false for a form that it does not know.
 bool AnnounceDirectory(std::string_view uri, Emulator& emulator);        // 7

@@ -66,14 +66,27 @@ TEST(Events, Notifications) {
 
 TEST(Events, WhatIsUnknownIsPassedOnWhole) {
   for (const std::string& sequence :
-       Lines{"\033#6", "\033[5i", "\033[>1;2$z", "\033[1:2H", "\033[14t", "\033[?2031h",
-             "\033]1337;a\a", "\033P+q544e\033\\", "\033_Ga=q\033\\", "\033]52;c;?\a",
+       Lines{"\033#6", "\033[5i", "\033[>1;2$z", "\033[1:2H", "\033[14t", "\033[?2032h",
+             "\033]1337;a\a", "\033Pq#0\033\\", "\033_Ga=q\033\\", "\033]52;c;?\a",
              "\033]52;c;a!aa\a", "\033]9;4;1;50\a", "\033]133;P\a", "\033]7;file:///%00\a",
              "\033]7;\a", "\033_G" + Times(5000, "a") + "\033\\"}) {
     EXPECT_EQ(EventsOf(sequence), Lines{"unknown|" + sequence});
   }
-  EXPECT_EQ(EventsOf("\033[?25;2031;7l"), Lines{"unknown|\033[?2031l"});
+  EXPECT_EQ(EventsOf("\033[?25;2032;7l"), Lines{"unknown|\033[?2032l"});
   EXPECT_EQ(EventsOf("a\033[1m\033[H\033]8;;u\a\033]10;?\a\033]104\a\033P$qm\033\\\033[5\x18"),
+            Lines());
+}
+
+TEST(Events, SoIsWhatIsRefusedOrHasAnUnknownSelector) {
+  for (const std::string& sequence :
+       Lines{"\033[?996n",     "\033[7n",      "\033[>1;2m",  "\033[?1m",   "\033]11;red\a",
+             "\033]4;1;red\a", "\033]104;x\a", "\033[8;5;5t", "\033[30t",   "\033[132$|",
+             "\033[9*|",       "\033[>1u",     "\033[?u",     "\033[1*y",   "\033[1c",
+             "\033[>1q",       "\033[9 q",     "\033[4J",     "\033[3K",    "\033[2g",
+             "\033[?2l",       "\033[?77s",    "\033[73m",    "\033[1;73m", "\033[3$w"}) {
+    EXPECT_EQ(EventsOf(sequence + Times(30, " ")), Lines{"unknown|" + sequence});
+  }
+  EXPECT_EQ(EventsOf("\033[3J\033[6n\033[c\033[>4;2m\033]4;1;#123;2;?\a\033[18t\033[0;38;5;1m"),
             Lines());
 }
 

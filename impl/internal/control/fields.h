@@ -25,6 +25,15 @@ inline std::optional<int> ReadNumber(std::string_view field, int base) {
   return number;
 }
 
+// For numbers that may be negative or large.
+inline std::optional<int> ReadInteger(std::string_view field) {
+  const char* const end = field.data() + field.size();
+  int number = 0;
+  const auto [stop, error] = std::from_chars(field.data(), end, number);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return number;
+}
+
 inline std::optional<int> TakeNumber(std::string_view& text) {
   return ReadNumber(TakeField(text, ';'), 10);
 }

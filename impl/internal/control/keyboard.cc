@@ -5,13 +5,15 @@
 
 namespace gridcheck::core::internal {
 
-void SetKeyModifiers(const Sequence& csi, Modes& modes) {
+bool SetKeyModifiers(const Sequence& csi, Modes& modes) {
   const bool resets_all = csi.final == 'm' && csi.count == 0;
   const int value = csi.final == 'm' ? csi.Value(1) : 0;
-  if ((resets_all || csi.Value(0) == kOtherKeys) && value <= 3) modes.modify_other_keys = value;
+  const bool known = (resets_all || csi.Value(0) == kOtherKeys) && value <= 3;
+  if (known) modes.modify_other_keys = value;
+  return known;
 }
 
-void ChangeKeyboardFlags(const Sequence& csi, State& state) {
+bool ChangeKeyboardFlags(const Sequence& csi, State& state) {
   constexpr int kKnownFlags = 0b11111;
   std::vector<uint8_t>& stack = state.keyboard_stacks[static_cast<int>(state.screen)];
   const int flags = csi.Value(0) & kKnownFlags;
@@ -25,7 +27,10 @@ void ChangeKeyboardFlags(const Sequence& csi, State& state) {
     if (how == 1) stack.back() = flags;
     if (how == 2) stack.back() |= flags;
     if (how == 3) stack.back() &= ~flags;
+  } else {
+    return false;
   }
+  return true;
 }
 
 }  // namespace gridcheck::core::internal

@@ -10,7 +10,8 @@ namespace gridcheck::core::internal {
 // The resource of XTMODKEYS that is modifyOtherKeys.
 inline constexpr int kOtherKeys = 4;
 
-void SetKeyModifiers(const Sequence& csi, Modes& modes);      // CSI > m, CSI > n
-void ChangeKeyboardFlags(const Sequence& csi, State& state);  // CSI > u, CSI < u, CSI = u
+// Each is false if it does nothing.
+bool SetKeyModifiers(const Sequence& csi, Modes& modes);      // CSI > m, CSI > n
+bool ChangeKeyboardFlags(const Sequence& csi, State& state);  // CSI > u, CSI < u, CSI = u
 
 }  // namespace gridcheck::core::internal

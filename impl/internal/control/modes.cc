@@ -13,6 +13,9 @@ void SetFlag(const Mode& mode, bool on, Emulator& emulator) {
       return emulator.SetColumnMode(on);
     case kLeftRightMarginMode:
       return emulator.SetLeftRightMarginMode(on);
+    case kSizeReportMode:
+      flag = on;
+      return emulator.ReportSizeIfAsked();
     case kReverseVideoMode:
       if (flag != on) emulator.grid().MarkAllChanged();
       [[fallthrough]];
@@ -105,17 +108,12 @@ void RestoreMode(const Mode& mode, Emulator& emulator) {
   }
 }
 
-}  // namespace
-
-const Mode* ModeAt(const Sequence& csi, int index, const State& state) {
-  return FindMode(csi.prefix == '?' ? Mode::kDec : Mode::kAnsi, csi.Value(index),
-                  state.conformance_level);
-}
-
-void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
+// The host hears of each mode that the core does not know or cannot change.
+void ForEachMode(const Sequence& csi, Emulator& emulator, const auto& act) {
   for (int index = 0; index < csi.count; ++index) {
-    if (const Mode* mode = ModeAt(csi, index, emulator.state())) {
-      SetMode(*mode, on, emulator);
+    const Mode* const mode = ModeAt(csi, index, emulator.state());
+    if (mode != nullptr && mode->kind < Mode::kAlwaysSet) {
+      act(*mode);
     } else if (emulator.callbacks().unknown) {
       AnnounceUnknownCsi(
           {.prefix = csi.prefix, .final = csi.final, .count = 1, .values = {csi.values[index]}},
@@ -124,16 +122,23 @@ void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
   }
 }
 
+}  // namespace
+
+const Mode* ModeAt(const Sequence& csi, int index, const State& state) {
+  return FindMode(csi.prefix == '?' ? Mode::kDec : Mode::kAnsi, csi.Value(index),
+                  state.conformance_level);
+}
+
+void SetModes(const Sequence& csi, bool on, Emulator& emulator) {
+  ForEachMode(csi, emulator, [&](const Mode& mode) { SetMode(mode, on, emulator); });
+}
+
 void SaveModes(const Sequence& csi, Emulator& emulator) {
-  for (int index = 0; index < csi.count; ++index) {
-    if (const Mode* mode = ModeAt(csi, index, emulator.state())) SaveMode(*mode, emulator);
-  }
+  ForEachMode(csi, emulator, [&](const Mode& mode) { SaveMode(mode, emulator); });
 }
 
 void RestoreModes(const Sequence& csi, Emulator& emulator) {
-  for (int index = 0; index < csi.count; ++index) {
-    if (const Mode* mode = ModeAt(csi, index, emulator.state())) RestoreMode(*mode, emulator);
-  }
+  ForEachMode(csi, emulator, [&](const Mode& mode) { RestoreMode(mode, emulator); });
 }
 
 bool IsSet(const Mode& mode, const State& state) {

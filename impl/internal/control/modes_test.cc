@@ -40,11 +40,12 @@ TEST(Modes, TitlesStack) {
 }
 
 TEST(Modes, EachScreenStacksItsKeyboardFlags) {
-  EXPECT_EQ(Fed(4, 1, "\033[>1u\033[>3u\033[=4;2u").state().keyboard_flags(), 7);
-  EXPECT_EQ(Fed(4, 1, "\033[>1u\033[>3u\033[<u").state().keyboard_flags(), 1);
-  EXPECT_EQ(Fed(4, 1, "\033[>1u\033[?1049h").state().keyboard_flags(), 0);
-  EXPECT_EQ(Fed(4, 1, "\033[>1u\033[?1049h\033[<9u\033[?1049l").state().keyboard_flags(), 1);
-  EXPECT_EQ(Fed(4, 1, Times(99, "\033[>1u")).state().keyboard_stacks[0].size(), kMaxKeyboardFlags);
+  const Options kitty = {.cols = 4, .rows = 1, .kitty_keyboard = true};
+  EXPECT_EQ(Fed(kitty, "\033[>1u\033[>3u\033[=4;2u").state().keyboard_flags(), 7);
+  EXPECT_EQ(Fed(kitty, "\033[>1u\033[>3u\033[<u").state().keyboard_flags(), 1);
+  EXPECT_EQ(Fed(kitty, "\033[>1u\033[?1049h").state().keyboard_flags(), 0);
+  EXPECT_EQ(Fed(kitty, "\033[>1u\033[?1049h\033[<9u\033[?1049l").state().keyboard_flags(), 1);
+  EXPECT_EQ(Fed(kitty, Times(99, "\033[>1u")).state().keyboard_stacks[0].size(), kMaxKeyboardFlags);
 }
 
 TEST(Modes, KeyModifiersAreNoSgr) {

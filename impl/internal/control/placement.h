@@ -13,5 +13,9 @@ inline constexpr int kPlacementOsc = 7379;
 inline constexpr std::string_view kPlacementName = "gridcheck1";
 // In place of the three numbers: no erase spares protected cells any longer.
 inline constexpr std::string_view kUnprotect = "unprotect";
+// Each of these is followed by a number of history rows: the room that resizes have added, and the
+// newest rows, which no log has written.
+inline constexpr std::string_view kExtraRows = "extra";
+inline constexpr std::string_view kUnloggedRows = "unlogged";
 
 }  // namespace gridcheck::core::internal

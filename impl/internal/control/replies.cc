@@ -115,30 +115,32 @@ std::string TabStopList(const State& state) {
 
 }  // namespace
 
-void Reply(std::string_view bytes, Emulator& emulator) {
+bool Reply(std::string_view bytes, Emulator& emulator) {
   if (emulator.callbacks().reply) emulator.callbacks().reply(bytes);
+  return true;
 }
 
 // A VT420 with selective erase, horizontal scrolling, colour, rectangles and perhaps 132 columns.
-void ReportPrimaryAttributes(int request, Emulator& emulator) {
-  if (request != 0) return;
-  Reply(Concat("\x1b[?64;", emulator.options().allow_resize ? "1;" : "", "6;21;22;28c"), emulator);
+bool ReportPrimaryAttributes(int request, Emulator& emulator) {
+  if (request != 0) return false;
+  return Reply(Concat("\x1b[?64;", emulator.options().allow_resize ? "1;" : "", "6;21;22;28c"),
+               emulator);
 }
 
 // A VT420, at the version of the xterm whose rules these are.
-void ReportSecondaryAttributes(int request, Emulator& emulator) {
-  if (request == 0) Reply("\x1b[>41;379;0c", emulator);
+bool ReportSecondaryAttributes(int request, Emulator& emulator) {
+  return request == 0 && Reply("\x1b[>41;379;0c", emulator);
 }
 
-void ReportTertiaryAttributes(int request, Emulator& emulator) {
-  if (request == 0) Reply("\x1bP!|00000000\x1b\\", emulator);
+bool ReportTertiaryAttributes(int request, Emulator& emulator) {
+  return request == 0 && Reply("\x1bP!|00000000\x1b\\", emulator);
 }
 
-void ReportVersion(int request, Emulator& emulator) {
-  if (request == 0) Reply(Concat("\x1bP>|", emulator.options().version, "\x1b\\"), emulator);
+bool ReportVersion(int request, Emulator& emulator) {
+  return request == 0 && Reply(Concat("\x1bP>|", emulator.options().version, "\x1b\\"), emulator);
 }
 
-void ReportStatus(const Sequence& csi, Emulator& emulator) {
+bool ReportStatus(const Sequence& csi, Emulator& emulator) {
   const bool dec = csi.prefix == '?';
   const int request = csi.Value(0);
   const int level = emulator.state().conformance_level;
@@ -147,10 +149,7 @@ void ReportStatus(const Sequence& csi, Emulator& emulator) {
     const char* const page = dec && level >= 3 ? ";1" : "";
     return Reply(Concat("\x1b[", dec ? "?" : "", row + 1, ";", col + 1, page, "R"), emulator);
   }
-  if (!dec) {
-    if (request == 5) Reply("\x1b[0n", emulator);
-    return;
-  }
+  if (!dec) return request == 5 && Reply("\x1b[0n", emulator);
   if (request == 63 && level >= 4) {  // The checksum of the macros.
     return Reply(Concat("\x1bP", csi.Value(1), "!~0000\x1b\\"), emulator);
   }
@@ -158,6 +157,7 @@ void ReportStatus(const Sequence& csi, Emulator& emulator) {
     if (status.request != request || status.level > level) continue;
     return Reply(Concat("\x1b[", status.answer), emulator);
   }
+  return false;
 }
 
 void ReportMode(const Sequence& csi, Emulator& emulator) {
@@ -169,35 +169,38 @@ void ReportMode(const Sequence& csi, Emulator& emulator) {
   Reply(Concat("\x1b[", csi.prefix == '?' ? "?" : "", csi.Value(0), ";", answer, "$y"), emulator);
 }
 
-void ReportChecksum(const Sequence& csi, Emulator& emulator) {
-  if (!emulator.options().allow_checksums) return;
+bool ReportChecksum(const Sequence& csi, Emulator& emulator) {
+  if (!emulator.options().allow_checksums) return false;
   const std::optional<Margins> area = ReadRectangle(csi, 2, emulator);
   const uint32_t sum = area ? ChecksumOf(*area, emulator.grid()) : 0;
-  Reply(Concat("\x1bP", csi.Value(0), "!~", FourHexDigits(-sum, "0123456789ABCDEF"), "\x1b\\"),
-        emulator);
+  return Reply(
+      Concat("\x1bP", csi.Value(0), "!~", FourHexDigits(-sum, "0123456789ABCDEF"), "\x1b\\"),
+      emulator);
 }
 
-void ReportPresentation(int request, Emulator& emulator) {
-  if (request != 1 && request != 2) return;
+bool ReportPresentation(int request, Emulator& emulator) {
+  if (request != 1 && request != 2) return false;
   const std::string report = (request == 1 ? CursorInformation : TabStopList)(emulator.state());
-  Reply(Concat("\x1bP", request, "$u", report, "\x1b\\"), emulator);
+  return Reply(Concat("\x1bP", request, "$u", report, "\x1b\\"), emulator);
 }
 
 void ReportSize(Emulator& emulator) {
   Reply(Concat("\x1b[8;", emulator.state().rows, ";", emulator.state().cols, "t"), emulator);
 }
 
-void ReportKeyModifiers(int resource, Emulator& emulator) {
-  if (resource != kOtherKeys) return;
-  Reply(Concat("\x1b[>4;", int{emulator.state().modes.modify_other_keys}, "m"), emulator);
+bool ReportKeyModifiers(int resource, Emulator& emulator) {
+  if (resource != kOtherKeys) return false;
+  return Reply(Concat("\x1b[>4;", int{emulator.state().modes.modify_other_keys}, "m"), emulator);
 }
 
-void ReportKeyboardFlags(Emulator& emulator) {
-  if (!emulator.options().kitty_keyboard) return;
-  Reply(Concat("\x1b[?", emulator.state().keyboard_flags(), "u"), emulator);
+bool ReportKeyboardFlags(Emulator& emulator) {
+  if (!emulator.options().kitty_keyboard) return false;
+  return Reply(Concat("\x1b[?", emulator.state().keyboard_flags(), "u"), emulator);
 }
 
 bool DispatchDcs(std::string_view bytes, Emulator& emulator) {
+  // The core has no terminfo entry of its own, so it knows no capability.
+  if (bytes.starts_with("+q")) return Reply("\x1bP0+r\x1b\\", emulator);
   if (!bytes.starts_with("$q")) return false;
   const std::string setting = DescribeSetting(std::string(bytes.substr(2)), emulator.state());
   Reply(Concat("\x1bP", setting.empty() ? "0" : "1", "$r", setting, "\x1b\\"), emulator);

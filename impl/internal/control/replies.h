@@ -11,19 +11,20 @@ namespace gridcheck::core::internal {
 
 class Emulator;
 
-void Reply(std::string_view bytes, Emulator& emulator);
+// It is always true, since a query is false if it gets no answer.
+bool Reply(std::string_view bytes, Emulator& emulator);
 
-void ReportPrimaryAttributes(int request, Emulator& emulator);    // DA1, DECID
-void ReportSecondaryAttributes(int request, Emulator& emulator);  // DA2
-void ReportTertiaryAttributes(int request, Emulator& emulator);   // DA3
-void ReportVersion(int request, Emulator& emulator);              // XTVERSION
-void ReportStatus(const Sequence& csi, Emulator& emulator);       // DSR, CPR, DECXCPR
+bool ReportPrimaryAttributes(int request, Emulator& emulator);    // DA1, DECID
+bool ReportSecondaryAttributes(int request, Emulator& emulator);  // DA2
+bool ReportTertiaryAttributes(int request, Emulator& emulator);   // DA3
+bool ReportVersion(int request, Emulator& emulator);              // XTVERSION
+bool ReportStatus(const Sequence& csi, Emulator& emulator);       // DSR, CPR, DECXCPR
 void ReportMode(const Sequence& csi, Emulator& emulator);         // DECRQM
-void ReportChecksum(const Sequence& csi, Emulator& emulator);     // DECRQCRA
-void ReportPresentation(int request, Emulator& emulator);         // DECCIR, DECTABSR
+bool ReportChecksum(const Sequence& csi, Emulator& emulator);     // DECRQCRA
+bool ReportPresentation(int request, Emulator& emulator);         // DECCIR, DECTABSR
 void ReportSize(Emulator& emulator);                              // CSI 18 t
-void ReportKeyModifiers(int resource, Emulator& emulator);        // XTQMODKEYS
-void ReportKeyboardFlags(Emulator& emulator);                     // CSI ? u
-bool DispatchDcs(std::string_view bytes, Emulator& emulator);     // DECRQSS, or else false
+bool ReportKeyModifiers(int resource, Emulator& emulator);        // XTQMODKEYS
+bool ReportKeyboardFlags(Emulator& emulator);                     // CSI ? u
+bool DispatchDcs(std::string_view bytes, Emulator& emulator);     // DECRQSS, XTGETTCAP
 
 }  // namespace gridcheck::core::internal

@@ -50,6 +50,21 @@ TEST(Replies, TheHostNamesTheVersion) {
   EXPECT_FALSE(Terminal::Create({.version = "a\n"}).ok());
 }
 
+TEST(Replies, Mode2048ReportsEachSize) {
+  Terminal terminal = Fed(10, 3, "");
+  Lines replies;
+  terminal.SetCallbacks({.reply = [&](std::string_view reply) { replies.emplace_back(reply); }});
+  terminal.Feed("\033[?2048h");
+  ASSERT_TRUE(terminal.Resize(20, 4).ok());
+  terminal.Feed("\033[?2048l");
+  ASSERT_TRUE(terminal.Resize(5, 5).ok());
+  EXPECT_EQ(replies, (Lines{"\033[48;3;10;0;0t", "\033[48;4;20;0;0t"}));
+}
+
+TEST(Replies, XtgettcapKnowsNoCapability) {
+  EXPECT_EQ(RepliesTo("\033P+q544e\033\\"), "\033P0+r\033\\");
+}
+
 TEST(Replies, KittysKeyboardFlagsNeedTheOptIn) {
   EXPECT_EQ(RepliesTo("\033[>5u\033[?u"), "");
   EXPECT_EQ(RepliesTo("\033[>5u\033[?u", {.kitty_keyboard = true}), "\033[?5u");
@@ -57,7 +72,7 @@ TEST(Replies, KittysKeyboardFlagsNeedTheOptIn) {
 
 TEST(Replies, NeverHoldTheStreamsText) {
   EXPECT_EQ(RepliesTo("\033P$qsome text\033\\"), "\033P0$r\033\\");
-  EXPECT_EQ(RepliesTo("\033]2;some text\a\033[21t\033[20t\005\033]52;c;?\a\033P+q5465\033\\"), "");
+  EXPECT_EQ(RepliesTo("\033]2;some text\a\033[21t\033[20t\005\033]52;c;?\a"), "");
 }
 
 // The sums are those that xterm 379 gave.

@@ -82,42 +82,51 @@ void AppendColor(Color color, uint32_t base, std::string& out) {
 
 }  // namespace
 
-void ApplySgrCode(int code, Style& pen) {
+bool ApplySgrCode(int code, Style& pen) {
   // clang-format off
   switch (code) {
-    case 0:  return ResetPen(pen);
-    case 1:  pen.attributes |= kBold; return;
-    case 2:  pen.attributes |= kDim; return;
-    case 3:  pen.attributes |= kItalic; return;
-    case 4:  pen.underline = Underline::kSingle; return;
+    case 0:  ResetPen(pen); return true;
+    case 1:  pen.attributes |= kBold; return true;
+    case 2:  pen.attributes |= kDim; return true;
+    case 3:  pen.attributes |= kItalic; return true;
+    case 4:  pen.underline = Underline::kSingle; return true;
     case 5:
-    case 6:  pen.attributes |= kBlink; return;
-    case 7:  pen.attributes |= kInverse; return;
-    case 8:  pen.attributes |= kInvisible; return;
-    case 9:  pen.attributes |= kStrike; return;
-    case 21: pen.underline = Underline::kDouble; return;
-    case 22: pen.attributes &= ~(kBold | kDim); return;
-    case 23: pen.attributes &= ~kItalic; return;
-    case 24: pen.underline = Underline::kNone; return;
-    case 25: pen.attributes &= ~kBlink; return;
-    case 27: pen.attributes &= ~kInverse; return;
-    case 28: pen.attributes &= ~kInvisible; return;
-    case 29: pen.attributes &= ~kStrike; return;
-    case 39: pen.foreground = Color(); return;
-    case 49: pen.background = Color(); return;
-    case 53: pen.attributes |= kOverline; return;
-    case 55: pen.attributes &= ~kOverline; return;
-    case 59: return SetUnderlineColor(Color(), pen);
+    case 6:  pen.attributes |= kBlink; return true;
+    case 7:  pen.attributes |= kInverse; return true;
+    case 8:  pen.attributes |= kInvisible; return true;
+    case 9:  pen.attributes |= kStrike; return true;
+    case 21: pen.underline = Underline::kDouble; return true;
+    case 22: pen.attributes &= ~(kBold | kDim); return true;
+    case 23: pen.attributes &= ~kItalic; return true;
+    case 24: pen.underline = Underline::kNone; return true;
+    case 25: pen.attributes &= ~kBlink; return true;
+    case 27: pen.attributes &= ~kInverse; return true;
+    case 28: pen.attributes &= ~kInvisible; return true;
+    case 29: pen.attributes &= ~kStrike; return true;
+    case 39: pen.foreground = Color(); return true;
+    case 49: pen.background = Color(); return true;
+    case 53: pen.attributes |= kOverline; return true;
+    case 55: pen.attributes &= ~kOverline; return true;
+    case 59: SetUnderlineColor(Color(), pen); return true;
     default: break;
   }
   // clang-format on
-  if (code >= 30 && code <= 37) pen.foreground = Color::Named(code - 30);
-  if (code >= 40 && code <= 47) pen.background = Color::Named(code - 40);
-  if (code >= 90 && code <= 97) pen.foreground = Color::Named(code - 90 + 8);
-  if (code >= 100 && code <= 107) pen.background = Color::Named(code - 100 + 8);
+  if (code >= 30 && code <= 37) {
+    pen.foreground = Color::Named(code - 30);
+  } else if (code >= 40 && code <= 47) {
+    pen.background = Color::Named(code - 40);
+  } else if (code >= 90 && code <= 97) {
+    pen.foreground = Color::Named(code - 90 + 8);
+  } else if (code >= 100 && code <= 107) {
+    pen.background = Color::Named(code - 100 + 8);
+  } else {
+    return false;
+  }
+  return true;
 }
 
-void ApplySgr(const Sequence& csi, Style& pen) {
+bool ApplySgr(const Sequence& csi, Style& pen) {
+  bool known = true;
   int index = 0;
   do {
     const int code = csi.Value(index);
@@ -132,12 +141,15 @@ void ApplySgr(const Sequence& csi, Style& pen) {
       continue;
     }
     if (!csi.IsSub(index + 1)) {
-      ApplySgrCode(code, pen);
+      known &= ApplySgrCode(code, pen);
     } else if (code == 4 && csi.Value(index + 1) <= static_cast<int>(Underline::kDashed)) {
       pen.underline = static_cast<Underline>(csi.Value(index + 1));
+    } else {
+      known = false;
     }
     index = ParameterEnd(csi, index);
   } while (index < csi.count);
+  return known;
 }
 
 void AppendSgrParameters(const Style& style, std::string& out) {

@@ -9,10 +9,11 @@
 
 namespace gridcheck::core::internal {
 
-void ApplySgr(const Sequence& csi, Style& pen);
+// False if a code is unknown. The others are applied all the same.
+bool ApplySgr(const Sequence& csi, Style& pen);
 
 // A parameter that stands alone.
-void ApplySgrCode(int code, Style& pen);
+bool ApplySgrCode(int code, Style& pen);
 
 // Appends the parameters that give any pen this style, but for link and protection: "0;1;31".
 void AppendSgrParameters(const Style& style, std::string& out);

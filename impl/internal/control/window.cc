@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "impl/internal/control/events.h"
 #include "impl/internal/control/replies.h"
 #include "impl/internal/screen/emulator.h"
 
@@ -31,32 +30,28 @@ void PopTitle(int selector, Emulator& emulator) {
 
 }  // namespace
 
-void OperateWindow(const Sequence& csi, Emulator& emulator) {
+bool OperateWindow(const Sequence& csi, Emulator& emulator) {
   State& state = emulator.state();
+  // clang-format off
   switch (const int operation = csi.Value(0)) {
-    case 8:
-      return emulator.RequestSize(csi.Value(2) == 0 ? state.cols : csi.Value(2),
-                                  csi.Value(1) == 0 ? state.rows : csi.Value(1));
-    case 18:
-      return ReportSize(emulator);
-    case 22:
-      return PushTitle(csi.Value(1), state);
-    case 23:
-      return PopTitle(csi.Value(1), emulator);
-    default:
-      if (operation < 24) return AnnounceUnknownCsi(csi, emulator);
-      emulator.RequestSize(state.cols, operation);
+    case 8:  return emulator.RequestSize(csi.Value(2) == 0 ? state.cols : csi.Value(2),
+                                         csi.Value(1) == 0 ? state.rows : csi.Value(1));
+    case 18: ReportSize(emulator); return true;
+    case 22: PushTitle(csi.Value(1), state); return true;
+    case 23: PopTitle(csi.Value(1), emulator); return true;
+    default: return operation >= 24 && emulator.RequestSize(state.cols, operation);
   }
+  // clang-format on
 }
 
-void SetColumnsPerPage(int cols, Emulator& emulator) {
-  if (!emulator.options().allow_resize || (cols != 0 && cols != 80 && cols != 132)) return;
+bool SetColumnsPerPage(int cols, Emulator& emulator) {
+  if (!emulator.options().allow_resize || (cols != 0 && cols != 80 && cols != 132)) return false;
   emulator.state().modes.columns_132 = cols == 132;
-  emulator.RequestSize(std::max(cols, 80), emulator.state().rows);
+  return emulator.RequestSize(std::max(cols, 80), emulator.state().rows);
 }
 
-void SetLinesPerScreen(int rows, Emulator& emulator) {
-  if (rows >= 1 && rows <= 255) emulator.RequestSize(emulator.state().cols, rows);
+bool SetLinesPerScreen(int rows, Emulator& emulator) {
+  return rows >= 1 && rows <= 255 && emulator.RequestSize(emulator.state().cols, rows);
 }
 
 }  // namespace gridcheck::core::internal

@@ -8,8 +8,9 @@ namespace gridcheck::core::internal {
 
 class Emulator;
 
-void OperateWindow(const Sequence& csi, Emulator& emulator);  // XTWINOPS, DECSLPP
-void SetColumnsPerPage(int cols, Emulator& emulator);         // DECSCPP
-void SetLinesPerScreen(int rows, Emulator& emulator);         // DECSNLS
+// Each is false if it is unknown or refused.
+bool OperateWindow(const Sequence& csi, Emulator& emulator);  // XTWINOPS, DECSLPP
+bool SetColumnsPerPage(int cols, Emulator& emulator);         // DECSCPP
+bool SetLinesPerScreen(int rows, Emulator& emulator);         // DECSNLS
 
 }  // namespace gridcheck::core::internal

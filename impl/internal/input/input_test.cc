@@ -4,12 +4,15 @@
 #include <sstream>
 
 #include "absl/strings/escaping.h"
+#include "gridcheck/core/snapshot.h"
 #include "impl/internal/testing.h"
 
 namespace gridcheck::core {
 namespace {
 
-State After(std::string_view modes) { return Fed(120, 5, modes).state(); }
+State After(std::string_view modes) {
+  return Fed({.cols = 120, .rows = 5, .kitty_keyboard = true}, modes).state();
+}
 
 std::string Unescaped(const std::string& text) {
   std::string bytes;
@@ -53,6 +56,8 @@ TEST(Input, IsWhatTheRealTerminalsSend) {
         continue;
       }
       const size_t tab = line.find('\t');
+      // kitty 0.26.5 loses the keypad under flag 8 without flag 1, and later versions do not.
+      if (modes == "\\033[>10u" && line.find("kp_") != std::string::npos) continue;
       EXPECT_EQ(EncodeRecorded(After(Unescaped(modes)), line.substr(0, tab)),
                 Unescaped(line.substr(tab + 1)))
           << terminal << " " << modes << " " << line;
@@ -96,6 +101,47 @@ TEST(Input, KittysRarerKeys) {
   EXPECT_EQ(encode("\033[>3u", "shift+left_shift", KeyAction::kPress), "");
   EXPECT_EQ(encode("\033[>8u", "shift+left_shift", KeyAction::kPress), "\033[57441;2u");
   EXPECT_EQ(encode("\033[>8u", "ctrl+enter", KeyAction::kPress), "\033[13;5u");
+}
+
+std::string Pressed(std::string_view modes, std::string_view chord) {
+  return EncodeKey(After(modes), ParseKey(chord).value());
+}
+
+TEST(Input, KittysProtocolNeedsTheOption) {
+  EXPECT_EQ(EncodeKey(Fed(4, 1, "\033[>1u").state(), ParseKey("ctrl+c").value()), "\x03");
+  EXPECT_EQ(Pressed("\033[>1u", "ctrl+c"), "\033[99;5u");
+}
+
+// From Input() in xterm's input.c, and from kitty's key_encoding.c.
+TEST(Input, MetaTheKeypadAndTheLock) {
+  EXPECT_EQ(Pressed("\033[?1036h", "meta+x"), "\033x");
+  EXPECT_EQ(Pressed("", "ctrl+kp_divide"), "/");
+  EXPECT_EQ(Pressed("", "alt+kp_5"), "5");
+  EXPECT_EQ(Pressed("\033[>4;2m", "shift+kp_enter"), "\r");
+  EXPECT_EQ(Pressed("\033[>8u", "kp_enter"), "\033[57414u");
+  EXPECT_EQ(Pressed("\033[>10u", "ctrl+kp_add"), "\033[57413;5u");
+  EXPECT_EQ(Pressed("\033[2h", "a") + Pressed("\033[2h\033[>1u", "up"), "");
+  EXPECT_EQ(Pressed("\033[2h\033[2l", "a"), "a");
+}
+
+TEST(Input, KeysHaveTheirCommonNamesToo) {
+  for (const auto& [common, own] : {std::pair("esc", "escape"),
+                                    {"Return", "enter"},
+                                    {"pageup", "page_up"},
+                                    {"PgDn", "page_down"},
+                                    {"del", "delete"},
+                                    {"ins", "insert"},
+                                    {"pgup", "page_up"}}) {
+    EXPECT_EQ(KeyNamed(common), KeyNamed(own).value()) << common;
+  }
+}
+
+TEST(Input, AChangeOfThemeIsReportedAfterASnapshotToo) {
+  const std::string snapshot = Snapshot(Fed(10, 5, "\033[?2031h"));
+  EXPECT_EQ(RepliesTo(snapshot + "\033[?2031$p"), "\033[?2031;1$y");
+  EXPECT_EQ(EncodeColorScheme(After(snapshot), /*dark=*/true), "\033[?997;1n");
+  EXPECT_EQ(EncodeColorScheme(After(snapshot), /*dark=*/false), "\033[?997;2n");
+  EXPECT_EQ(EncodeColorScheme(After(""), /*dark=*/true), "");
 }
 
 TEST(Input, PastedTextCannotEndItsBracket) {

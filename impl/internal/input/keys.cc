@@ -50,11 +50,12 @@ constexpr NamedKey kNamedKeys[] = {
 static_assert(kNamedKeys[kFirstKeypadKey - kFirstNamedKey].name == "kp_0");
 static_assert(kNamedKeys[kFirstModifierKey - kFirstNamedKey].name == "left_shift");
 
-constexpr std::pair<std::string_view, char32_t> kCharacterKeys[] = {{"tab", kTabKey},
-                                                                    {"enter", kEnterKey},
-                                                                    {"escape", kEscapeKey},
-                                                                    {"backspace", kBackspaceKey},
-                                                                    {"space", ' '}};
+// The keys that are characters, and other names in common use.
+constexpr std::pair<std::string_view, char32_t> kOtherKeyNames[] = {
+    {"tab", kTabKey},       {"enter", kEnterKey}, {"return", kEnterKey},
+    {"escape", kEscapeKey}, {"esc", kEscapeKey},  {"backspace", kBackspaceKey},
+    {"space", ' '},         {"ins", 57348},       {"del", 57349},
+    {"pgup", 57354},        {"pgdn", 57355},      {"pgdown", 57355}};
 
 // In the order of their bits.
 constexpr std::string_view kModifierNames[] = {"shift", "alt",  "ctrl",      "super",
@@ -71,8 +72,15 @@ char32_t OtherSign(char32_t sign, std::string_view from, std::string_view to) {
 char32_t UpperCase(char32_t letter) { return utf8proc_toupper(static_cast<int32_t>(letter)); }
 
 bool SameName(std::string_view given, std::string_view lower) {
-  return std::ranges::equal(
-      given, lower, [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == b; });
+  for (const char letter : lower) {
+    const char next = given.empty() ? '\0' : given.front();
+    if ((next >= 'A' && next <= 'Z' ? next - 'A' + 'a' : next) == letter) {
+      given.remove_prefix(1);
+    } else if (letter != '_') {
+      return false;
+    }
+  }
+  return given.empty();
 }
 
 bool IsPrintable(char32_t code_point) {
@@ -123,7 +131,7 @@ std::string TypedText(const KeyEvent& event) {
 }  // namespace internal
 
 std::optional<char32_t> KeyNamed(std::string_view name) {
-  for (const auto& [known, key] : internal::kCharacterKeys) {
+  for (const auto& [known, key] : internal::kOtherKeyNames) {
     if (internal::SameName(name, known)) return key;
   }
   for (char32_t key = internal::kFirstNamedKey; internal::FindNamedKey(key) != nullptr; ++key) {
@@ -150,6 +158,7 @@ std::optional<KeyEvent> ParseKey(std::string_view chord) {
 }
 
 std::string EncodeKey(const State& state, const KeyEvent& event) {
+  if (state.modes.keyboard_locked) return {};
   const bool is_key = internal::IsPrintable(event.key) || internal::IsControlKey(event.key);
   if (!is_key && event.key != 0) return {};
   if (event.shifted != 0 && !internal::IsPrintable(event.shifted)) return {};

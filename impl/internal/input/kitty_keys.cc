@@ -98,7 +98,7 @@ std::string EncodeAsKitty(int flags, const Modes& modes, KeyEvent event) {
   if (!all_keys && !text.empty()) return text;
   if (event.key == 0 && ((flags & kReportText) == 0 || text.empty())) return text;
 
-  if (named != nullptr && named->same_as != 0 && (flags & kDisambiguate) == 0) {
+  if (named != nullptr && named->same_as != 0 && (flags & (kDisambiguate | kReportAllKeys)) == 0) {
     event.key = event.shifted = named->same_as;
   }
   if (!KeepsOldForm(flags, event)) return KeyReport(flags, event, text);

@@ -1,4 +1,4 @@
-// Pasted text and focus.
+// Pasted text, focus and the colour scheme.
 
 #include <utility>
 
@@ -23,6 +23,11 @@ std::string EncodePaste(const State& state, std::string_view text) {
 std::string EncodeFocus(const State& state, bool focused) {
   if (!state.modes.focus_events) return {};
   return focused ? "\x1b[I" : "\x1b[O";
+}
+
+std::string EncodeColorScheme(const State& state, bool dark) {
+  if (!state.modes.color_scheme_reports) return {};
+  return dark ? "\x1b[?997;1n" : "\x1b[?997;2n";
 }
 
 }  // namespace gridcheck::core

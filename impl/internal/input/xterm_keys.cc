@@ -59,7 +59,8 @@ std::string EncodeCharacterKey(const KeyEvent& event, int modifiers, const Modes
   }
   if (character == kTabKey && (modifiers & kShift) != 0) return "\x1b[Z";
 
-  const std::string_view prefix = (modifiers & kAlt) != 0 ? "\x1b" : "";
+  const bool meta = modes.meta_sends_escape && (event.modifiers & kMeta) != 0;
+  const std::string_view prefix = (modifiers & kAlt) != 0 || meta ? "\x1b" : "";
   if (character == kEnterKey && modes.newline) return Concat(prefix, "\r\n");
   if (IsControlKey(character)) return Concat(prefix, static_cast<char>(code));
   // So that ctrl+c works with any alphabet.
@@ -83,6 +84,8 @@ std::string EncodeAsXterm(const Modes& modes, KeyEvent event) {
     }
     event.key = event.shifted = named->same_as;
     named = FindNamedKey(event.key);
+    // No modifier changes a character of the keypad.
+    if (named == nullptr) return EncodeCharacterKey(event, 0, {.newline = modes.newline});
   }
   return named != nullptr ? EncodeNamedKey(*named, modifiers, modes)
                           : EncodeCharacterKey(event, modifiers, modes);

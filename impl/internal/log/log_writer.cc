@@ -12,6 +12,9 @@ LogWriter::LogWriter(Terminal& terminal, LogOutput::Sink sink, const LogOptions&
       options_(options) {
   output_.set_sink(std::move(sink));
   emulator_->set_watcher(this);
+  for (; written_ < emulator_->logged_rows(); ++written_) {
+    joiner_.Add(HistoryText(written_), [](std::string_view /*written*/) {});
+  }
 }
 
 void LogWriter::Feed(std::string_view bytes) {
@@ -26,6 +29,14 @@ void LogWriter::Flush() {
   if (emulator_ == nullptr) return;
   WriteCleared();
   WriteHistory(emulator_->history().size());
+  HandOver();
+}
+
+// A rehearsal is not the emulator's watcher, and leaves no trace.
+void LogWriter::HandOver() {
+  if (emulator_->watcher() == this && written_ > emulator_->logged_rows()) {
+    emulator_->set_logged_rows(written_);
+  }
   output_.Flush();
 }
 
@@ -104,9 +115,7 @@ void LogWriter::BeforeResize() {
   written_ = 0;
 }
 
-void LogWriter::AfterCall() {
-  options_.hold || options_.drop_repainted ? output_.Flush() : Flush();
-}
+void LogWriter::AfterCall() { options_.hold || options_.drop_repainted ? HandOver() : Flush(); }
 
 const RowText& LogWriter::HistoryText(int index) {
   row_.Read(ViewPackedRow(emulator_->history()[index], emulator_->state().cols, buffer_));

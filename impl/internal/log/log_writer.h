@@ -54,6 +54,7 @@ class LogWriter final : HistoryWatcher {
   }
   const RowText& HistoryText(int index);
   void WriteHistory(int end);
+  void HandOver();
   void TakeScreen();
   void WriteCleared();
 

@@ -73,10 +73,7 @@ inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
   }
   const ShortNumber first = ReadShortNumber(in);
   in += first.digits + 1;
-  if (first.next == 'm') {
-    ApplySgrCode(static_cast<int>(first.value), pen);
-    return in;
-  }
+  if (first.next == 'm') return ApplySgrCode(static_cast<int>(first.value), pen) ? in : nullptr;
   if (first.next != ';') return nullptr;
   const ShortNumber second = ReadShortNumber(in);
   if (second.next != 'H') return nullptr;

@@ -168,7 +168,10 @@ bool Parser::HostWantsMore(const Callbacks& callbacks) const {
 void Parser::EndString(std::string_view terminator, Emulator& emulator) {
   mode_ = Mode::kGround;
   emulator.CloseCluster();
-  if (ignoring_) return;
+  if (ignoring_) {
+    if (introducer_ == ']') DropLongOsc(string_, emulator);
+    return;
+  }
   if (introducer_ == ']' && DispatchOsc(string_, terminator, emulator)) return;
   if (introducer_ == 'P' && string_.size() <= kMaxStringBytes && DispatchDcs(string_, emulator)) {
     return;

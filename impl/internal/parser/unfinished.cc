@@ -1,6 +1,7 @@
 // The parser's state as bytes. They are made from the state, not remembered, so they leave out the
 // controls that have already acted and stay short however long the sequence has run.
 
+#include "impl/internal/control/dispatch.h"
 #include "impl/internal/parser/parser.h"
 
 namespace gridcheck::core::internal {
@@ -35,6 +36,9 @@ std::string Parser::Unfinished() const {
   }
   std::string bytes = {static_cast<char>(kEsc), introducer_};
   const bool stores = introducer_ == ']' || introducer_ == 'P';
+  // A link that is too long still ends the one before it.
+  if (ignoring_ && introducer_ == ']' && IsLinkOsc(string_))
+    bytes += "8;" + std::string(kMaxStringBytes, ';');
   if (stores || !ignoring_) bytes += ignoring_ ? doomed : string_;
   if (mode_ == Mode::kStringEscape) bytes += static_cast<char>(kEsc);
   return bytes;

@@ -12,6 +12,9 @@ void Emulator::ShiftColumns(int from, int right_by) {
   if (!InTopBottomMargins() || !InLeftRightMargins()) return;
   const int end = state_.margins.right + 1;
   const int count = std::min(std::abs(right_by), end - from);
+  if (has_places()) {
+    ShiftPins({state_.margins.top, state_.margins.bottom, from, end - 1}, 0, right_by);
+  }
   for (int index = state_.margins.top; index <= state_.margins.bottom; ++index) {
     Row& row = grid().Edit(index);
     if (right_by > 0) {

@@ -11,11 +11,6 @@ Position Emulator::RelativeCursor() const {
           std::max(cursor.col - state_.margins.left, 0)};
 }
 
-Place Emulator::CursorPlace() const {
-  const Cursor& cursor = state_.cursor;
-  return {rows_forgotten_ + history_.size() + cursor.row, cursor.col + int{cursor.pending_wrap}};
-}
-
 // CUU
 void Emulator::MoveUp(int count) {
   const Cursor& cursor = state_.cursor;

@@ -16,6 +16,7 @@ void Emulator::ShiftRight(int count) {
   if (!InLeftRightMargins()) return;
   const int col = state_.cursor.col;
   const int end = state_.margins.right + 1;
+  if (has_places()) ShiftPins({state_.cursor.row, state_.cursor.row, col, end - 1}, 0, count);
   CursorRow().Insert(col, end, std::min(count, end - col), background());
 }
 
@@ -24,6 +25,7 @@ void Emulator::DeleteCharacters(int count) {
   if (!InLeftRightMargins()) return;
   const int col = state_.cursor.col;
   const int end = state_.margins.right + 1;
+  if (has_places()) ShiftPins({state_.cursor.row, state_.cursor.row, col, end - 1}, 0, -count);
   Row& row = CursorRow();
   row.Delete(col, end, std::min(count, end - col), background());
   row.wrap = Wrap::kNone;
@@ -70,6 +72,7 @@ void Emulator::EraseInDisplay(Extent extent) {
 
   const int first = extent == Extent::kFromCursor ? cursor.row + 1 : 0;
   const int end = extent == Extent::kToCursor ? cursor.row : state_.rows;
+  if (has_places()) ErasePinsInDisplay(asked);
   for (int row = first; row < end; ++row) grid().EraseRow(row, background());
   EraseInLine(extent);
 }
@@ -83,6 +86,7 @@ void Emulator::EraseHistory(bool by_ed3) {
 
 void Emulator::EraseBelow(bool spare_protected) {
   const int first = state_.cursor.row + 1;
+  if (has_places()) ErasePins(first, state_.rows);
   if (spare_protected) {
     EraseUnprotectedRows(first, state_.rows);
     return;
@@ -115,6 +119,7 @@ void Emulator::EndLineAbove() {
 
 // DECALN
 void Emulator::FillWithE() {
+  if (has_places()) ClearPins();
   for (Row& row : grid().rows()) {
     std::fill_n(row.glyphs, state_.cols, Glyph::Narrow('E'));
     row.Paint(0, state_.cols, Style{});

@@ -16,6 +16,8 @@ void Emulator::Reset(const Options& options, const Engine& engine) {
   state_ = {.cols = options.cols, .rows = options.rows, .tab_stops = std::move(state_.tab_stops)};
   ResetState();
   rows_forgotten_ = 0;
+  logged_end_ = 0;
+  places_.pins.reset();
   since_text_ = 0;
 }
 
@@ -23,6 +25,8 @@ void Emulator::Reset(const Options& options, const Engine& engine) {
 void Emulator::FullReset() {
   const bool narrows = state_.modes.columns_132 && state_.modes.allow_column_mode;
   AnnounceClear();
+  ShowScreen(Screen::kMain);
+  if (has_places()) ClearPins();
   ResetState();
   if (narrows) RequestSize(80, state_.rows);
 }
@@ -93,6 +97,7 @@ void Emulator::ResizeTabStops() {
 
 void Emulator::ShowScreen(Screen screen) {
   if (state_.screen == screen) return;
+  if (has_places()) places_.pins->DropAll(Screen::kAlternate);
   state_.screen = screen;
   state_.mark_target.reset();
   grid().MarkAllChanged();

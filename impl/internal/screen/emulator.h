@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,7 @@
 #include "impl/internal/store/grid.h"
 #include "impl/internal/store/history.h"
 #include "impl/internal/store/links.h"
+#include "impl/internal/store/pins.h"
 
 namespace gridcheck::core::internal {
 
@@ -40,6 +42,24 @@ class Emulator {
   // What may have happened since the last text, which tells a clear from a redraw.
   enum SinceText : uint8_t { kAddressed = 1, kCleared = 2, kHistoryErased = 4 };
 
+  // What has become of a place.
+  struct Whereabouts {
+    enum Fate : uint8_t {
+      kUntracked,
+      kThere,
+      kOverwritten,
+      kRemoved,    // `at` is where that happened.
+      kForgotten,  // `at` is the oldest row.
+      kUnknown,
+    };
+
+    Fate fate = kUntracked;
+    Screen screen = Screen::kMain;
+    Place at;
+    uint32_t clears = 0;        // How many came before its text.
+    bool since_cursor = false;  // It was the cursor's, so all that was printed later is its text.
+  };
+
   // emulator.cc. `options` must be valid.
   void Reset(const Options& options, const Engine& engine);
   void FullReset();
@@ -58,12 +78,25 @@ class Emulator {
   void set_watcher(HistoryWatcher* watcher) { callbacks_.watcher = watcher; }
   bool since_text(SinceText what) const { return (since_text_ & what) != 0; }
   int64_t rows_forgotten() const { return rows_forgotten_; }
+  int64_t top_row() const { return rows_forgotten_ + history_.size(); }
+  // How many of the history's oldest rows a log has written.
+  int logged_rows() const {
+    return static_cast<int>(std::clamp<int64_t>(logged_end_ - rows_forgotten_, 0, history_.size()));
+  }
+  void set_logged_rows(int rows) { logged_end_ = rows_forgotten_ + rows; }
   const State& state() const { return state_; }
   State& state() { return state_; }
   const Grid& grid(Screen screen) const { return grids_[static_cast<int>(screen)]; }
   Grid& grid() { return grids_[static_cast<int>(state_.screen)]; }
   const History& history() const { return history_; }
   const Links& links() const { return links_; }
+
+  // places.cc
+  RowView NumberedRow(Screen screen, int64_t number, RowBuffer& buffer) const;
+  Place CursorPlace() const;
+  Place MarkPlace();
+  std::optional<Place> Track(Place cell) const;
+  Whereabouts Find(Place place) const;
 
   // print.cc
   void Print(char32_t code_point);
@@ -79,7 +112,6 @@ class Emulator {
 
   // cursor.cc. "Relative" positions count from the margins' corner under DECOM.
   Position RelativeCursor() const;
-  Place CursorPlace() const;
   // CUP, and all other absolute moves.
   void MoveToRelative(int row, int col) {
     const Margins& margins = state_.margins;
@@ -155,7 +187,13 @@ class Emulator {
   // resize.cc. The size must be valid.
   void Resize(int cols, int rows);
   // For the stream, which may ask for any size and is obeyed only if the options allow it.
-  void RequestSize(int cols, int rows);
+  bool RequestSize(int cols, int rows);
+  // Mode 2048
+  void ReportSizeIfAsked();
+  // The history's room beyond its limit, which resizes have made. Only an empty one can be given
+  // it.
+  int extra_history_rows() const { return history_.limit() - options_.history_rows; }
+  void RestoreExtraHistoryRows(int rows);
   void SetColumnMode(bool wide);
 
  private:
@@ -218,12 +256,28 @@ class Emulator {
   void SweepLinks();
   void AnnounceClear(Extent asked = Extent::kAll);
   void PushHistory(const Row& row) {
-    if (history_.size() == options_.history_rows) {
+    if (history_.size() == history_.limit()) {
       if (watcher() != nullptr) watcher()->BeforeForgetting(row);
       ++rows_forgotten_;
     }
     history_.Push(row, *engine_);
   }
+
+  void GiveBackExtraRow(const Row& arriving);
+  int MostExtraHistoryRows() const;
+
+  bool has_places() const { return places_.pins != nullptr; }
+  Pins& CurrentPins() const;
+  TextSample SampleText(Screen screen, const Pin& pin, int length, Place end) const;
+  // moving_places.cc
+  void ChangePins(int top, const std::function<void(Pin& pin, int row)>& change);
+  bool AwaitsText(const Pin& pin, int row) const;
+  void ShiftPins(const Margins& box, int down, int right);
+  void RenumberPinsBelowMargin(int64_t rows);
+  void ErasePins(int first, int end);
+  void ErasePinsInDisplay(Extent asked);
+  void ClearPins();
+  void CropPins(int64_t old_top);
 
   void PrintCharacter(char32_t code_point, int width);
   void WrapLine(Wrap mark);
@@ -261,6 +315,8 @@ class Emulator {
   OwnCallbacks callbacks_;
   // What options_.version views. Copies share it, so that the view holds for them too.
   std::shared_ptr<const std::string> version_;
+  int64_t logged_end_ = 0;  // A row number.
+  mutable SharedPins places_;
 };
 
 }  // namespace gridcheck::core::internal

@@ -35,7 +35,7 @@ const char* StateFault(const Emulator& emulator) {
     return "left and right margins are set without DECLRMM";
   }
   if (std::ssize(state.tab_stops) != state.cols) return "the tab stops have the wrong width";
-  if (emulator.history().size() > emulator.options().history_rows) return "the history is too long";
+  if (emulator.history().size() > emulator.history().limit()) return "the history is too long";
   if (!state.mark_target) {
     return state.open_code_point == 0 ? nullptr : "an open cluster has no cell";
   }

@@ -49,6 +49,7 @@ inline constexpr int kSwitchScreen = 47;
 inline constexpr int kLeftRightMarginMode = 69;
 inline constexpr int kSwitchScreenAndClear = 1047;
 inline constexpr int kSaveCursorAndSwitchScreen = 1049;
+inline constexpr int kSizeReportMode = 2048;
 
 inline constexpr Mode kModes[] = {
     {Mode::kAnsi, 1, Mode::kPermanentlyReset},  // GATM
@@ -113,6 +114,8 @@ inline constexpr Mode kModes[] = {
     {Mode::kDec, 2004, Mode::kFlag, &Modes::bracketed_paste},
     {Mode::kDec, 2026, Mode::kFlag, &Modes::synchronized_output},
     {Mode::kDec, 2027, Mode::kFlag, &Modes::grapheme_clusters, Mode::kDecstr},
+    {Mode::kDec, 2031, Mode::kFlag, &Modes::color_scheme_reports},
+    {Mode::kDec, 2048, Mode::kFlag, &Modes::size_reports},
 };
 static_assert(std::ranges::is_sorted(kModes, {}, &Mode::key));
 

@@ -52,6 +52,7 @@ void Emulator::EraseUnprotectedInLine(Extent extent) {
 
 void Emulator::EraseUnprotectedInDisplay(Extent extent) {
   const int row = state_.cursor.row;
+  if (has_places()) ErasePinsInDisplay(extent);
   switch (WidenedExtent(extent)) {
     case Extent::kFromCursor:
       EraseUnprotectedRows(row + 1, state_.rows);

@@ -25,10 +25,14 @@ int Emulator::SkipSteadyRepeats(int count, int cells) {
   const bool saves = state_.screen == Screen::kMain && state_.margins.top == 0 && FullWidth();
   if (saves && (callbacks().row_left || watcher() != nullptr)) return count;
   const int64_t per_row = (state_.margins.right - state_.margins.left + 1) / cells;
-  const int64_t rows = 2 * state_.rows + 2 + (saves ? options_.history_rows : 0);
+  const int64_t rows = 2 * state_.rows + 2 + (saves ? history_.limit() + extra_history_rows() : 0);
   const int64_t enough = state_.cols + rows * per_row;
   const bool scrolls = saves && state_.cursor.row <= state_.margins.bottom;
-  if (scrolls && count > enough) rows_forgotten_ += (count - enough) / per_row;
+  if (scrolls && count > enough) {
+    const int64_t skipped = (count - enough) / per_row;
+    if (has_places()) RenumberPinsBelowMargin(skipped);
+    rows_forgotten_ += skipped;
+  }
   return count > enough ? static_cast<int>(enough + (count - enough) % per_row) : count;
 }
 

@@ -1,7 +1,9 @@
 // Resizing: the main screen and the history are reflowed, and the alternate screen is cropped.
 
 #include <utility>
+#include <vector>
 
+#include "impl/internal/concat.h"
 #include "impl/internal/screen/emulator.h"
 #include "impl/internal/screen/rewrapper.h"
 
@@ -56,6 +58,27 @@ void FollowPoint(Cursor* cursor, Point point, const Rewrapper& rewrapper, int la
   cursor->pending_wrap = point.pending_wrap;
 }
 
+std::vector<Point> PointsOf(const std::deque<Pin>& pins, int64_t first_row, int cols) {
+  std::vector<Point> points;
+  points.reserve(pins.size());
+  for (const Pin& pin : pins) {
+    points.push_back({pin.row - first_row, std::min<int>(pin.col, cols - 1), pin.col == cols});
+  }
+  return points;
+}
+
+// Those below the rows taken keep their distance from the last of them, as far as there is room.
+void FollowPoints(std::deque<Pin>& pins, std::span<const Point> points, int64_t first_row,
+                  int64_t rows_gained, Place end) {
+  for (size_t index = 0; index < points.size(); ++index) {
+    const Point& point = points[index];
+    const int64_t row =
+        first_row + point.row + (point.stage == Point::Stage::kPlaced ? 0 : rows_gained);
+    pins[index].row = std::min(row, end.row);
+    pins[index].col = row > end.row ? end.col : std::min(point.col, end.col);
+  }
+}
+
 Cursor* CursorIn(std::optional<Cursor>& saved) { return saved ? &*saved : nullptr; }
 
 }  // namespace
@@ -66,7 +89,9 @@ void Emulator::Resize(int cols, int rows) {
   state_.cols = options_.cols = cols;
   state_.rows = options_.rows = rows;
 
+  const int64_t old_top = top_row();
   ReflowMainScreen();
+  if (has_places()) CropPins(old_top);
   grids_.back() = Cropped(grids_.back(), cols, rows);
   if (state_.screen == Screen::kAlternate) ClampCursor(&state_.cursor, cols, rows);
   ClampCursor(CursorIn(state_.saved_cursors.back()), cols, rows);
@@ -75,12 +100,33 @@ void Emulator::Resize(int cols, int rows) {
   ResizeTabStops();
   state_.mark_target.reset();
   CloseCluster();
+  ReportSizeIfAsked();
 }
 
-void Emulator::RequestSize(int cols, int rows) {
-  if (!options_.allow_resize || cols > kMaxCols || rows > kMaxRows) return;
+bool Emulator::RequestSize(int cols, int rows) {
+  if (!options_.allow_resize || cols > kMaxCols || rows > kMaxRows) return false;
   Resize(cols, rows);
   if (callbacks().resized) callbacks().resized(cols, rows);
+  return true;
+}
+
+// The core has no pixels, and the mode's specification has 0 for those.
+void Emulator::ReportSizeIfAsked() {
+  if (!state_.modes.size_reports || !callbacks().reply) return;
+  callbacks().reply(Concat("\x1b[48;", state_.rows, ";", state_.cols, ";0;0t"));
+}
+
+// Room for a full history and the tallest screen, had they been this wide.
+int Emulator::MostExtraHistoryRows() const {
+  constexpr int64_t kWidestKept = 1024;
+  if (options_.history_rows == 0) return 0;
+  const int64_t rows = (options_.history_rows + kMaxRows) * kWidestKept / state_.cols;
+  return static_cast<int>(std::min<int64_t>(rows, kMaxHistoryRows));
+}
+
+void Emulator::RestoreExtraHistoryRows(int rows) {
+  if (history_.size() > 0) return;
+  history_.Reset(options_.history_rows + std::clamp(rows, 0, MostExtraHistoryRows()));
 }
 
 // DECCOLM
@@ -92,6 +138,7 @@ void Emulator::SetColumnMode(bool wide) {
   if (clears) {
     // Default blanks first, so that the reflow moves nothing into the history or out of it.
     if (state_.screen == Screen::kMain) AnnounceClear();
+    if (has_places()) ClearPins();
     grid().Reset(state_.cols, state_.rows);
   }
   MoveTo(0, 0);
@@ -101,20 +148,26 @@ void Emulator::SetColumnMode(bool wide) {
 }
 
 void Emulator::ReflowMainScreen() {
+  const int64_t first_row = rows_forgotten_;
+  const int logged = logged_rows();
+  const int old_extra = extra_history_rows();
   const Grid old_grid = std::exchange(grids_.front(), {});
   const History old_history = std::exchange(history_, {});
   grids_.front().Reset(state_.cols, state_.rows);
-  history_.Reset(options_.history_rows);
+  history_.Reset(options_.history_rows + MostExtraHistoryRows());
+  std::vector<Point> places;
+  if (has_places()) places = PointsOf(CurrentPins().on(Screen::kMain), first_row, old_grid.cols());
 
   Cursor* const cursor = state_.screen == Screen::kMain ? &state_.cursor : nullptr;
   Cursor* const saved = CursorIn(state_.saved_cursors.front());
   const int last = LastRowToReflow(old_grid, cursor != nullptr ? cursor : saved);
-  std::array<Point, 3> points = {PointOf(cursor, old_history.size()),
+  std::array<Point, 4> points = {PointOf(cursor, old_history.size()),
                                  PointOf(saved, old_history.size()),
-                                 Point{.row = old_history.size(), .extends_line = false}};
+                                 Point{.row = old_history.size(), .extends_line = false},
+                                 Point{.row = logged, .extends_line = false}};
   const Point& old_top = points[2];
 
-  Rewrapper rewrapper(grids_.front(), points, [&](const Row& row, int64_t number) {
+  Rewrapper rewrapper(grids_.front(), points, places, [&](const Row& row, int64_t number) {
     const bool was_on_screen = old_top.stage == Point::Stage::kPlaced && number >= old_top.row;
     if (was_on_screen && callbacks().row_left) callbacks().row_left(row.View());
     PushHistory(row);
@@ -135,6 +188,17 @@ void Emulator::ReflowMainScreen() {
   FollowPoint(cursor, points[0], rewrapper, last);
   FollowPoint(saved, points[1], rewrapper, last);
   if (points[1].stage != Point::Stage::kPlaced) ClampCursor(saved, state_.cols, state_.rows);
+
+  // The rows that the history has gained take none of its room.
+  const int extra = old_extra + history_.size() - old_history.size();
+  if (rows_forgotten_ == first_row) {
+    history_.set_limit(options_.history_rows + std::clamp(extra, 0, MostExtraHistoryRows()));
+  }
+  logged_end_ = std::min(first_row + points[3].row, top_row());
+  if (places.empty()) return;
+  FollowPoints(places_.pins->on(Screen::kMain), places, first_row,
+               rewrapper.last_row() - old_history.size() - last,
+               {top_row() + state_.rows - 1, state_.cols});
 }
 
 }  // namespace gridcheck::core::internal

@@ -10,11 +10,16 @@ void Rewrapper::Add(const Row& row, int cols, bool last) {
   const bool halved = cols == 1 && row.glyphs[0].is_wide();
   const int length = cols - int{padding} + int{halved};
 
-  for (Point& point : points_) {
-    if (point.stage != Point::Stage::kAhead || point.row != old_row_) continue;
+  const auto enter = [&](Point& point) {
     const int col = point.col + (point.pending_wrap ? 1 + int{halved} : 0);
     point.offset = added_ + std::min(col, length);
     point.stage = Point::Stage::kInLine;
+  };
+  for (Point& point : points_) {
+    if (point.stage == Point::Stage::kAhead && point.row == old_row_) enter(point);
+  }
+  while (places_in_line_ < places_.size() && places_[places_in_line_].row == old_row_) {
+    enter(places_[places_in_line_++]);
   }
 
   if (halved) {
@@ -72,8 +77,18 @@ void Rewrapper::Advance(int cells) {
     const int col = std::min(col_ + static_cast<int>(point.offset - written_), out_.cols() - 1);
     point = {.row = row_, .col = col, .stage = Point::Stage::kPlaced};
   }
+  if (places_in_line_ > 0) PlaceBefore(written_ + cells, out_.cols() - 1);
   written_ += cells;
   col_ = std::min(col_ + cells, out_.cols());
+}
+
+void Rewrapper::PlaceBefore(int64_t offset, int last_col) {
+  for (; places_in_line_ > 0 && places_.front().offset < offset; --places_in_line_) {
+    Point& place = places_.front();
+    const auto col = static_cast<int>(std::min<int64_t>(col_ + place.offset - written_, last_col));
+    place = {.row = row_, .col = col, .stage = Point::Stage::kPlaced};
+    places_ = places_.subspan(1);
+  }
 }
 
 void Rewrapper::EndLine() {
@@ -82,6 +97,7 @@ void Rewrapper::EndLine() {
       WriteBlanks(point.offset - written_);
     }
   }
+  if (places_in_line_ > 0) PlaceBefore(INT64_MAX, out_.cols());
   const bool full = col_ == out_.cols();
   for (Point& point : points_) {
     if (point.stage != Point::Stage::kInLine) continue;

@@ -28,8 +28,10 @@ struct Point {
 class Rewrapper {
  public:
   // `leave` gets each row, with its number, that scrolls off the grid.
-  Rewrapper(Grid& out, std::span<Point> points, std::function<void(const Row&, int64_t)> leave)
-      : out_(out), points_(points), leave_(std::move(leave)) {}
+  // `places` may be many. They are in order, and extend no line.
+  Rewrapper(Grid& out, std::span<Point> points, std::span<Point> places,
+            std::function<void(const Row&, int64_t)> leave)
+      : out_(out), points_(points), places_(places), leave_(std::move(leave)) {}
 
   // Adds the next old row, which has `cols` columns. Its wrap mark does not count if it is `last`.
   void Add(const Row& row, int cols, bool last);
@@ -44,12 +46,15 @@ class Rewrapper {
   void WriteCells(const Row& source, int count);
   void WriteBlanks(int64_t count);
   void Advance(int cells);
+  void PlaceBefore(int64_t offset, int last_col);
   void EndLine();
   void NextRow(Wrap mark);
   Row& current() { return out_.Edit(static_cast<int>(row_ - top_)); }
 
   Grid& out_;
   std::span<Point> points_;
+  std::span<Point> places_;    // Those that are not placed yet,
+  size_t places_in_line_ = 0;  // and how many of them are in this line.
   std::function<void(const Row&, int64_t)> leave_;
   int64_t old_row_ = 0;
   int64_t top_ = 0;

@@ -64,13 +64,20 @@ void Emulator::ShiftRowsUp(int top, int count) {
   count = std::min(count, margins.bottom - top + 1);
   if (FullWidth()) {
     const bool leaves_screen = top == 0 && state_.screen == Screen::kMain;
+    if (has_places()) [[unlikely]] {
+      leaves_screen ? RenumberPinsBelowMargin(count)
+                    : ShiftPins({top, margins.bottom, margins.left, margins.right}, -count, 0);
+    }
     for (int row = 0; leaves_screen && row < count; ++row) {
       if (callbacks().row_left) callbacks().row_left(screen[row].View());
+      if (extra_history_rows() > 0) [[unlikely]]
+        GiveBackExtraRow(screen[row]);
       PushHistory(screen[row]);
     }
     screen.ScrollUp(top, margins.bottom, count, background());
     return;
   }
+  if (has_places()) ShiftPins({top, margins.bottom, margins.left, margins.right}, -count, 0);
   SplitAtMargins(top);
   for (int row = top; row <= margins.bottom; ++row) {
     if (row + count <= margins.bottom) {
@@ -85,6 +92,7 @@ void Emulator::ShiftRowsDown(int top, int count) {
   const Margins& margins = state_.margins;
   Grid& screen = grid();
   count = std::min(count, margins.bottom - top + 1);
+  if (has_places()) ShiftPins({top, margins.bottom, margins.left, margins.right}, count, 0);
   if (FullWidth()) {
     screen.ScrollDown(top, margins.bottom, count, background());
     return;
@@ -97,6 +105,15 @@ void Emulator::ShiftRowsDown(int top, int count) {
       screen.Edit(row).Blank(margins.left, margins.right + 1, background());
     }
   }
+}
+
+// A full history that a resize has stretched forgets two rows for each that comes.
+void Emulator::GiveBackExtraRow(const Row& arriving) {
+  if (history_.size() < history_.limit()) return;
+  if (watcher() != nullptr) watcher()->BeforeForgetting(arriving);
+  ++rows_forgotten_;
+  history_.DropOldest();
+  history_.set_limit(history_.size());
 }
 
 void Emulator::SplitAtMargins(int top) {

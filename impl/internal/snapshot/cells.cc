@@ -1,6 +1,9 @@
 #include "impl/internal/snapshot/cells.h"
 
+#include "impl/internal/concat.h"
+#include "impl/internal/control/placement.h"
 #include "impl/internal/store/row.h"
+#include "impl/internal/terminal_access.h"
 
 namespace gridcheck::core::internal {
 namespace {
@@ -79,6 +82,11 @@ void MarkLastRow(Wrap mark, SnapshotWriter& writer) {
 void WriteHistory(int most_rows, SnapshotWriter& writer) {
   const Terminal& terminal = writer.terminal();
   const int size = terminal.history_size();
+  const Emulator& emulator = TerminalAccess::EmulatorOf(terminal);
+  const auto note = [&](std::string_view name, int rows) {
+    writer.Osc(Concat(kPlacementOsc, ";", kPlacementName, ";", name, ";", rows));
+  };
+  if (emulator.extra_history_rows() > 0) note(kExtraRows, emulator.extra_history_rows());
   if (size == 0 || most_rows <= 0) return;
   RowBuffer buffer;
   for (int index = std::max(size - most_rows, 0); index < size; ++index) {
@@ -86,6 +94,7 @@ void WriteHistory(int most_rows, SnapshotWriter& writer) {
   }
   writer.Write(std::string(terminal.state().rows - 1, '\n'));
   writer.Csi({}, "H");
+  if (emulator.logged_rows() > 0) note(kUnloggedRows, size - emulator.logged_rows());
 }
 
 void WriteScreen(Screen screen, SnapshotWriter& writer) {

@@ -26,6 +26,10 @@ class History {
   void Reset(int limit);
 
   int size() const { return size_; }
+  int limit() const { return limit_; }
+  // At least size(). It may grow only while no row has been dropped.
+  void set_limit(int limit) { limit_ = limit; }
+  void DropOldest();
   // A packed row, oldest first.
   const uint8_t* operator[](int index) const { return ring_[Slot(index)]; }
 
@@ -49,7 +53,6 @@ class History {
     const size_t slot = oldest_ + index;
     return slot < ring_.size() ? slot : slot - ring_.size();
   }
-  void DropOldest();
   void AddBlock(size_t room);
   // Where the next row goes, and then how much of that room it took.
   uint8_t* Reserve(size_t room);

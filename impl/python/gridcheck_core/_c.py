@@ -13,7 +13,7 @@ def struct(*groups: tuple[Any, str]) -> type[ctypes.Structure]:
 
 
 Bytes = struct((c_void_p, "data"), (c_size_t, "size"))
-Place = struct((c_int64, "row"), (c_int, "col"))
+Place = struct((c_int64, "row"), (c_int, "col"), (c_uint32, "id"))
 Options = struct(
     (c_int, "cols rows history_rows"),
     (c_uint, "flags"),
@@ -47,7 +47,6 @@ Cell = struct(
 Row = struct((POINTER(Cell), "cells"), (c_int, "count"), (c_bool, "wrapped"))
 Changes = struct((c_int, "scrolled top bottom"), (POINTER(c_int), "rows"), (c_int, "count"))
 Mouse = struct((c_int, "action button row col"), (c_uint, "modifiers"), (c_int, "x y"))
-Listener = ctypes.CFUNCTYPE(None, c_void_p, POINTER(Event))
 
 # The result and then the arguments of each function.
 SIGNATURES: dict[str, list[Any]] = {
@@ -57,18 +56,24 @@ SIGNATURES: dict[str, list[Any]] = {
     "free": [None, c_void_p],
     "feed": [c_bool, c_void_p, c_char_p, c_size_t],
     "resize": [c_bool, c_void_p, c_int, c_int],
-    "listen": [c_bool, c_void_p, Listener, c_void_p],
+    "queue_events": [c_bool, c_void_p],
+    "get_event": [POINTER(Event), c_void_p, ctypes.c_uint64],
     "get_state": [POINTER(State), c_void_p],
     "dec_mode": [c_bool, c_void_p, c_int],
     "ansi_mode": [c_bool, c_void_p, c_int],
+    "color": [ctypes.c_int32, c_void_p, c_int],
     "get_row": [POINTER(Row), c_void_p, c_int64],
     "styled_row": [Bytes, c_void_p, c_int64],
     "text": [Bytes, c_void_p, Place, Place],
+    "text_left": [Bytes, c_void_p, Place, Place],
+    "track": [c_bool, c_void_p, POINTER(Place)],
+    "locate": [c_bool, c_void_p, Place, POINTER(Place), POINTER(c_bool)],
     "take_changes": [POINTER(Changes), c_void_p],
     "snapshot": [Bytes, c_void_p, c_int, c_uint],
     "key": [Bytes, c_void_p, c_char_p, c_int, c_char_p],
     "paste": [Bytes, c_void_p, c_char_p, c_size_t],
     "focus": [Bytes, c_void_p, c_bool],
+    "color_scheme": [Bytes, c_void_p, c_bool],
     "mouse": [Bytes, c_void_p, POINTER(Mouse)],
     "start_log": [c_bool, c_void_p, c_uint],
     "unfinished_log": [Bytes, c_void_p],

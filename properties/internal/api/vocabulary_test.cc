@@ -15,7 +15,12 @@ namespace {
 class WrappedCore final : public check::Terminal {
  public:
   WrappedCore(int cols, int rows, bool lies)
-      : terminal_(*core::Terminal::Create({.cols = cols, .rows = rows, .allow_checksums = true})) {
+      : terminal_(*core::Terminal::Create({.cols = cols,
+                                           .rows = rows,
+                                           .allow_checksums = true,
+                                           .kitty_keyboard = true,
+                                           .erase_keeps_pending_wrap = false,
+                                           .erase_ends_line_above = false})) {
     terminal_.SetCallbacks({.reply = [this, lies](std::string_view reply) {
       replies_ += lies && reply == "\x1b[?25;2$y" ? "\x1b[?25;1$y" : reply;
     }});

@@ -159,11 +159,11 @@ absl::StatusOr<SubjectFile> DescribeAdapter(const std::string& name) {
 }
 
 absl::StatusOr<OpenedSubject> OpenSubject(const std::string& name) {
-  if (name == "core") return OpenedSubject{MakeCoreSubject()};
+  if (name == "core") return OpenedSubject{MakeCoreSubject(), kCorePolicy};
   if (name == "model") return OpenedSubject{MakeModelSubject()};
   if (name.starts_with(kFaultPrefix)) {
     ASSIGN_OR_RETURN(auto faulty, OpenPlantedFault(name.substr(kFaultPrefix.size())));
-    return OpenedSubject{std::move(faulty)};
+    return OpenedSubject{std::move(faulty), kCorePolicy};
   }
   if (name == kHere) {
     ASSIGN_OR_RETURN(auto here, OpenThisTerminal());

@@ -78,9 +78,11 @@ std::set<std::string> LogViolations(MatcherRules rules) {
 
 TEST(EraseOptions, FollowTheModelsPoliciesAndSurviveASnapshot) {
   constexpr Policy kPendingWrap = {.erase_keeps_pending_wrap = true,
-                                   .pending_wrap_spares_last_cell = true};
-  for (const Policy& policy : {kPendingWrap, LogPolicy({})}) {
-    for (const char* property : {"grid", "snapshot"}) {
+                                   .pending_wrap_spares_last_cell = true,
+                                   .resize_keeps_history = true};
+  // The second is the core's default. The subject `core` has both options off.
+  for (const Policy& policy : {kPendingWrap, LogPolicy(kCorePolicy)}) {
+    for (const char* property : {"grid", "snapshot", "reflow"}) {
       const auto open = [&] { return OpenedSubject{MakeCoreSubject("core", policy), policy}; };
       const auto judge = Judge::Open({.property = property, .subject = open}).value();
       Case test_case;

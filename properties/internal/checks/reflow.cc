@@ -5,6 +5,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/extensions/reflow.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
 
@@ -80,7 +81,10 @@ class ReflowLockstep final : public Lockstep {
                             (!state.modes.alternate_screen || scope().Has(Field::kHiddenScreen));
     if (!shows_main || !scope().Has(Field::kHistory)) return std::nullopt;
     const std::u32string after = GraphemesOf(state, scope());
-    const bool history_full = std::cmp_greater_equal(state.history.size(), config.history_limit);
+    const int extra =
+        pairing().policy.resize_keeps_history ? MostExtraHistory(config, state.size) : 0;
+    const bool history_full =
+        std::cmp_greater_equal(state.history.size(), config.history_limit + extra);
     if (history_full ? before.ends_with(after) : before == after) return std::nullopt;
     return LostGraphemes(before, after);
   }

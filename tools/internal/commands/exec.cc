@@ -6,6 +6,7 @@
 #include "model/base/status.h"
 #include "properties/internal/subjects/core/core_state.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"
 #include "tools/internal/playback/pty_session.h"
@@ -19,14 +20,17 @@ struct ExecArguments {
   TerminalLimits limits;
   RenderStyle style;
   bool allow_window_ops = false;
+  bool erase_as_xterm = false;
 };
 
 absl::StatusOr<int> Exec(ExecArguments& args) {
   RETURN_IF_ERROR(args.style.Check());
+  RETURN_IF_ERROR(CheckInputsAreSpared({"-"}, {"-"}));
   ASSIGN_OR_RETURN(Config config, args.limits.ToConfig());
   ASSIGN_OR_RETURN(const Size size, RequestedSize(args.window));
   config.size = size;
-  core::Options options = OptionsFor(config);
+  core::Options options = OptionsFor(config, PlaybackPolicy(args.erase_as_xterm));
+  options.kitty_keyboard = false;  // The input is typed as it comes.
   options.allow_checksums = options.allow_resize = args.allow_window_ops;
   ASSIGN_OR_RETURN(core::Terminal terminal, core::Terminal::Create(options));
 
@@ -50,7 +54,8 @@ Command ExecCommand() {
                        "Let the program read the screen (DECRQCRA) and resize it (CSI 8 t)"},
                       {"--term", &args->pty.term, "The program's TERM"},
                       {"--timeout", &args->pty.timeout_seconds,
-                       "End the program after this many seconds, with status 124"}},
+                       "End the program after this many seconds, with status 124"},
+                      EraseFlag(args->erase_as_xterm)},
                      RenderFlags(args->style),
                      LimitFlags(args->limits)}),
           [args] { return Exec(*args); }};

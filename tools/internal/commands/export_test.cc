@@ -60,7 +60,7 @@ TEST_F(ExportCommandTest, ACaseMovesToTheEdgeOfALargerGrid) {
 }
 
 TEST_F(ExportCommandTest, TheScriptPassesInARightTerminalAndFailsInAWrongOne) {
-  const std::string run = "gridcheck exec --allow-window-ops -- sh t.sh";
+  const std::string run = "gridcheck exec --erase-as-xterm --allow-window-ops -- sh t.sh";
   const std::string steps = "# $(touch pwned) \\\nsize 5x2\nprint \"'$%`\"\nil\n";
   ASSERT_EQ(Export(steps, "--as sh --out t.sh").status, 0);
   EXPECT_EQ(shell_.Run(run + " && ! test -e pwned").status, 0);
@@ -76,7 +76,7 @@ TEST_F(ExportCommandTest, TheScriptPassesInARightTerminalAndFailsInAWrongOne) {
 TEST_F(ExportCommandTest, AScriptAsksForAModeAndForTheMargins) {
   const auto run_without = [&](const std::string& steps, const std::string& sequence) {
     EXPECT_EQ(Export(steps, "--as sh >t.sh").status, 0);
-    const std::string run = "gridcheck exec --cols 60 --rows 5 -- sh t.sh";
+    const std::string run = "gridcheck exec --erase-as-xterm --cols 60 --rows 5 -- sh t.sh";
     EXPECT_EQ(shell_.Run(run).status, 0);
     return shell_.Run(Cat("sed -i '/^send /s/", sequence, "/m/' t.sh; ", run)).out;
   };

@@ -15,10 +15,10 @@ class Live : public testing::Test {
  protected:
   // `between` stands between the core and the agent.
   void WriteTerminal(const std::string& name, const std::string& between = "") const {
-    shell_.Write(name + ".subject",
-                 Cat("gridcheck-subject 1\nterminal gridcheck exec --cols ${cols} --rows ${rows} "
-                     "--allow-window-ops -- ",
-                     between, " ${agent}\ndisplay none\nhang-after 0.1s\n"));
+    shell_.Write(name + ".subject", Cat("gridcheck-subject 1\nterminal gridcheck exec "
+                                        "--erase-as-xterm --cols ${cols} --rows ${rows} "
+                                        "--allow-window-ops -- ",
+                                        between, " ${agent}\ndisplay none\nhang-after 0.1s\n"));
   }
 
   void WriteFaultyTerminal(const std::string& fault) const {
@@ -147,7 +147,8 @@ TEST_F(Live, HereChecksItsOwnTerminalAndGivesItBack) {
                "gridcheck run --subject here --cases 300 --jobs 2 --out out >said; echo status $?\n"
                "[ \"$(stty -g)\" = \"$(cat before)\" ] && echo back\n");
   const ShellResult run = shell_.Run(
-      "timeout 60 gridcheck exec --cols 90 --rows 5 --with-history -- sh session.sh >screen; cat "
+      "timeout 60 gridcheck exec --erase-as-xterm --cols 90 --rows 5 --with-history -- sh "
+      "session.sh >screen; cat "
       "screen");
   EXPECT_THAT(run.out, HasSubstr("30\ngridcheck will send test sequences")) << run;
   EXPECT_THAT(run.out, HasSubstr("followed by the results.\nstatus 0\n"));

@@ -4,6 +4,7 @@
 #include "gridcheck/core/snapshot_log.h"
 #include "model/base/cat.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"
 #include "tools/internal/recordings/screen_series.h"
@@ -58,6 +59,8 @@ absl::StatusOr<int> PrintLog(const LogArguments& args) {
   if (args.from_snapshots && (args.style.drop_repainted || args.style.erase_as_xterm)) {
     return BadInput("--drop-repainted and --erase-as-xterm are for a stream, not for snapshots");
   }
+  RETURN_IF_ERROR(CheckInputsAreSpared({args.recording.path, args.recording.timing_path}, {"-"}));
+  RETURN_IF_ERROR(CheckInputsAreSpared(args.more_paths, {"-"}));
   ByteSource::EndOnSignals();
   absl::StatusOr<int> status = args.from_snapshots ? PrintSnapshotLog(args) : PrintStreamLog(args);
   std::cout.flush();
@@ -72,8 +75,7 @@ Command LogCommand() {
   const std::vector<Flag> own_flags = {
       {"--drop-repainted", &args->style.drop_repainted,
        "Leave out what a clear replaces if it erases the history too (ED 3)"},
-      {"--erase-as-xterm", &args->style.erase_as_xterm,
-       "Erase as xterm and `render` do, which can lose a character and join a prompt to output"},
+      EraseFlag(args->style.erase_as_xterm),
       {"MORE", &args->more_paths, "Further files of snapshots, in order"},
       {"--from-snapshots", &args->from_snapshots,
        "Read screens, not a stream: one a file, or split by form feeds, by --rows or as JSON "

@@ -22,6 +22,41 @@ TEST(RenderCommand, PrintsTheSameStateForCoreAndModel) {
   }
 }
 
+TEST(PlaybackCommands, KeepEveryCharacterUnlessToldToEraseAsXterm) {
+  const Shell shell;
+  shell.Write("in", "123456789\x1b[01;31m\x1b[KX\x1b[m\x1b[Kmore\r\n");
+  for (const std::string flag : {"", "--erase-as-xterm"}) {
+    const std::string flags = "--cols 10 --rows 3 " + flag;
+    for (const std::string& command :
+         {"render in " + flags, "render in --subject model " + flags, "log in " + flags,
+          "snapshot in " + flags, "exec " + flags + " -- cat in"}) {
+      const ShellResult result = shell.Run("gridcheck " + command);
+      EXPECT_THAT(result.out, HasSubstr("ore")) << command;
+      EXPECT_EQ(result.out.find('X') != std::string::npos, flag.empty()) << command;
+    }
+  }
+}
+
+TEST(PlaybackCommands, NeverWriteOverAnInput) {
+  const Shell shell;
+  shell.Write("in", "text");
+  for (const char* command : {"snapshot in --tail in", "snapshot link --tail ./in",
+                              "snapshot --tail in <in", "render in >>in", "log in >>link",
+                              "log --from-snapshots /dev/null in >>in", "exec true <in >>in"}) {
+    const ShellResult result = shell.Run(Cat("ln -sf in link; gridcheck ", command));
+    EXPECT_EQ(result.status, 1) << command;
+    EXPECT_THAT(result.err, HasSubstr("it is also read as")) << command;
+    EXPECT_EQ(shell.Read("in"), "text") << command;
+  }
+}
+
+TEST(LogCommand, SaysWhyItIsEmpty) {
+  for (const char* input : {"\x1b[?1049htext", "\x1b[?1049htext\x1b[?1049l"}) {
+    EXPECT_THAT(Shell().Run("gridcheck log", input).err, HasSubstr("alternate screen"));
+  }
+  EXPECT_EQ(Shell().Run("gridcheck log", "a\x1b[?1049htext\x1b[?1049l").err, "");
+}
+
 TEST(RenderCommand, GivesStylesWhenAsked) {
   const Shell shell;
   shell.Write("in", "\x1b[1;31mab\x1b[m\r\nc\x1b[4:3;48;2;1;2;3m\x1b]8;;u\a中");

@@ -6,6 +6,7 @@
 #include "model/base/status.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
+#include "tools/internal/commands/own_inputs.h"
 #include "tools/internal/commands/terminal_flags.h"
 #include "tools/internal/playback/playback.h"
 
@@ -16,11 +17,15 @@ struct SnapshotArguments {
   RecordingRequest recording;
   TerminalLimits limits;
   std::string tail_path;
+  bool erase_as_xterm = false;
 };
 
 absl::StatusOr<int> PrintSnapshot(const SnapshotArguments& args) {
+  RETURN_IF_ERROR(CheckInputsAreSpared({args.recording.path, args.recording.timing_path},
+                                       {args.tail_path, "-"}));
   ASSIGN_OR_RETURN(const Config config, args.limits.ToConfig());
-  ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(args.recording, config));
+  ASSIGN_OR_RETURN(const core::Terminal terminal,
+                   PlayOnCore(args.recording, config, PlaybackPolicy(args.erase_as_xterm)));
   if (!args.tail_path.empty()) {
     RETURN_IF_ERROR(WriteFileAtomically(args.tail_path, terminal.unfinished()));
   }
@@ -36,7 +41,8 @@ Command SnapshotCommand() {
           "gridcheck snapshot session.raw --cols 120 --rows 40 > restore.raw",
           JoinFlags({RecordingFlags(args->recording),
                      {{"--tail", &args->tail_path,
-                       "Write an unfinished last sequence to this file, and leave it out"}},
+                       "Write an unfinished last sequence to this file, and leave it out"},
+                      EraseFlag(args->erase_as_xterm)},
                      LimitFlags(args->limits)}),
           [args] { return PrintSnapshot(*args); }};
 }

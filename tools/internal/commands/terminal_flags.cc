@@ -34,6 +34,11 @@ std::vector<Flag> LimitFlags(TerminalLimits& limits) {
            "Code points that a cell keeps after its first (xterm keeps 2)"}};
 }
 
+Flag EraseFlag(bool& erase_as_xterm) {
+  return {"--erase-as-xterm", &erase_as_xterm,
+          "Erase as xterm does, which can lose a character and join a prompt to output"};
+}
+
 std::vector<Flag> RenderFlags(RenderStyle& style) {
   return {{"--format", &style.format, "The screen's text, or the state", false, {"text", "json"}},
           {"--with-history", &style.with_history, "Print the history above the screen's text"},

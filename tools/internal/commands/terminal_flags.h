@@ -22,6 +22,7 @@ std::vector<Flag> SizeFlags(RecordingRequest& request);
 // FILE, the size and the flags that say how to read it.
 std::vector<Flag> RecordingFlags(RecordingRequest& request);
 std::vector<Flag> LimitFlags(TerminalLimits& limits);
+Flag EraseFlag(bool& erase_as_xterm);
 std::vector<Flag> RenderFlags(RenderStyle& style);
 
 std::vector<Flag> JoinFlags(std::initializer_list<std::vector<Flag>> groups);

@@ -7,7 +7,9 @@
 #include "model/ops/op_table.h"
 #include "model/reference/reference.h"
 #include "properties/internal/catalog/catalog.h"
+#include "properties/internal/checks/log_text.h"
 #include "properties/internal/subjects/core/core_state.h"
+#include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
 namespace {
@@ -23,7 +25,7 @@ absl::Status PlayAndWarn(const RecordingRequest& request, RecordingSink& sink) {
 struct CoreSink : RecordingSink {
   absl::Status Begin(Size size) override {
     config.size = size;
-    return terminal.Reset(OptionsFor(config));
+    return terminal.Reset(OptionsFor(config, policy));
   }
   absl::Status Write(std::string_view bytes) override {
     terminal.Feed(bytes);
@@ -32,6 +34,7 @@ struct CoreSink : RecordingSink {
   absl::Status Resize(Size size) override { return terminal.Resize(size.cols, size.rows); }
 
   Config config;
+  Policy policy;
   core::Terminal terminal;
 };
 
@@ -42,10 +45,13 @@ class LogSink : public RecordingSink {
   LogSink(const LogStyle& style, std::ostream& out) : style_(style), out_(out) {}
 
   absl::Status Begin(Size size) override {
-    log_ = core::StreamLog::Create(OptionsFor({size}), [this](auto text) { out_ << text; },
-                                   {.hold = true,
-                                    .drop_repainted = style_.drop_repainted,
-                                    .erase_as_given = style_.erase_as_xterm});
+    RETURN_IF_ERROR(terminal_.Reset(OptionsFor({size}, PlaybackPolicy(style_.erase_as_xterm))));
+    const auto write = [this](std::string_view text) {
+      out_ << text;
+      empty_ = empty_ && text.find_first_not_of('\n') == std::string_view::npos;
+    };
+    log_ = core::StreamLog::Attach(terminal_, write,
+                                   {.hold = true, .drop_repainted = style_.drop_repainted});
     return log_.status();
   }
   absl::Status Write(std::string_view bytes) override {
@@ -59,11 +65,25 @@ class LogSink : public RecordingSink {
   }
   void Finish() {
     if (log_.ok()) log_->Finish();
+    if (empty_ && AlternateScreenWasUsed()) {
+      std::cerr << "gridcheck: warning: the log is empty, since the program drew only on the "
+                   "alternate screen, which a log leaves out; `gridcheck render` prints the last "
+                   "screen\n";
+    }
   }
 
  private:
+  bool AlternateScreenWasUsed() const {
+    for (int row = 0; row < terminal_.state().rows; ++row) {
+      if (terminal_.row(core::Screen::kAlternate, row).TextEnd() > 0) return true;
+    }
+    return terminal_.state().screen == core::Screen::kAlternate;
+  }
+
   LogStyle style_;
   std::ostream& out_;
+  bool empty_ = true;
+  core::Terminal terminal_;
   absl::StatusOr<core::StreamLog> log_;
 };
 
@@ -82,7 +102,7 @@ struct StepSink : RecordingSink {
 struct ModelSink : StepSink {
   absl::Status Begin(Size size) override {
     config.size = size;
-    reference.Reset(config);
+    reference.Reset(config, policy);
     return absl::OkStatus();
   }
   absl::Status Take(Op step) override {
@@ -91,6 +111,7 @@ struct ModelSink : StepSink {
   }
 
   Config config;
+  Policy policy;
   Reference reference;
 };
 
@@ -140,8 +161,14 @@ absl::StatusOr<Played> PlayOnOther(Subject& subject, const Case& test_case, bool
 
 }  // namespace
 
-absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config) {
+Policy PlaybackPolicy(bool erase_as_xterm) {
+  return erase_as_xterm ? kCorePolicy : LogPolicy(kCorePolicy);
+}
+
+absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config,
+                                          const Policy& policy) {
   CoreSink sink;
+  sink.policy = policy;
   sink.config = config;
   RETURN_IF_ERROR(PlayAndWarn(request, sink));
   return std::move(sink.terminal);
@@ -165,13 +192,14 @@ absl::StatusOr<Case> ReadAsCase(const RecordingRequest& request, const Config& c
 }
 
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
-                                     const Config& config, bool with_styles) {
+                                     const Config& config, const Policy& policy, bool with_styles) {
   if (subject == "core") {
-    ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(request, config));
+    ASSIGN_OR_RETURN(const core::Terminal terminal, PlayOnCore(request, config, policy));
     return Played{RenderingOf(terminal, with_styles)};
   }
   if (subject == "model") {
     ModelSink sink;
+    sink.policy = policy;
     sink.config = config;
     RETURN_IF_ERROR(PlayAndWarn(request, sink));
     return Played{RenderingOf(sink.reference.state(), Scope::All(), with_styles)};

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "gridcheck/core/terminal.h"
+#include "model/grid/policy.h"
 #include "tools/internal/playback/rendering.h"
 #include "tools/internal/recordings/recording.h"
 
@@ -17,8 +18,12 @@ struct LogStyle {
   bool erase_as_xterm = false;
 };
 
+// What the core does with its default options, or else when it erases as xterm does.
+Policy PlaybackPolicy(bool erase_as_xterm);
+
 // In each, `config` gives the limits and the recording gives the size.
-absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config);
+absl::StatusOr<core::Terminal> PlayOnCore(const RecordingRequest& request, const Config& config,
+                                          const Policy& policy);
 absl::Status PlayIntoLog(const RecordingRequest& request, const LogStyle& style, std::ostream& out);
 
 // Keeps the whole recording: a kBytes step for each write, and a kResize step for each resize.
@@ -30,8 +35,10 @@ struct Played {
   Rendering rendering;
   std::string breakdown;  // If not empty, the subject crashed or hung, and there is no rendering.
 };
-// Streams for `core` and `model`; for any other subject it keeps the whole recording.
+// Streams for `core` and `model`, which follow `policy`; for any other subject it keeps the whole
+// recording.
 absl::StatusOr<Played> PlayOnSubject(const std::string& subject, const RecordingRequest& request,
-                                     const Config& config, bool with_styles = false);
+                                     const Config& config, const Policy& policy,
+                                     bool with_styles = false);
 
 }  // namespace gridcheck

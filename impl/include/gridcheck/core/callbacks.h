@@ -28,7 +28,7 @@ struct ShellMark {
 // Each is optional. They run inside Feed() or Resize() and must not change the terminal. Their
 // views last until they return.
 struct Callbacks {
-  // One whole answer to a query, to be written to the program. It never holds the stream's text.
+  // One whole answer or report, to be written to the program. It never holds the stream's text.
   std::function<void(std::string_view bytes)> reply;
   // A row is pushed off the main screen by a scroll or a resize, whatever the history limit.
   // Of the terminal, only link() may be called from here.
@@ -49,7 +49,8 @@ struct Callbacks {
   // OSC 9, which has no title, or OSC 777.
   std::function<void(std::string_view title, std::string_view body)> notification;
   // A well-formed sequence or string that the core does nothing with, from its ESC to its end.
-  // Each unknown mode of SM, RM, DECSET or DECRST comes as a sequence of its own.
+  // Each unknown mode comes as a sequence of its own. An SGR or a list of colours comes whole if
+  // any part of it is unknown.
   std::function<void(std::string_view sequence)> unknown;
 };
 

@@ -40,7 +40,8 @@ struct KeyEvent {
 };
 
 // A key that types no text, by its name in the kitty keyboard protocol, in any letter case:
-// "enter", "page_up", "f5", "kp_add", "left_shift" and so on.
+// "enter", "page_up", "f5", "kp_add", "left_shift" and so on. The underscores may be left out, and
+// "esc", "return", "del", "ins", "pgup" and "pgdn" are known too.
 std::optional<char32_t> KeyNamed(std::string_view name);
 
 // A press, such as "a", "A", "space", "shift+tab" or "ctrl+alt+é". Modifiers are named as above,
@@ -48,7 +49,8 @@ std::optional<char32_t> KeyNamed(std::string_view name);
 std::optional<KeyEvent> ParseKey(std::string_view chord);
 
 // As kitty does while State::keyboard_flags() are set, and otherwise as xterm does, with
-// modifyOtherKeys. Alt always sends ESC, and never sets the eighth bit.
+// modifyOtherKeys. Alt always sends ESC, and never sets the eighth bit; meta sends ESC under mode
+// 1036. While KAM locks the keyboard, nothing is sent.
 std::string EncodeKey(const State& state, const KeyEvent& event);
 
 // In brackets if the program has asked for them. Line ends become CR. Other controls but the tab
@@ -56,6 +58,9 @@ std::string EncodeKey(const State& state, const KeyEvent& event);
 std::string EncodePaste(const State& state, std::string_view text);
 
 std::string EncodeFocus(const State& state, bool focused);
+
+// For when the host changes its theme. A program asks to hear of that with mode 2031.
+std::string EncodeColorScheme(const State& state, bool dark);
 
 enum class MouseAction : uint8_t { kPress, kRelease, kMove };
 

@@ -32,6 +32,9 @@ inline constexpr int kMaxKeyboardFlags = 8;
 inline constexpr int kMaxLinks = 65'535;
 inline constexpr int kMaxLinkBytes = 16 << 20;
 
+// Tracked places whose text the terminal still has. At the limit the oldest quarter of them go.
+inline constexpr int kMaxPlaces = 65'536;
+
 // The engine without fast paths, which takes one byte at a time.
 inline constexpr std::string_view kPlainEngine = "plain";
 
@@ -53,6 +56,7 @@ struct Theme {
 struct Options {
   int cols = 80;
   int rows = 24;
+  // The rows that a resize adds to the history come on top of these: see docs/embedding.md.
   int history_rows = 10'000;
   // Code points that a cluster keeps, its base included.
   int cluster_code_points = kMaxClusterCodePoints;
@@ -65,15 +69,15 @@ struct Options {
   Theme theme = {};
   // The answer to XTVERSION, in printable ASCII. The terminal keeps a copy.
   std::string_view version = "gridcheck";
-  // Answer CSI ? u, which tells a program that the host encodes keys as kitty does.
+  // Take part in the kitty keyboard protocol. Otherwise its sequences are unknown, as in xterm.
   bool kitty_keyboard = false;
   // As in most terminals but xterm: EL and ED keep a pending wrap, and while one is pending,
   // erasing to the right leaves the cursor's row alone. Without it, grep's colours can cost a
   // character.
-  bool erase_keeps_pending_wrap = false;
+  bool erase_keeps_pending_wrap = true;
   // Erasing the whole of the cursor's row takes the soft wrap from the row above, so that a shell's
   // prompt does not join output that ended without a newline. docs/rules.md has the details.
-  bool erase_ends_line_above = false;
+  bool erase_ends_line_above = true;
 };
 
 }  // namespace gridcheck::core

@@ -91,11 +91,17 @@ struct RowView {
 
 // A place in the history or on the screen, by a row number that stays put as rows scroll: see
 // Terminal::first_row_number(). A column past the last is the end of the row.
+//
+// A place that a terminal has given out is tracked: `row` and `col` say where it was then, and
+// Terminal::Locate() where its text is now. One that you write or change is only a position.
 struct Place {
   int64_t row = 0;
   int col = 0;
+  uint32_t id = 0;  // What the terminal tracks it by.
 
-  friend bool operator==(const Place&, const Place&) = default;
+  friend bool operator==(const Place& a, const Place& b) {
+    return a.row == b.row && a.col == b.col;
+  }
 };
 
 // Room for one unpacked history row, which is read through its RowView. Reuse it, and reading does

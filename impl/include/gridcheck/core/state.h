@@ -105,6 +105,7 @@ struct Modes {
   bool bracketed_paste = false;          // 2004
   bool synchronized_output = false;      // 2026
   bool grapheme_clusters = false;        // 2027
+  bool size_reports = false;             // 2048
   MouseTracking mouse_tracking = MouseTracking::kOff;
   MouseEncoding mouse_encoding = MouseEncoding::kDefault;
   bool columns_132 = false;        // DECCOLM, 3
@@ -128,6 +129,7 @@ struct Modes {
   bool meta_sends_escape = false;       // 1036
   bool alt_sends_escape = false;        // 1039
   bool urgent_bell = false;             // 1042
+  bool color_scheme_reports = false;    // 2031
   uint8_t modify_other_keys = 0;        // From 0 to 3, as in CSI > 4 ; N m.
 
   friend bool operator==(const Modes&, const Modes&) = default;

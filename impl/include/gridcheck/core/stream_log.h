@@ -44,8 +44,9 @@ class StreamLog {
   // ignored.
   static absl::StatusOr<StreamLog> Create(Options options, Sink sink);
   static absl::StatusOr<StreamLog> Create(Options options, Sink sink, const LogOptions& how);
-  // A log of all that `terminal` has and is fed from now on, by whomever. It takes none of the
-  // callbacks. Fails if the terminal has a log. If the terminal goes first, the log stops there.
+  // A log of all that `terminal` has and is fed from now on, by whomever, but for history that an
+  // earlier log has written, even before a snapshot. It takes none of the callbacks.
+  // Fails if the terminal has a log. If the terminal goes first, the log stops there.
   static absl::StatusOr<StreamLog> Attach(Terminal& terminal, Sink sink,
                                           const LogOptions& how = {});
 

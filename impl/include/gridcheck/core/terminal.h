@@ -12,6 +12,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,14 @@ struct Changes {
   int top = 0;
   int bottom = 0;
   std::vector<int> rows;  // In order.
+};
+
+// Where a tracked place is now. Rows of either screen are numbered from top_row_number().
+struct Location {
+  Screen screen = Screen::kMain;
+  Place place;
+
+  friend bool operator==(const Location&, const Location&) = default;
 };
 
 class Terminal {
@@ -82,8 +91,14 @@ class Terminal {
   int64_t end_row_number() const { return top_row_number() + state().rows; }
   // Requires first_row_number() <= number < end_row_number().
   RowView numbered_row(int64_t number, RowBuffer& buffer) const;
-  // Where the next character belongs: while a wrap is pending, after the cursor's cell.
+
+  // A tracked place where the next character belongs: while a wrap is pending, after the cursor's
+  // cell. Places need no freeing, and hold for copies of the terminal too.
   Place cursor_place() const;
+  // A tracked place on the character at a position, if the terminal has such a cell.
+  std::optional<Place> Track(Place cell) const;
+  // Nothing if the place's text is gone, or if it is another terminal's.
+  std::optional<Location> Locate(Place place) const;
 
   // The link of a style that was read since the last change; empty for kNoLink.
   Link link(LinkId id) const;

@@ -21,8 +21,8 @@ bool IsTameReply(std::string_view reply) {
   constexpr size_t kLongestReply = 2048;  // Room for a tab stop in every column of a wide grid.
   if (reply == Cat("\x1bP>|", core::Options().version, "\x1b\\")) return true;
   return reply.size() <= kLongestReply && reply.starts_with('\x1b') &&
-         reply.find_first_not_of("\x1b[P\\?>;:$!~\" */|{}@0123456789ABCDEFGHIJKLMNORcmnpqrstuxy") ==
-             std::string::npos;
+         reply.find_first_not_of(
+             "\x1b[P\\?>;:$!~\" +*/|{}@0123456789ABCDEFGHIJKLMNORcmnpqrstuxy") == std::string::npos;
 }
 
 // A terminal, and what its callbacks have said.
@@ -194,7 +194,7 @@ std::vector<Difference> ReuseFaults(core::Terminal used) {
 
 absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   core::Options options = OptionsFor(script.config());
-  options.allow_resize = true;
+  options.allow_resize = options.erase_keeps_pending_wrap = options.erase_ends_line_above = true;
   options.theme.cursor = 0x123456;
   std::string version(options.version);
   options.version = version;

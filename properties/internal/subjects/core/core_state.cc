@@ -86,12 +86,15 @@ core::Screen HiddenScreenOf(const core::State& state) {
 
 }  // namespace
 
-core::Options OptionsFor(const Config& config) {
+core::Options OptionsFor(const Config& config, const Policy& policy) {
   return {.cols = config.size.cols,
           .rows = config.size.rows,
           .history_rows = config.history_limit,
           .cluster_code_points = config.cluster_limit,
-          .allow_checksums = true};
+          .allow_checksums = true,
+          .kitty_keyboard = true,
+          .erase_keeps_pending_wrap = policy.erase_keeps_pending_wrap,
+          .erase_ends_line_above = policy.erase_ends_line_above};
 }
 
 Style StyleOf(const core::Terminal& terminal, const core::Style& from) {

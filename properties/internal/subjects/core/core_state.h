@@ -5,12 +5,14 @@
 #include <string_view>
 
 #include "gridcheck/core/terminal.h"
+#include "model/grid/policy.h"
 #include "model/state/fields.h"
 #include "model/state/state.h"
 
 namespace gridcheck {
 
-core::Options OptionsFor(const Config& config);
+// For a core that takes all ops, and erases as the model does under `policy`.
+core::Options OptionsFor(const Config& config, const Policy& policy = {});
 Style StyleOf(const core::Terminal& terminal, const core::Style& from);
 
 class CoreReader {

@@ -115,10 +115,8 @@ class CoreSubject final : public Subject, Reading {
   }
 
   core::Options OptionsOf(const Script& script) const {
-    core::Options options = OptionsFor(script.config());
+    core::Options options = OptionsFor(script.config(), policy_);
     options.engine = engine_;
-    options.erase_keeps_pending_wrap = policy_.erase_keeps_pending_wrap;
-    options.erase_ends_line_above = policy_.erase_ends_line_above;
     return options;
   }
 
