@@ -98,6 +98,9 @@ class PolicySubject final : public Subject {
     Reading reading(model_.state());
     for (const Action& action : script.actions()) {
       model_.Apply(Op::WithText(OpKind::kBytes, std::string(script.BytesOf(action))));
+      if (action.kind == Action::Kind::kResize) {
+        model_.Apply(Op::Of(OpKind::kResize, action.size.cols, action.size.rows));
+      }
       if (action.kind == Action::Kind::kRead) on_read(action.step, reading);
     }
     return std::nullopt;

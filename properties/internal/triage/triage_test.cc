@@ -36,7 +36,8 @@ class RestartCounter final : public Subject {
 SubjectOpener CountingFault(int& restarts) {
   return [&restarts] {
     OpenedSubject fault = OpenerOf("fault:cuf-keeps-pending-wrap")().value();
-    return OpenedSubject{std::make_unique<RestartCounter>(std::move(fault.subject), restarts)};
+    return OpenedSubject{std::make_unique<RestartCounter>(std::move(fault.subject), restarts),
+                         fault.policy};
   };
 }
 
