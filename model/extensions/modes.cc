@@ -235,10 +235,8 @@ void Tab(Grid& grid, int count) {
 }
 
 void SoftReset(Grid& grid) {
-  // The first vocabulary's model kept mode 2027, and its verdicts stay as they were.
-  const bool graphemes = grid.modes.graphemes && grid.policy.lacking.HasAll(KindsThat(kNewer));
   grid.SoftReset();
-  grid.modes.graphemes = graphemes;
+  grid.modes.graphemes = false;
   grid.single_shift = 0;
   grid.guard = Guard::kNone;
   ResetSettings(grid, ModeSpec::kDecstr);

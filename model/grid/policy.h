@@ -36,8 +36,8 @@ struct Policy {
   // No switch: only our own core does it. See "The log" in docs/rules.md.
   bool erase_ends_line_above = false;
 
-  // No switch: the ops that the subject does not take. Within raw bytes the newer ones do nothing,
-  // and queries need no answer.
+  // No switch: the ops that the subject does not take. Within raw bytes the extended ones do
+  // nothing, and queries need no answer.
   OpSet lacking;
 
   bool operator==(const Policy&) const = default;

@@ -14,7 +14,7 @@ namespace gridcheck {
 // does the same. A whole control or sequence that has no op becomes kUnknown.
 class Decoder {
  public:
-  // The newer ops among `lacking` are read as they were before the model knew them.
+  // The extended ops among `lacking` are read as a terminal without them reads them.
   explicit Decoder(const OpSet& lacking = {}) : lacking_(lacking) {}
 
   // Appends the ops that `bytes` complete.

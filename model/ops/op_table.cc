@@ -73,6 +73,10 @@ OpSet KindsOf(std::span<const Op> ops) {
   return kinds;
 }
 
+bool IsAbsurd(const Op& op) {
+  return std::ranges::any_of(op.args, [](Arg arg) { return arg > 9999; });
+}
+
 OpSet KindsThat(OpTrait trait) {
   return OpSet::Where([&](OpKind kind) { return SpecOf(kind).Is(trait); });
 }

@@ -84,63 +84,63 @@
   OP(kDeckpnm,     "deckpnm",      kSetting,                 Fixed("\033>"))                       \
   OP(kDecscusr,    "decscusr",     kSetting,                 Selector(" q", 6))                    \
   OP(kTitle,       "title",        kSetting,                 Text("\x1b]2;", "\033\\"))            \
-  OP(kDecfra,      "decfra",       kNewer | kEdits,          Csi<kCharacter, GRIDCHECK_AREA>("$x")) \
-  OP(kDecera,      "decera",       kNewer | kEdits,          Csi<GRIDCHECK_AREA>("$z"))            \
-  OP(kDecsera,     "decsera",      kNewer | kEdits,          Csi<GRIDCHECK_AREA>("${"))            \
-  OP(kDeccra,      "deccra",       kNewer | kEdits,          Csi<GRIDCHECK_AREA, kPage, kRow, kCol, kPage>("$v")) \
-  OP(kDeccara,     "deccara",      kNewer | kEdits,          Csi<GRIDCHECK_AREA, kRendition, kRendition>("$r")) \
-  OP(kDecrara,     "decrara",      kNewer | kEdits,          Csi<GRIDCHECK_AREA, kRendition, kRendition>("$t")) \
-  OP(kDecsace,     "decsace",      kNewer | kSetsRules,      Selector("*x", 2))                    \
-  OP(kDecic,       "decic",        kNewer | kEdits,          Csi<kColCount>("'}"))                 \
-  OP(kDecdc,       "decdc",        kNewer | kEdits,          Csi<kColCount>("'~"))                 \
-  OP(kSl,          "sl",           kNewer | kEdits,          Csi<kColCount>(" @"))                 \
-  OP(kSr,          "sr",           kNewer | kEdits,          Csi<kColCount>(" A"))                 \
-  OP(kDecbi,       "decbi",        kNewer | kMoves,          Fixed("\0336"))                       \
-  OP(kDecfi,       "decfi",        kNewer | kMoves,          Fixed("\0339"))                       \
-  OP(kDecsca,      "decsca",       kNewer | kSetsRules,      Selector("\"q", 2))                   \
-  OP(kSpa,         "spa",          kNewer | kSetsRules,      Fixed("\033V"))                       \
-  OP(kEpa,         "epa",          kNewer | kSetsRules,      Fixed("\033W"))                       \
-  OP(kDecsel,      "decsel",       kNewer | kEdits,          Selector("K", 2, "\x1b[?"))           \
-  OP(kDecsed,      "decsed",       kNewer | kEdits,          Selector("J", 3, "\x1b[?"))           \
-  OP(kG2,          "g2",           kNewer | kSetsRules,      Switch("\033*", "B0"))                \
-  OP(kG3,          "g3",           kNewer | kSetsRules,      Switch("\033+", "B0"))                \
-  OP(kG0Uk,        "g0-uk",        kNewer | kSetsRules,      Fixed("\033(A"))                      \
-  OP(kG1Uk,        "g1-uk",        kNewer | kSetsRules,      Fixed("\033)A"))                      \
-  OP(kG2Uk,        "g2-uk",        kNewer | kSetsRules,      Fixed("\033*A"))                      \
-  OP(kG3Uk,        "g3-uk",        kNewer | kSetsRules,      Fixed("\033+A"))                      \
-  OP(kSs2,         "ss2",          kNewer | kSetsRules,      Fixed("\033N"))                       \
-  OP(kSs3,         "ss3",          kNewer | kSetsRules,      Fixed("\033O"))                       \
-  OP(kLs2,         "ls2",          kNewer | kSetsRules,      Fixed("\033n"))                       \
-  OP(kLs3,         "ls3",          kNewer | kSetsRules,      Fixed("\033o"))                       \
-  OP(kDeccolm,     "deccolm",      kNewer | kSetsRules,      Switch("\x1b[?3"))                    \
-  OP(kAllowColumns, "allow-deccolm", kNewer | kSetsRules,      Switch("\x1b[?40"))                 \
-  OP(kTabWrap,     "tab-wrap",     kNewer | kSetsRules,      Switch("\x1b[?41"))                   \
-  OP(kDecncsm,     "decncsm",      kNewer | kSetsRules,      Switch("\x1b[?95"))                   \
-  OP(kXtsave,      "xtsave",       kNewer | kSetsRules,      Numbers<kAnyMode>("\x1b[?", "s"))     \
-  OP(kXtrestore,   "xtrestore",    kNewer | kSetsRules,      Numbers<kAnyMode>("\x1b[?", "r"))     \
-  OP(kDecscl,      "decscl",       kNewer | kSetsRules,      Csi<kLevel>(";1\"p"))                 \
-  OP(kKam,         "kam",          kNewer | kSetting,        Switch("\x1b[2"))                     \
-  OP(kSrm,         "srm",          kNewer | kSetting,        Switch("\x1b[12"))                    \
-  OP(kPushTitle,   "push-title",   kNewer | kSetting,        Selector("t", 2, "\x1b[22;"))         \
-  OP(kPopTitle,    "pop-title",    kNewer | kSetting,        Selector("t", 2, "\x1b[23;"))         \
-  OP(kOtherKeys,   "other-keys",   kNewer | kSetting,        Selector("m", 3, "\x1b[>4;"))         \
-  OP(kKittyPush,   "kitty-push",   kNewer | kSetting,        Selector("u", 31, "\x1b[>"))          \
-  OP(kKittyPop,    "kitty-pop",    kNewer | kSetting,        Selector("u", 3, "\x1b[<"))           \
-  OP(kKittySet,    "kitty-set",    kNewer | kSetting,        Numbers<kKeyFlags, kKeyChange>("\x1b[=", "u")) \
-  OP(kDsr,         "dsr",          kNewer | kQuery,          Fixed("\x1b[5n"))                     \
-  OP(kDecxcpr,     "decxcpr",      kNewer | kQuery,          Fixed("\x1b[?6n"))                    \
-  OP(kDecdsr,      "decdsr",       kNewer | kQuery,          Numbers<kDevice>("\x1b[?", "n"))      \
-  OP(kReportSize,  "report-size",  kNewer | kQuery,          Fixed("\x1b[18t"))                    \
-  OP(kRqm,         "rqm",          kNewer | kQuery,          Csi<kAnsiMode>("$p"))                 \
-  OP(kDecrqm,      "decrqm",       kNewer | kQuery,          Numbers<kAnyMode>("\x1b[?", "$p"))    \
-  OP(kDecrqss,     "decrqss",      kNewer | kQuery,          Text("\033P$q", "\033\\"))            \
-  OP(kDecrqcra,    "decrqcra",     kNewer | kQuery,          Csi<kPage, kPage, GRIDCHECK_AREA>("*y")) \
-  OP(kDeccir,      "deccir",       kNewer | kQuery,          Fixed("\x1b[1$w"))                    \
-  OP(kDectabsr,    "dectabsr",     kNewer | kQuery,          Fixed("\x1b[2$w"))                    \
-  OP(kXtqmodkeys,  "xtqmodkeys",   kNewer | kQuery,          Fixed("\x1b[?4m"))                    \
-  OP(kDa1,         "da1",          kNewer | kQuery,          Fixed("\x1b[c"))                      \
-  OP(kDa2,         "da2",          kNewer | kQuery,          Fixed("\x1b[>c"))                     \
-  OP(kXtversion,   "xtversion",    kNewer | kQuery,          Fixed("\x1b[>q"))                     \
+  OP(kDecfra,      "decfra",       kExtended | kEdits,       Csi<kCharacter, GRIDCHECK_AREA>("$x")) \
+  OP(kDecera,      "decera",       kExtended | kEdits,       Csi<GRIDCHECK_AREA>("$z"))            \
+  OP(kDecsera,     "decsera",      kExtended | kEdits,       Csi<GRIDCHECK_AREA>("${"))            \
+  OP(kDeccra,      "deccra",       kExtended | kEdits,       Csi<GRIDCHECK_AREA, kPage, kRow, kCol, kPage>("$v")) \
+  OP(kDeccara,     "deccara",      kExtended | kEdits,       Csi<GRIDCHECK_AREA, kRendition, kRendition>("$r")) \
+  OP(kDecrara,     "decrara",      kExtended | kEdits,       Csi<GRIDCHECK_AREA, kRendition, kRendition>("$t")) \
+  OP(kDecsace,     "decsace",      kExtended | kSetsRules,   Selector("*x", 2))                    \
+  OP(kDecic,       "decic",        kExtended | kEdits,       Csi<kColCount>("'}"))                 \
+  OP(kDecdc,       "decdc",        kExtended | kEdits,       Csi<kColCount>("'~"))                 \
+  OP(kSl,          "sl",           kExtended | kEdits,       Csi<kColCount>(" @"))                 \
+  OP(kSr,          "sr",           kExtended | kEdits,       Csi<kColCount>(" A"))                 \
+  OP(kDecbi,       "decbi",        kExtended | kMoves,       Fixed("\0336"))                       \
+  OP(kDecfi,       "decfi",        kExtended | kMoves,       Fixed("\0339"))                       \
+  OP(kDecsca,      "decsca",       kExtended | kSetsRules,   Selector("\"q", 2))                   \
+  OP(kSpa,         "spa",          kExtended | kSetsRules,   Fixed("\033V"))                       \
+  OP(kEpa,         "epa",          kExtended | kSetsRules,   Fixed("\033W"))                       \
+  OP(kDecsel,      "decsel",       kExtended | kEdits,       Selector("K", 2, "\x1b[?"))           \
+  OP(kDecsed,      "decsed",       kExtended | kEdits,       Selector("J", 3, "\x1b[?"))           \
+  OP(kG2,          "g2",           kExtended | kSetsRules,   Switch("\033*", "B0"))                \
+  OP(kG3,          "g3",           kExtended | kSetsRules,   Switch("\033+", "B0"))                \
+  OP(kG0Uk,        "g0-uk",        kExtended | kSetsRules,   Fixed("\033(A"))                      \
+  OP(kG1Uk,        "g1-uk",        kExtended | kSetsRules,   Fixed("\033)A"))                      \
+  OP(kG2Uk,        "g2-uk",        kExtended | kSetsRules,   Fixed("\033*A"))                      \
+  OP(kG3Uk,        "g3-uk",        kExtended | kSetsRules,   Fixed("\033+A"))                      \
+  OP(kSs2,         "ss2",          kExtended | kSetsRules,   Fixed("\033N"))                       \
+  OP(kSs3,         "ss3",          kExtended | kSetsRules,   Fixed("\033O"))                       \
+  OP(kLs2,         "ls2",          kExtended | kSetsRules,   Fixed("\033n"))                       \
+  OP(kLs3,         "ls3",          kExtended | kSetsRules,   Fixed("\033o"))                       \
+  OP(kDeccolm,     "deccolm",      kExtended | kSetsRules,   Switch("\x1b[?3"))                    \
+  OP(kAllowColumns, "allow-deccolm", kExtended | kSetsRules,   Switch("\x1b[?40"))                 \
+  OP(kTabWrap,     "tab-wrap",     kExtended | kSetsRules,   Switch("\x1b[?41"))                   \
+  OP(kDecncsm,     "decncsm",      kExtended | kSetsRules,   Switch("\x1b[?95"))                   \
+  OP(kXtsave,      "xtsave",       kExtended | kSetsRules,   Numbers<kAnyMode>("\x1b[?", "s"))     \
+  OP(kXtrestore,   "xtrestore",    kExtended | kSetsRules,   Numbers<kAnyMode>("\x1b[?", "r"))     \
+  OP(kDecscl,      "decscl",       kExtended | kSetsRules,   Csi<kLevel>(";1\"p"))                 \
+  OP(kKam,         "kam",          kExtended | kSetting,     Switch("\x1b[2"))                     \
+  OP(kSrm,         "srm",          kExtended | kSetting,     Switch("\x1b[12"))                    \
+  OP(kPushTitle,   "push-title",   kExtended | kSetting,     Selector("t", 2, "\x1b[22;"))         \
+  OP(kPopTitle,    "pop-title",    kExtended | kSetting,     Selector("t", 2, "\x1b[23;"))         \
+  OP(kOtherKeys,   "other-keys",   kExtended | kSetting,     Selector("m", 3, "\x1b[>4;"))         \
+  OP(kKittyPush,   "kitty-push",   kExtended | kSetting,     Selector("u", 31, "\x1b[>"))          \
+  OP(kKittyPop,    "kitty-pop",    kExtended | kSetting,     Selector("u", 3, "\x1b[<"))           \
+  OP(kKittySet,    "kitty-set",    kExtended | kSetting,     Numbers<kKeyFlags, kKeyChange>("\x1b[=", "u")) \
+  OP(kDsr,         "dsr",          kExtended | kQuery,       Fixed("\x1b[5n"))                     \
+  OP(kDecxcpr,     "decxcpr",      kExtended | kQuery,       Fixed("\x1b[?6n"))                    \
+  OP(kDecdsr,      "decdsr",       kExtended | kQuery,       Numbers<kDevice>("\x1b[?", "n"))      \
+  OP(kReportSize,  "report-size",  kExtended | kQuery,       Fixed("\x1b[18t"))                    \
+  OP(kRqm,         "rqm",          kExtended | kQuery,       Csi<kAnsiMode>("$p"))                 \
+  OP(kDecrqm,      "decrqm",       kExtended | kQuery,       Numbers<kAnyMode>("\x1b[?", "$p"))    \
+  OP(kDecrqss,     "decrqss",      kExtended | kQuery,       Text("\033P$q", "\033\\"))            \
+  OP(kDecrqcra,    "decrqcra",     kExtended | kQuery,       Csi<kPage, kPage, GRIDCHECK_AREA>("*y")) \
+  OP(kDeccir,      "deccir",       kExtended | kQuery,       Fixed("\x1b[1$w"))                    \
+  OP(kDectabsr,    "dectabsr",     kExtended | kQuery,       Fixed("\x1b[2$w"))                    \
+  OP(kXtqmodkeys,  "xtqmodkeys",   kExtended | kQuery,       Fixed("\x1b[?4m"))                    \
+  OP(kDa1,         "da1",          kExtended | kQuery,       Fixed("\x1b[c"))                      \
+  OP(kDa2,         "da2",          kExtended | kQuery,       Fixed("\x1b[>c"))                     \
+  OP(kXtversion,   "xtversion",    kExtended | kQuery,       Fixed("\x1b[>q"))                     \
   OP(kUnknown,     "unknown",      kBesideGrid,              Text("", ""))                         \
   OP(kBytes,       "bytes",        kNotAControl,             Text("", ""))                         \
   OP(kResize,      "resize",       kUnsent | kSetsRules,     Numbers<kGridCols, kGridRows>("", "")) \
@@ -168,8 +168,8 @@ enum OpTrait : uint16_t {
   kUnsent = kNotAControl | 1U << 6U,  // It has no bytes.
   kQuery = 1U << 7U,                  // It asks for an answer, and changes nothing.
   kSetting = kSetsRules | kBesideGrid,
-  // It came with vocabulary 2, so a subject gets it only by asking; see docs/adapter-protocol.md.
-  kNewer = 1U << 8U,
+  // Many terminals lack it, so a subject that does not take it is to ignore it in raw bytes.
+  kExtended = 1U << 8U,
 };
 
 // What an argument means, which tells generators and shrinkers the values worth trying.
@@ -224,6 +224,15 @@ OpSet KindsThat(OpTrait trait);
 
 // The op that is SM, RM, DECSET or DECRST of `mode`, if that mode has an op of its own.
 std::optional<Op> FindModeOp(bool is_private, Arg mode, bool set);
+
+// The size of the grid along such an argument; 0 if it is neither a position nor a count.
+inline int ExtentOf(ArgType type, Size size) {
+  if (type == ArgType::kRow || type == ArgType::kRowCount) return size.rows;
+  return type == ArgType::kCol || type == ArgType::kColCount ? size.cols : 0;
+}
+
+// Whether it has a number that no program sends, and over which a core may take very long.
+bool IsAbsurd(const Op& op);
 
 // Appends WireBytes(op).
 void AppendBytes(const Op& op, std::string& bytes);

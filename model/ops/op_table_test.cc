@@ -62,8 +62,8 @@ TEST(OpTable, AListOfAnyLengthBecomesSeveralOps) {
   EXPECT_EQ(DecodedText("\x1b[1;2;3;4;0;1;7$r"), "deccara 1 2 3 4 0 1 | deccara 1 2 3 4 7 -");
 }
 
-TEST(OpTable, TheFirstVocabularyReadsNewerOpsAsItAlwaysDid) {
-  EXPECT_EQ(DecodedText("\x1b[?2J\x1b(A\x1bn\x1b[?3h", KindsThat(kNewer)),
+TEST(OpTable, ATerminalWithoutAnExtendedOpReadsItAsItsNearest) {
+  EXPECT_EQ(DecodedText("\x1b[?2J\x1b(A\x1bn\x1b[?3h", KindsThat(kExtended)),
             R"(ed 2 | g0 ascii | unknown "\en" | unknown "\e[?3h")");
   EXPECT_EQ(Respelled(R"(unknown "\e[42$x")"), R"(unknown "\e[42$x")");
   EXPECT_EQ(Respelled("decset 3"), "decset 3");

@@ -40,9 +40,9 @@ absl::StatusOr<OpKind> KindNamed(const Word& word) {
   return UnknownWord("op", word, names);
 }
 
-// By the first vocabulary, so that a seed stays valid when the model learns a sequence.
+// Extended ops count as unknown, so that a seed stays valid when the model learns a sequence.
 bool LeavesNoTrace(std::string_view bytes) {
-  Decoder decoder(KindsThat(kNewer));
+  Decoder decoder(KindsThat(kExtended));
   std::vector<Op> ops;
   decoder.Feed(bytes, ops);
   return !ops.empty() && !decoder.InsideSequence() && !decoder.InsideCharacter() &&
@@ -84,7 +84,7 @@ absl::StatusOr<Op> ParseModeOp(const OpSpec& spec, const std::string& name, Word
   const auto mode = static_cast<Arg>(*number);
   const bool is_private = marked || name == spec.name;
   const std::optional<Op> own = FindModeOp(is_private, mode, spec.kind == OpKind::kDecset);
-  if (own && !SpecOf(own->kind).Is(kNewer)) return *own;
+  if (own && !SpecOf(own->kind).Is(kExtended)) return *own;
   if (is_private) return Op::Of(spec.kind, mode);
   return Op::WithText(OpKind::kUnknown, Cat("\x1b[", mode, spec.suffix));
 }

@@ -34,10 +34,10 @@ std::vector<Arg> ParametersOf(std::string_view text) {
 }
 
 bool IsWithheld(const Op& op, const OpSet& lacking) {
-  return lacking.Has(op.kind) && SpecOf(op.kind).Is(kNewer);
+  return lacking.Has(op.kind) && SpecOf(op.kind).Is(kExtended);
 }
 
-// `op`, or what its sequence was to the first vocabulary.
+// `op`, or what its sequence is to a terminal that lacks it.
 Op AsFarAsKnown(const std::optional<Op>& op, std::string_view sequence, const OpSet& lacking) {
   using enum OpKind;
   if (op && !IsWithheld(*op, lacking)) return *op;

@@ -29,28 +29,6 @@ bool RestoresCursor(const Op& op) {
   return op.kind == kDecrc || op.kind == kScorc;
 }
 
-unsigned CircumstancesOf(const State& state, const Op* previous) {
-  const auto [row, col] = state.cursor.at;
-  const auto [top, bottom, left, right] = state.margins;
-  const bool holds[] = {
-      state.cursor.pending_wrap,
-      row == top && top > 0,
-      row == bottom && bottom < state.size.rows - 1,
-      col == left && left > 0,
-      col == right && right < state.size.cols - 1,
-      row < top || row > bottom || col < left || col > right,
-      state.cursor.origin_mode,
-      state.screen[row].cells[col].width != 1,
-      state.modes.alternate_screen,
-      previous != nullptr && previous->kind == OpKind::kResize,
-      previous != nullptr && RestoresCursor(*previous),
-  };
-  static_assert(std::size(holds) == std::size(kCircumstanceNames));
-  unsigned bits = 0;
-  for (size_t i = 0; i < std::size(holds); ++i) bits |= static_cast<unsigned>(holds[i]) << i;
-  return bits;
-}
-
 // Where the rules leave an op nothing to do.
 unsigned IdleCircumstances(OpKind kind) {
   using enum Circumstance;
@@ -75,6 +53,28 @@ unsigned IdleCircumstances(OpKind kind) {
 
 }  // namespace
 
+unsigned CircumstancesOf(const State& state, const Op* previous) {
+  const auto [row, col] = state.cursor.at;
+  const auto [top, bottom, left, right] = state.margins;
+  const bool holds[] = {
+      state.cursor.pending_wrap,
+      row == top && top > 0,
+      row == bottom && bottom < state.size.rows - 1,
+      col == left && left > 0,
+      col == right && right < state.size.cols - 1,
+      row < top || row > bottom || col < left || col > right,
+      state.cursor.origin_mode,
+      state.screen[row].cells[col].width != 1,
+      state.modes.alternate_screen,
+      previous != nullptr && previous->kind == OpKind::kResize,
+      previous != nullptr && RestoresCursor(*previous),
+  };
+  static_assert(std::size(holds) == std::size(kCircumstanceNames));
+  unsigned bits = 0;
+  for (size_t i = 0; i < std::size(holds); ++i) bits |= static_cast<unsigned>(holds[i]) << i;
+  return bits;
+}
+
 Pairs Pairs::Reachable(const OpSet& ops, bool wide_text) {
   using enum Circumstance;
   using enum OpKind;
@@ -96,7 +96,15 @@ Pairs Pairs::Reachable(const OpSet& ops, bool wide_text) {
   return pairs;
 }
 
-void Pairs::ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& model) {
+Pairs Pairs::Of(const OpSet& ops) const {
+  Pairs some = *this;
+  for (const OpSpec& spec : AllOps()) {
+    if (!ops.Has(spec.kind)) some.circumstances_[static_cast<size_t>(spec.kind)] = 0;
+  }
+  return some;
+}
+
+bool Pairs::ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& model) {
   const Op& op = steps[step];
   const State& state = model.state();
   uint16_t& wanted = circumstances_[static_cast<size_t>(op.kind)];
@@ -104,7 +112,10 @@ void Pairs::ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& mo
                        !model.InsideSequence() && !model.InsideCharacter();
   const unsigned met =
       watched ? wanted & CircumstancesOf(state, step > 0 ? &steps[step - 1] : nullptr) : 0;
-  if (met == 0) return model.Apply(op);
+  if (met == 0) {
+    model.Apply(op);
+    return false;
+  }
 
   const Registers registers = static_cast<const Registers&>(state);
   const std::vector<Row> screen = state.screen;
@@ -112,11 +123,11 @@ void Pairs::ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& mo
   model.Apply(op);
   // Nearly every op closes the open cluster, so that says nothing of this one.
   constexpr Scope kVisible = Scope::All().Without({Field::kMarkTarget, Field::kRepeatable});
-  if (screen != state.screen || history != state.history.size() ||
-      registers.replies.size() != state.replies.size() ||
-      !SameRegisters(registers, state, kVisible)) {
-    wanted &= ~met;
-  }
+  const bool visible = screen != state.screen || history != state.history.size() ||
+                       registers.replies.size() != state.replies.size() ||
+                       !SameRegisters(registers, state, kVisible);
+  if (visible) wanted &= ~met;
+  return visible;
 }
 
 std::vector<std::string> Pairs::Names() const {

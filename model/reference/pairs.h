@@ -28,6 +28,9 @@ enum class Circumstance : uint8_t {
   kJustRestored,
 };
 
+// A bit for each that holds.
+unsigned CircumstancesOf(const State& state, const Op* previous);
+
 // A set of pairs of an op and a circumstance.
 class Pairs {
  public:
@@ -35,8 +38,11 @@ class Pairs {
   static Pairs Reachable(const OpSet& ops, bool wide_text);
 
   // Applies steps[step] to `model`, and takes out the pairs that this reaches. The steps before it
-  // have been applied.
-  void ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& model);
+  // have been applied. Returns whether there were any.
+  bool ApplyAndStrike(std::span<const Op> steps, size_t step, Reference& model);
+
+  Pairs Of(const OpSet& ops) const;
+  bool operator==(const Pairs&) const = default;
 
   // Such as "cuf@pending_wrap".
   std::vector<std::string> Names() const;

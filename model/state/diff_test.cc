@@ -101,6 +101,7 @@ TEST(FieldTable, HasARowForEveryMember) {
     std::vector<Row> hidden_screen;
     std::deque<Row> history;
     bool history_hidden;
+    std::array<std::string, 2> far_numbers;
   };
   EXPECT_EQ(sizeof(State), sizeof(KnownState));
 }

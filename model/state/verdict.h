@@ -71,6 +71,32 @@ struct Verdict {
   bool violated() const { return outcome == Outcome::kViolated; }
 };
 
+// Where `step` stood before the ascending steps `left_out` were taken from its case.
+inline int OriginOf(int step, const std::vector<int>& left_out) {
+  for (const int gone : left_out) step += gone <= step ? 1 : 0;
+  return step;
+}
+
+struct Failure {
+  Case test_case;
+  Witness witness;
+  int settled = 0;            // So many first steps may have gone in one write.
+  std::vector<int> left_out;  // Of the case that it came from.
+  // Shrinking may bring in no new kind of op, since the case is somebody's own, such as a
+  // recording.
+  bool keeps_its_ops = false;
+
+  static void Members(auto& self, auto& visit) {
+    visit(self.test_case, self.witness, self.settled, self.left_out, self.keeps_its_ops);
+  }
+};
+
+// Without the steps after the witness's.
+inline Failure EndingAt(Case test_case, const Witness& witness) {
+  test_case.steps.resize(witness.step + 1);
+  return {std::move(test_case), witness};
+}
+
 // The two states that a property holds against each other after one step, for people to look at.
 struct Frame {
   int step = -1;  // -1 is the fresh terminal.

@@ -13,6 +13,8 @@ bool IsWelcome(const Finding& finding) {
   return finding.witness.shift == Shift::kFix || finding.witness.shift == Shift::kMeant;
 }
 
+}  // namespace
+
 bool PassesGate(const Finding& finding, const std::vector<Finding>& shifts) {
   if (IsWelcome(finding)) return true;
   uint64_t mended = 0;
@@ -23,8 +25,6 @@ bool PassesGate(const Finding& finding, const std::vector<Finding>& shifts) {
   // A regression mends a few steps by accident, and those must not excuse it.
   return finding.near_old_fault && mended >= finding.count;
 }
-
-}  // namespace
 
 OpSet KindsSent(const Case& test_case) {
   Decoder decoder;

@@ -8,6 +8,8 @@
 
 namespace gridcheck {
 
+inline constexpr std::string_view kBothBreakDown = "both builds crash or hang at a step";
+
 // The ops of its steps, and those that its raw bytes spell.
 OpSet KindsSent(const Case& test_case);
 
@@ -16,6 +18,9 @@ OpSet OpsAtWork(const Finding& finding);
 
 // Whether the change to the code that `cause` shows could have brought `other` about.
 bool Explains(const Finding& cause, const Finding& other);
+
+// Of a shift, among all those of its run.
+bool PassesGate(const Finding& finding, const std::vector<Finding>& shifts);
 
 // Moves each shift to the run's findings if it fails the gate, and otherwise to those listed.
 void SortShifts(RunRecord& run);

@@ -186,6 +186,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("findings", run.findings);
   field("listed", run.listed, kAdded);
   field("gate", run.gate, kAdded);
+  field("has_record", run.has_record, kAdded);
   field("recorded_cases", run.recorded_cases, kAdded);
   field("recorded_steps", run.recorded_steps, kAdded);
   field("unsorted", run.unsorted, kAdded);

@@ -166,6 +166,7 @@ RunStatus OverallStatus(std::span<const RunRecord> runs) {
 std::string InWords(const Difference& difference) {
   if (difference.flaw == Flaw::kCrash)
     return Printable("the subject crashed: " + difference.actual);
+  if (difference.flaw == Flaw::kDropped) return Printable("the subject " + difference.actual);
   if (difference.flaw == Flaw::kHang) return Printable("the subject hung: " + difference.actual);
   return Printable(
       Cat(difference.Path(), " is ", difference.actual, ", expected ", difference.expected));
@@ -212,7 +213,7 @@ std::string_view StandingOf(const Finding& finding, bool fails) {
 std::vector<std::string> ReachOf(const RunRecord& run) {
   constexpr size_t kNamesListed = 8;
   std::vector<std::string> sentences;
-  if (run.recorded_cases > 0) {
+  if (run.has_record) {
     sentences.push_back(Cat("gated: ", CountOf(run.recorded_steps, "recorded step"), " in ",
                             CountOf(run.recorded_cases, "case"), "; only searched: ",
                             CountOf(run.finished, "fresh case"), ", which cannot fail the run"));

@@ -177,6 +177,7 @@ struct RunRecord {
 
   // Whether the subject is held to a base or a record. With a record, only its cases can fail.
   bool gate = false;
+  bool has_record = false;
   uint64_t recorded_cases = 0;  // As far as they were played.
   uint64_t recorded_steps = 0;
   bool unsorted = false;  // A gate has seen shifts that are not among its findings yet.

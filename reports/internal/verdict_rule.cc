@@ -45,7 +45,7 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
   }
   CheckFrames(run, problems);
   // A record is the whole gate, and fresh cases only search.
-  if (run.recorded_cases > 0) return;
+  if (run.has_record) return;
   for (const WaiverUse& use : run.waived) {
     if (!Overruns(use, run)) continue;
     problems.push_back(absl::StrFormat(

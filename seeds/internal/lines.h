@@ -3,7 +3,10 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace gridcheck {
 
@@ -23,6 +26,20 @@ inline std::string_view PopLine(std::string_view& text) {
 
 inline std::string_view WithoutLineEnd(std::string_view line) {
   return line.substr(0, line.find_last_not_of("\r\n") + 1);
+}
+
+// Lines of at most 100 columns, each `start` and then the next of `words`.
+inline std::string WrappedLines(const std::string& start, const std::vector<std::string>& words) {
+  constexpr size_t kColumns = 100;
+  std::string lines;
+  std::string line = start;
+  for (const std::string& word : words) {
+    if (line != start && line.size() + word.size() >= kColumns) {
+      lines += std::exchange(line, start) + "\n";
+    }
+    line += " " + word;
+  }
+  return line == start ? lines : lines + line + "\n";
 }
 
 }  // namespace gridcheck

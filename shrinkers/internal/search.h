@@ -55,9 +55,9 @@ inline bool IsNumericGridOp(const OpSpec& spec) {
   return !spec.has_text && !spec.Is(kBesideGrid) && !spec.Is(kNotAControl);
 }
 
-// The ops that a pass can make up from nothing but numbers. Newer ones are only ever kept: most
+// The ops that a pass can make up from nothing but numbers. Extended ones are only ever kept: most
 // subjects do not take them, and few are plainer than what they would replace.
-inline bool CanMakeUp(const OpSpec& spec) { return IsNumericGridOp(spec) && !spec.Is(kNewer); }
+inline bool CanMakeUp(const OpSpec& spec) { return IsNumericGridOp(spec) && !spec.Is(kExtended); }
 
 // Whether the values of such an argument are names, so that a lower one is no plainer.
 inline bool IsName(ArgType type) {

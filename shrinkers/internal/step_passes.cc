@@ -145,7 +145,7 @@ void ReorderSteps(Search& search) {
 }
 
 void DecodeBytes(Search& search) {
-  if (!TryDecoded(search, Decoder())) TryDecoded(search, Decoder(KindsThat(kNewer)));
+  if (!TryDecoded(search, Decoder())) TryDecoded(search, Decoder(KindsThat(kExtended)));
 }
 
 }  // namespace gridcheck

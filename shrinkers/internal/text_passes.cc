@@ -69,7 +69,7 @@ void SimplifySgr(Search& search, int step) {
 
 void SimplifyBytes(Search& search, int step) {
   std::string bytes = search.best().steps[step].text;
-  for (const OpSet& lacking : {OpSet(), KindsThat(kNewer)}) {
+  for (const OpSet& lacking : {OpSet(), KindsThat(kExtended)}) {
     std::vector<Op> ops;
     Decoder(lacking).Feed(bytes, ops);
     if (ops.size() == 1 && search.TryReplacing(step, 1, ops[0])) return;

@@ -57,12 +57,12 @@ const std::vector<std::vector<std::string>> kLayers = {
     {"properties/internal/subjects/linked/", "properties/internal/subjects/planted/"},
     {"properties/internal/probes/", "properties/internal/waivers/",
      "properties/internal/generators/"},
-    {"properties/internal/catalog/"},
+    {"properties/internal/catalog/", "properties/internal/record/"},
     {"properties/internal/checks/"},
     {"properties/internal/triage/"},
-    {"properties/internal/record/"},
-    {"properties/internal/baseline/", "properties/internal/campaign/",
-     "properties/internal/explore/", "properties/internal/fuzz/"},
+    {"properties/internal/gate/"},
+    {"properties/internal/campaign/"},
+    {"properties/internal/baseline/", "properties/internal/explore/", "properties/internal/fuzz/"},
     {"properties/internal/faults/", "properties/internal/api/"},
     {"tools/"}};
 

@@ -97,12 +97,12 @@ struct Core {
   std::function<std::unique_ptr<Terminal>(int cols, int rows, int history)> make = {};
   std::vector<std::string> shows = {"text", "cursor"};
   std::vector<std::string> can = {};
-  std::vector<std::string> ops = {};  // Empty for all of its vocabulary.
+  std::vector<std::string> ops = {};  // Empty for all that it is seen to have.
   std::vector<std::string> lacks = {};
   int min_cols = 1;
   int min_rows = 1;
   std::string subject_file = {};  // The path of its policies and waivers, if it has any.
-  int vocabulary = 1;             // 2 adds the VT420's ops, the queries and the model's modes.
+  int vocabulary = 1;             // 2 claims every op but those in `lacks`.
   int max_cols = 4096;
   int max_rows = 1024;
   std::string unicode = {};  // The version of its width tables, such as "15.1".
@@ -111,7 +111,7 @@ struct Core {
 // GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.
 // With GRIDCHECK_OUT, results go to PROPERTY-NAME in that folder.
 struct Options {
-  std::string property = "grid";
+  std::string property = {};  // By default grid; with a baseline, all that the core can take.
   uint64_t seed = 1;
   uint64_t start = 0;
   uint64_t cases = 1000;
@@ -137,13 +137,13 @@ struct Result {
 Result Run(const Core& core, const Options& options = {});
 
 struct BaselineOptions {
-  std::string property = "grid";
-  double seconds = 240;    // It stops after about this long,
-  uint64_t cases = 20000;  // or once so many fresh cases in a row show nothing new.
+  std::string property = {};  // By default, all that the core can take.
+  double seconds = 240;       // It takes no longer than this,
+  uint64_t cases = 0;         // and records about so many cases; 0 for 3,000, or as many as before.
 };
 
-// As `gridcheck baseline --update`: writes Core::subject_file, so that Run() is clean and still
-// fails when the core changes for the worse. See docs/baseline.md.
+// As `gridcheck baseline --update`: records the core beside Core::subject_file, so that Run() is
+// clean until the core changes for the worse. See docs/gate.md.
 Result Baseline(const Core& core, const BaselineOptions& options = {});
 
 // One seed file, with no waivers.

@@ -7,6 +7,7 @@
 #include "model/base/cat.h"
 #include "properties/internal/api/target.h"
 #include "properties/internal/triage/diagnosis.h"
+#include "properties/internal/triage/judge_set.h"
 #include "reports/internal/reports.h"
 
 namespace gridcheck {
@@ -83,6 +84,11 @@ SafeJudge& Target::Judges::For(const std::string& property, Part part) {
   JudgeOptions options = {.property = property, .subject = subject};
   if (part != Part::kAll)
     options.counts = [part](const Difference& one) { return PartOf(one) == part; };
+  if (!ignored) {
+    const absl::StatusOr<JudgeSet> set = JudgeSet::Open(options, /*isolated=*/true);
+    if (set.ok()) ignored = set->subjects().options().ignored;
+  }
+  options.ignored = ignored;
   absl::StatusOr<std::unique_ptr<SafeJudge>> fresh = SafeJudge::Open(options);
   if (!fresh.ok()) RC_FAIL(std::string(fresh.status().message()));
   return *(judge = *std::move(fresh));

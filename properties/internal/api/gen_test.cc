@@ -5,6 +5,7 @@
 #include <set>
 
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/judge_set.h"
 
 namespace gridcheck {
 namespace {
@@ -21,7 +22,7 @@ Value Minimal(const rc::Gen<Value>& values, Fails fails) {
 
 TEST(Gen, DrawsTheCaseThatACampaignDoes) {
   Case drawn;
-  Judge::Open({}).value()->Generate(7, 42, drawn);
+  JudgeSet::Open({}, /*isolated=*/false)->source().Generate(7, 42, drawn);
   EXPECT_EQ(gen::Case("core")(RandomAt(42)).value(), drawn);
 }
 

@@ -38,7 +38,8 @@ absl::Status TakeFromEnvironment(const char* variable, uint64_t& number) {
 }
 
 std::string FolderFor(const Core& core, const Options& options) {
-  const std::string name = Cat(options.property, "-", FileStemOf(core.name));
+  const std::string name =
+      Cat(options.property.empty() ? "grid" : options.property, "-", FileStemOf(core.name));
   const char* parent = std::getenv("GRIDCHECK_OUT");
   if (parent != nullptr && *parent != '\0') return Cat(parent, "/", name);
   return options.out.empty() ? "gridcheck-runs/" + name : options.out;
@@ -84,11 +85,15 @@ Result Run(const Core& core, const Options& options) {
   if (!status.ok()) return NoVerdict(status);
   Result result;
   const auto keep = [&](Finding& found) { KeepFinding(core.name, folder, found, result); };
+  const auto list = [&](Finding& found) {
+    keep(found);
+    if (run.gate && !result.seed_paths.empty()) result.seed_paths.pop_back();
+  };
   RunCampaign({.judge = JudgingOf(core, options.property, options.waivers),
                .jobs = options.jobs > 0 ? options.jobs : AvailableCores(),
                .min_judged = options.min_judged,
                .on_finding = keep,
-               .on_overrun = keep},
+               .on_listed = list},
               run);
   result.status = ExitStatus(run.status);
   result.summary += RunSummary(run, /*color=*/false);
@@ -100,9 +105,7 @@ Result Run(const Core& core, const Options& options) {
 Result Baseline(const Core& core, const BaselineOptions& options) {
   const std::string& path = core.subject_file;
   if (path.empty()) return NoVerdict(BadInput("a baseline needs Core::subject_file to write to"));
-  if (options.seconds <= 0 || options.cases == 0) {
-    return NoVerdict(BadInput("a baseline needs some time and at least one case"));
-  }
+  if (options.seconds <= 0) return NoVerdict(BadInput("a baseline needs some time"));
   std::error_code ignored;
   const absl::StatusOr<std::string> text = std::filesystem::exists(path, ignored)
                                                ? ReadFile(path, kMaxSubjectFileBytes)
@@ -116,7 +119,8 @@ Result Baseline(const Core& core, const BaselineOptions& options) {
                      .text = *text,
                      .property = options.property,
                      .seconds = options.seconds,
-                     .quiet_cases = options.cases});
+                     .cases = options.cases,
+                     .jobs = AvailableCores()});
   return summary.ok() ? Result{0, *summary} : NoVerdict(summary.status());
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -19,6 +20,7 @@ struct Target::Judges {
   SubjectOpener subject;
   SubjectNames names;
   std::map<std::pair<std::string, Part>, std::unique_ptr<SafeJudge>> opened;
+  std::optional<OpSet> ignored;
 };
 
 }  // namespace gridcheck

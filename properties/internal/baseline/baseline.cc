@@ -1,9 +1,12 @@
 #include "properties/internal/baseline/baseline.h"
 
 #include <algorithm>
-#include <cmath>
+#include <chrono>
 #include <filesystem>
+#include <iterator>
+#include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <utility>
 #include <vector>
@@ -12,288 +15,382 @@
 #include "model/base/cat.h"
 #include "model/base/status.h"
 #include "model/base/text.h"
-#include "properties/internal/baseline/draft_text.h"
-#include "properties/internal/baseline/pinning.h"
-#include "properties/internal/baseline/sample.h"
-#include "properties/internal/baseline/summary.h"
+#include "properties/internal/baseline/bug_list.h"
+#include "properties/internal/baseline/case_choice.h"
+#include "properties/internal/campaign/pool.h"
 #include "properties/internal/catalog/subject_edits.h"
+#include "properties/internal/gate/intentions.h"
+#include "properties/internal/gate/playback.h"
 #include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
-#include "properties/internal/record/playback.h"
 #include "properties/internal/triage/ignored_ops.h"
+#include "reports/internal/output_folder.h"
+#include "reports/internal/phrases.h"
 #include "seeds/internal/files.h"
+#include "seeds/internal/lines.h"
 
 namespace gridcheck {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Playing them takes about as long as 400 fresh cases.
-constexpr size_t kRecordedSteps = 15'000;
-constexpr size_t kLeastRecordedSteps = 1500;
-constexpr size_t kRecordedExamplesOfAWaiver = 6;
+constexpr uint64_t kUsualRecordedCases = 3000;
+constexpr size_t kLargestWrittenRecord = 2'000'000;
+// The shares of the time by which each stage ends. Playing back takes as long as recording.
+constexpr double kProbedBy = 0.15;
+constexpr double kRecordedBy = 0.48;
+constexpr double kShrunkBy = 0.58;
+constexpr double kPlayedBackBy = 0.97;
 
-// Each update meets cases that the last one did not, and a repeated one meets the same.
-uint64_t SeedFor(std::string_view text) {
-  uint64_t seed = 0;
-  for (const char byte : text) {
-    if (byte != '\r') seed = Scramble(seed + static_cast<uint8_t>(byte));
+// Such as "went from right to wrong at 14 steps (ech 12, el 2)".
+std::string ShiftsInWords(std::span<const Sighting> shifts, Shift shift, std::string_view what) {
+  constexpr size_t kMostNamed = 6;
+  std::map<std::string, int> counts;
+  for (const Sighting& one : shifts) {
+    if (one.failure.witness.shift == shift) ++counts[one.name.substr(one.name.find('-') + 1)];
   }
-  return seed;
-}
-
-// Well above what was measured, in whole percents.
-double ShareFor(uint64_t uses, uint64_t cases) {
-  const auto count = static_cast<double>(uses);
-  const double likely = (count + 4 * std::sqrt(count) + 6) / static_cast<double>(cases);
-  return std::min(1.0, std::ceil(110 * likely) / 100);
+  std::vector<std::pair<std::string, int>> names(counts.begin(), counts.end());
+  std::ranges::stable_sort(names, std::greater(), &std::pair<std::string, int>::second);
+  int steps = 0;
+  for (const auto& [name, count] : names) steps += count;
+  const std::string more = names.size() > kMostNamed ? " and more" : "";
+  names.resize(std::min(names.size(), kMostNamed));
+  if (steps == 0) return "";
+  return Cat(what, " at ", CountOf(steps, "step"), ": ",
+             absl::StrJoin(names, ", ", absl::PairFormatter(" ")), more, "\n");
 }
 
 class Baseline {
  public:
-  explicit Baseline(const BaselineOptions& options)
-      : options_(options),
-        time_(options.seconds),
-        seed_(options.seed.value_or(SeedFor(options.text))),
-        text_(options.text) {}
+  explicit Baseline(const BaselineOptions& options) : options_(options), text_(options.text) {}
 
   absl::StatusOr<std::string> Write() {
     ASSIGN_OR_RETURN(file_, LoadSubjectFile(text_, options_.path));
-    folder_ = file_.record.empty()
-                  ? fs::path(FolderOf(options_.path)) /
-                        fs::path(options_.path).filename().replace_extension(".baseline")
-                  : fs::path(file_.record).parent_path();
-    if (!file_.record.empty() && fs::exists(file_.record)) {
-      ASSIGN_OR_RETURN(tapes_, ReadRecord(file_.record));
+    path_ = !file_.record.empty()
+                ? fs::path(file_.record)
+                : fs::path(FolderOf(options_.path)) /
+                      fs::path(options_.path).filename().replace_extension(".baseline") / "record";
+    RETURN_IF_ERROR(CheckWritable(options_.path));
+    RETURN_IF_ERROR(CheckWritable(path_));
+    if (!file_.record.empty() && fs::exists(path_)) {
+      ASSIGN_OR_RETURN(old_, ReadRecord(path_));
+      RETURN_IF_ERROR(CompareWithOld());
     }
-    RETURN_IF_ERROR(CheckAndProbe());
-    RETURN_IF_ERROR(OpenJudge());
-    ASSIGN_OR_RETURN(std::vector<Waiver> kept, DropMended());
-    const size_t first_learned = kept.size();
-    Learner learner(*judge_, std::move(kept), {seed_, options_.quiet_cases, options_.on_progress});
-    RETURN_IF_ERROR(learner.Run(time_));
-    outcome_.learning = learner.learning();
-    RaiseShares({learner.waivers().data(), first_learned});
-    RETURN_IF_ERROR(judge_->judge().Restart());
-    RETURN_IF_ERROR(RecordAgain(learner.waivers()));
-    for (size_t i = first_learned; i < learner.waivers().size(); ++i) {
-      RETURN_IF_ERROR(AddWaiver(learner, i, learner.drafts()[i - first_learned]));
-    }
-    RETURN_IF_ERROR(RecordSample(learner.waivers()));
+    RETURN_IF_ERROR(Survey());
+    ASSIGN_OR_RETURN(const JudgeSet judges,
+                     JudgeSet::Open(Judging(record_, file_), /*isolated=*/true));
+    RETURN_IF_ERROR(ChooseCases(judges));
+    ASSIGN_OR_RETURN(std::vector<Sighting> failures, RecordPending(judges));
+    RETURN_IF_ERROR(ListBugs(judges, std::move(failures)));
+    RETURN_IF_ERROR(PlayBack(judges));
     RETURN_IF_ERROR(Save());
-    outcome_.seconds = time_.Passed();
-    return InWords(outcome_);
+    return Summary(judges.subjects().info());
   }
 
  private:
-  absl::Status CheckAndProbe() {
-    ASSIGN_OR_RETURN(const OpenedSubject opened, options_.subject());
-    const SubjectInfo& info = opened.subject->info();
-    outcome_.subject = Cat(info.name, " ", info.version);
-    ASSIGN_OR_RETURN(const Conformance conformance, CheckConformance(*opened.subject));
-    if (!conformance.passed) {
-      return absl::FailedPreconditionError(
-          Cat("a baseline would hide the faults of the adapter, so mend these first:\n",
-              conformance.summary));
+  std::function<bool()> Past(double share) const {
+    return Deadline(begun_, share * options_.seconds);
+  }
+
+  JudgeOptions Judging(const Record& record, const SubjectFile& file) const {
+    return {.property = std::string(kAllProperties),
+            .subject = [this, file]() -> absl::StatusOr<OpenedSubject> {
+              ASSIGN_OR_RETURN(OpenedSubject opened, options_.subject());
+              return OpenedSubject{.subject = std::move(opened.subject),
+                                   .policy = file.policy,
+                                   .unimplemented = file.unimplemented,
+                                   .unicode = file.unicode};
+            },
+            .ignored = OpSet(),
+            .record = std::make_shared<const Record>(record),
+            .out_of_time = Past(kShrunkBy)};
+  }
+
+  // It covers the first of the tapes, if time runs out.
+  absl::StatusOr<Tally> Run(const JudgeSet& judges, Job job, std::vector<Tape> tapes,
+                            double until) {
+    JudgeOptions options = judges.subjects().options();
+    const Record& like = *options.record;
+    const size_t count = tapes.size();
+    options.record =
+        std::make_shared<const Record>(Record{like.policy, like.shows, like.ops, std::move(tapes)});
+    judges.subjects().Narrow(options);
+    Tally all;
+    for (Pool pool(judges, {0, 0, count, job}, options_.jobs, Past(until)); !pool.done();) {
+      const std::string doing = Cat(job == Job::kRecord ? "recording" : "playing back", " case ",
+                                    all.counts.cases, " of ", count);
+      if (options_.on_progress && !options_.on_progress(doing))
+        return absl::CancelledError("interrupted, and nothing was written");
+      ASSIGN_OR_RETURN(std::optional<Tally> next, pool.Next());
+      Tally tally = std::move(next).value_or(Tally());
+      all.counts.cases += tally.counts.cases;
+      std::ranges::move(tally.tapes, std::back_inserter(all.tapes));
+      std::ranges::move(tally.sightings, std::back_inserter(all.sightings));
     }
-    ASSIGN_OR_RETURN(const ProbeResult probed, Probe(*opened.subject));
+    return all;
+  }
+
+  // As a gate would, so that whatever is taken in has been said.
+  absl::Status CompareWithOld() {
+    ASSIGN_OR_RETURN(const JudgeSet judges,
+                     JudgeSet::Open(Judging(*old_, file_), /*isolated=*/true));
+    ASSIGN_OR_RETURN(const Tally tally, Run(judges, Job::kPlayBack, old_->tapes, kRecordedBy));
+    if (tally.counts.cases < old_->tapes.size()) return OutOfTime();
+    for (const Sighting& shift : tally.sightings) shifted_.insert(shift.index);
+    news_ +=
+        ShiftsInWords(tally.sightings, Shift::kRegression, "ACCEPTED: it went from right to wrong");
+    news_ +=
+        ShiftsInWords(tally.sightings, Shift::kChange, "ACCEPTED: it gives another wrong result");
+    news_ += ShiftsInWords(tally.sightings, Shift::kFix, "It is mended");
+    return absl::OkStatus();
+  }
+
+  static absl::Status OutOfTime() {
+    return absl::DeadlineExceededError(
+        "the time ran out, and nothing was written; give a longer --for");
+  }
+
+  // Tests the adapter, and settles the record's policies, ops and fields.
+  absl::Status Survey() {
+    JudgeOptions bare = Judging({}, {.unicode = file_.unicode});
+    bare.record = nullptr;
+    bare.out_of_time = Past(old_ ? kShrunkBy : kProbedBy);
+    ASSIGN_OR_RETURN(const auto subjects, TestedSubjects::Open(bare, /*isolated=*/true));
+    Subject& subject = *subjects->tested().subject;
+    RETURN_IF_ERROR(RequireConformance(subject));
+    ASSIGN_OR_RETURN(const ProbeResult probed, Probe(subject));
     for (size_t i = 0; const PolicySpec& spec : AllPolicies()) {
       const Probed answer = probed.answers[i++];
       bool& on = file_.policy.*spec.member;
-      if (answer == Probed::kOn || answer == Probed::kOff) on = answer == Probed::kOn;
-      outcome_.policies += on ? 1 : 0;
+      if ((answer != Probed::kOn && answer != Probed::kOff) || on == (answer == Probed::kOn))
+        continue;
+      on = !on;
+      if (old_) news_ += Cat("ACCEPTED: the policy ", spec.name, " is now ", on ? "on\n" : "off\n");
     }
     text_ = WithPolicy(text_, file_.policy);
-    return absl::OkStatus();
-  }
-
-  JudgeOptions Judging(const OpSet& unimplemented) const {
-    return {.property = options_.property,
-            .subject = [this, unimplemented]() -> absl::StatusOr<OpenedSubject> {
-              ASSIGN_OR_RETURN(OpenedSubject opened, options_.subject());
-              return OpenedSubject{.subject = std::move(opened.subject),
-                                   .policy = file_.policy,
-                                   .unimplemented = unimplemented};
-            }};
-  }
-
-  absl::Status OpenJudge() {
-    ASSIGN_OR_RETURN(const PropertySpec* spec, FindProperty(options_.property));
-    if (spec->oracle != Oracle::kModel) {
-      return BadInput("a baseline is of differences from the model, so of grid or reflow, not ",
-                      spec->name);
-    }
-    JudgeOptions every_op = Judging({});
-    every_op.property = "grid";
-    ASSIGN_OR_RETURN(const auto whole, SafeJudge::Open(every_op));
-    ASSIGN_OR_RETURN(OpSet ignored, FindIgnoredOps(*whole));
-    // An op that a person has written a waiver for stays in the cases.
+    // An op that the record or a person's waiver has stays in the cases, whatever it does now.
+    OpSet doubtful = OpSet::All();
+    if (old_) doubtful = doubtful.Without(old_->ops.Without(file_.unimplemented));
     for (const Waiver& waiver : file_.waivers) {
-      if (waiver.learned || waiver.pinned.steps.empty()) continue;
-      ignored = ignored.Without(KindsOf(waiver.pinned.steps).Without(file_.unimplemented));
+      doubtful = doubtful.Without(KindsOf(waiver.pinned.steps).Without(file_.unimplemented));
     }
-    outcome_.unimplemented = NamesOf(ignored);
-    if (ignored != file_.unimplemented) {
-      text_ = WithLines(text_, "unimplemented",
-                        WrappedLines("unimplemented", absl::StrJoin(NamesOf(ignored), " ")));
-    }
-    ASSIGN_OR_RETURN(judge_, SafeJudge::Open(Judging(ignored)));
+    ASSIGN_OR_RETURN(const OpSet ignored, FindIgnoredOps(*subjects, subject, doubtful));
+    if (std::exchange(file_.unimplemented, ignored) != ignored)
+      text_ = WithLines(text_, "unimplemented", WrappedLines("unimplemented", NamesOf(ignored)));
+    record_ = {file_.policy, subject.info().scope, subject.info().abilities.ops.Without(ignored)};
+    record_.policy->lacking = {};
     return absl::OkStatus();
   }
 
-  // Returns the waivers that stay, of those that apply to this property.
-  absl::StatusOr<std::vector<Waiver>> DropMended() {
-    std::vector<Waiver> kept;
-    for (Waiver& waiver : file_.waivers) {
-      names_.insert(waiver.name);
-      const auto spec = FindProperty(waiver.property);
-      if (!spec.ok() || (*spec)->oracle != Oracle::kModel) continue;
-      waiver.oracle = Oracle::kModel;
-      bool stays = true;
-      if (waiver.property == options_.property) {
-        ASSIGN_OR_RETURN(stays, StillShows(*judge_, waiver));
-      }
-      if (stays) {
-        kept.push_back(waiver);
-      } else if (waiver.learned) {
-        text_ = WithoutWaiver(text_, waiver.name);
-        outcome_.dropped.push_back(waiver.name);
-        if (fs::path(waiver.seed_path).parent_path() == folder_)
-          old_seeds_.insert(waiver.seed_path);
-      } else {
-        text_ = WithWaiverAsComment(text_, waiver.name);
-        outcome_.commented_out.push_back(waiver.name);
-      }
+  absl::Status ChooseCases(const JudgeSet& judges) {
+    std::vector<const PropertySpec*> properties;
+    for (const auto& judge : judges.judges()) {
+      const PropertySpec& spec = judge->judge().spec();
+      if (options_.property.empty() || options_.property == spec.name) properties.push_back(&spec);
     }
-    return kept;
-  }
-
-  void RaiseShares(std::span<const Waiver> kept) {
-    const Learning& learning = outcome_.learning;
-    for (size_t i = 0; i < kept.size(); ++i) {
-      const auto uses = static_cast<double>(learning.uses[i]);
-      if (uses - 2 * std::sqrt(uses) <=
-          kept[i].max_share * static_cast<double>(learning.measured)) {
-        continue;
-      }
-      text_ = WithShare(text_, kept[i].name, ShareFor(learning.uses[i], learning.measured));
-      outcome_.raised.push_back(kept[i].name);
+    if (properties.empty())
+      return BadInput("the subject cannot take the property ", Quote(options_.property));
+    const bool same_model = old_ && old_->policy == record_.policy &&
+                            old_->shows == record_.shows && old_->ops == record_.ops;
+    for (size_t i = 0; old_ && i < old_->tapes.size(); ++i) {
+      if (!same_model || shifted_.contains(i)) pending_.push_back(i);
+      record_.tapes.push_back(old_->tapes[i]);
     }
-  }
-
-  // A tape stays as it is unless the subject has changed on it.
-  absl::Status RecordAgain(std::span<const Waiver> waivers) {
-    ASSIGN_OR_RETURN(const TapeAudit audit, PlayTapes(*judge_, tapes_));
-    outcome_.mended = audit.MendedInWords();
-    for (const TapeChange& change : audit.changes)
-      ++(change.recorded ? outcome_.changed : outcome_.regressed);
-    for (Tape& tape : tapes_) {
-      if (tape.property != options_.property) continue;
-      const bool takes = judge_->judge().Lack(tape.test_case).empty();
-      const bool hung = !audit.changes.empty() && audit.changes.back().failure.witness.IsHang();
-      if (hung) tape.test_case = Spared(tape.test_case, waivers, file_.policy);
-      ASSIGN_OR_RETURN(tape, RecordTape(*judge_, takes ? tape.test_case : Case()));
+    std::vector<Tape>& tapes = record_.tapes;
+    const size_t kept = kept_ = tapes.size();
+    for (const Waiver& waiver : file_.waivers) RETURN_IF_ERROR(TakeWaiver(judges, waiver));
+    const bool first = !old_ || !old_->shows;
+    const Abilities& abilities = judges.subjects().abilities();
+    if (first || options_.cases > 0 || !options_.property.empty()) {
+      const uint64_t usual = first ? kUsualRecordedCases : kUsualRecordedCases / 4;
+      ASSIGN_OR_RETURN(const std::vector<Tape> more,
+                       GeneratedCases(properties, abilities, options_.seed + kept,
+                                      options_.cases > 0 ? options_.cases : usual));
+      tapes.insert(tapes.end(), more.begin(), more.end());
     }
-    std::erase_if(tapes_, [](const Tape& tape) { return tape.test_case.steps.empty(); });
-    first_record_ = std::ranges::count(tapes_, options_.property, &Tape::property) == 0;
+    if (properties[0]->counts_pairs) {
+      RETURN_IF_ERROR(CoverOps(first ? record_.ops : record_.ops.Without(old_->ops), abilities,
+                               judges.subjects().policy(), options_.seed, tapes));
+    }
+    for (size_t i = kept; i < tapes.size(); ++i) pending_.push_back(i);
     return absl::OkStatus();
   }
 
-  absl::Status Record(const Case& test_case) {
-    ASSIGN_OR_RETURN(Tape tape, RecordTape(*judge_, test_case));
-    if (!tape.test_case.steps.empty() && std::ranges::count(tapes_, tape) == 0) {
-      tapes_.push_back(std::move(tape));
+  // A waiver that is mended becomes a comment. Once its seed is recorded, an intended one is old
+  // news.
+  absl::Status TakeWaiver(const JudgeSet& judges, const Waiver& waiver) {
+    SafeJudge* const judge = judges.For(waiver.property);
+    if (judge == nullptr) return absl::OkStatus();
+    const auto waiting =
+        Waiting(judge->judge(), waiver.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kFull);
+    bool gone = false;
+    if (waiver.intended.empty()) {
+      ASSIGN_OR_RETURN(const Verdict verdict, judge->judge().Alone(waiver.pinned));
+      gone = verdict.outcome == Outcome::kHeld;
+    } else {
+      ASSIGN_OR_RETURN(const std::string result, ResultOn(*judge, waiver.pinned));
+      gone = result != waiver.intended;
+      if (!gone && std::ranges::count(record_.tapes, waiver.pinned, &Tape::test_case) == 0)
+        record_.tapes.push_back({waiver.property, waiver.pinned});
+    }
+    if (!gone || text_ == WithWaiverAsComment(text_, waiver.name)) return absl::OkStatus();
+    text_ = WithWaiverAsComment(text_, waiver.name);
+    news_ += Cat(waiver.intended.empty() ? "The" : "ACCEPTED: the", " waiver ", waiver.name,
+                 " no longer holds, and is now a comment.\n");
+    return absl::OkStatus();
+  }
+
+  // A tape that is given up keeps its place, with no property, until the record is saved.
+  absl::StatusOr<std::vector<Sighting>> RecordPending(const JudgeSet& judges) {
+    std::vector<Tape> tapes;
+    for (const size_t place : pending_) tapes.push_back(record_.tapes[place]);
+    ASSIGN_OR_RETURN(Tally tally,
+                     Run(judges, Job::kRecord, std::move(tapes), old_ ? kShrunkBy : kRecordedBy));
+    size_t bytes = kept_ > 0 ? FormatRecord(*old_).size() : 0;
+    for (size_t i = 0; i < pending_.size(); ++i) {
+      const bool is_old = pending_[i] < kept_;
+      if (is_old && i >= tally.tapes.size()) return OutOfTime();
+      Tape& tape = record_.tapes[pending_[i]];
+      const std::string bug = tape.bug;
+      tape = i < tally.tapes.size() ? std::move(tally.tapes[i]) : Tape();
+      if (!bug.empty() && tape.departures.empty()) mended_bugs_.push_back(bug);
+      if (tape.departures.empty()) tape.bug.clear();
+      if (!is_old && (bytes += TapeText(tape).size()) > kLargestWrittenRecord * 9 / 10) tape = {};
+    }
+    cut_short_ = tally.tapes.size() < pending_.size();
+    return std::move(tally.sightings);
+  }
+
+  absl::Status ListBugs(const JudgeSet& judges, std::vector<Sighting> failures) {
+    ASSIGN_OR_RETURN(
+        std::vector<Finding> bugs,
+        FindBugs(judges, std::move(failures), KnownFaults(old_ && old_->shows ? &*old_ : nullptr)));
+    for (Finding& bug : bugs) {
+      Tape tape = {
+          bug.seed.property, bug.seed.test_case, {{bug.witness.step, DepartureOf(bug.witness)}}};
+      std::vector<Failure> unused;
+      ASSIGN_OR_RETURN(std::optional<Tape> recorded,
+                       RecordTape(judges.For(tape.property)->judge(), tape, unused));
+      if (!recorded || recorded->departures.empty()) continue;
+      pending_.push_back(record_.tapes.size());
+      new_bugs_.emplace(record_.tapes.size(), std::move(bug));
+      record_.tapes.push_back(*std::move(recorded));
     }
     return absl::OkStatus();
   }
 
-  absl::Status AddWaiver(const Learner& learner, size_t index, const Draft& draft) {
-    Waiver waiver = learner.waivers()[index];
-    const std::vector<Case> examples =
-        learner.theory().ExamplesOf(draft, kRecordedExamplesOfAWaiver);
-    ASSIGN_OR_RETURN(const std::optional<Failure> pinned,
-                     Pin(*judge_, waiver, examples, /*shrink=*/time_.Within(0.95)));
-    if (!pinned) return absl::OkStatus();
-    const std::string stem = waiver.name;
-    for (int number = 2; !names_.insert(waiver.name).second; ++number) {
-      waiver.name = Cat(stem, "-", number);
+  // In new processes and in the other order, so that whatever depends on luck or on the cases
+  // before shows now, and not in somebody's pull request.
+  absl::Status PlayBack(const JudgeSet& judges) {
+    std::erase_if(pending_, [&](size_t place) { return record_.tapes[place].property.empty(); });
+    std::ranges::reverse(pending_);
+    std::vector<Tape> tapes;
+    for (const size_t place : pending_) tapes.push_back(record_.tapes[place]);
+    ASSIGN_OR_RETURN(const Tally tally, Run(judges, Job::kPlayBack, tapes, kPlayedBackBy));
+    for (size_t i = tally.counts.cases; i < pending_.size(); ++i) {
+      if (pending_[i] >= kept_) record_.tapes[pending_[i]] = {};
+      cut_short_ = true;
     }
-    waiver.reason = ReasonOf(draft, pinned->witness.differences.front());
-    waiver.max_share = ShareFor(outcome_.learning.uses[index], outcome_.learning.measured);
-    Seed seed;
-    seed.comments = {waiver.reason};
-    seed.property = options_.property;
-    seed.test_case = pinned->test_case;
-    ASSIGN_OR_RETURN(const std::string path, SaveSeed(seed, folder_, waiver.name));
-    old_seeds_.erase(path);
-    waiver.seed_path = fs::path(path).lexically_proximate(file_.launch.folder);
-    text_ = WithWaiverAdded(text_, WaiverLines(draft, waiver));
-    outcome_.added.push_back(waiver.name);
-    if (pinned->witness.IsBreakdown()) return absl::OkStatus();
-    RETURN_IF_ERROR(Record(pinned->test_case));
-    for (const Case& example : examples) RETURN_IF_ERROR(Record(example));
-    return absl::OkStatus();
-  }
-
-  size_t RecordedSteps() const {
-    size_t steps = 0;
-    for (const Tape& tape : tapes_) {
-      steps += tape.property == options_.property ? tape.test_case.steps.size() : 0;
+    std::set<size_t> unsteady;
+    for (const Sighting& one : tally.sightings) unsteady.insert(pending_[one.index]);
+    if (unsteady.empty()) return absl::OkStatus();
+    const Sighting& simplest = *std::ranges::min_element(
+        tally.sightings, Simpler,
+        [](const Sighting& one) -> const Case& { return one.failure.test_case; });
+    const Seed seed = {
+        .comments = {"The core did not do the same both times that it took this case."},
+        .property = tapes[simplest.index].property,
+        .test_case = simplest.failure.test_case,
+        .subject = options_.path};
+    ASSIGN_OR_RETURN(const std::string path, SaveSeed(seed, path_.parent_path(), "unsteady"));
+    const std::string words =
+        Cat("he core is not deterministic: it did something else the second time in ",
+            unsteady.size(), " of ", CountOf(tally.counts.cases, "case"), ", such as ",
+            Printable(fs::proximate(path).string()), ". ");
+    if (unsteady.size() > 1 + tally.counts.cases / 200) {
+      return absl::FailedPreconditionError(Cat("t", words,
+                                               "No record was written. Look for state that "
+                                               "outlives `new`, and for memory that is never set"));
     }
-    return steps;
-  }
-
-  absl::Status RecordSample(std::span<const Waiver> waivers) {
-    if (first_record_ && !waivers.empty()) {
-      Sampler sampler(judge_->judge(), waivers, ~seed_);
-      const size_t most = std::min<size_t>(kRecordedSteps, 10 * options_.quiet_cases);
-      // A subject that crashes on nearly everything leaves little to record.
-      for (size_t tries = 0;
-           tries < most && RecordedSteps() < (time_.Within(1) ? most : kLeastRecordedSteps);
-           ++tries) {
-        RETURN_IF_ERROR(Record(sampler.Next()));
-      }
-    }
-    outcome_.recorded_steps = RecordedSteps();
-    for (const Tape& tape : tapes_) {
-      outcome_.recorded_departures +=
-          tape.property == options_.property ? tape.departures.size() : 0;
-    }
+    news_ += Cat("T", words, "Those are left out of the record.\n");
+    for (const size_t place : unsteady) record_.tapes[place] = {};
     return absl::OkStatus();
   }
 
   // The subject file comes last, so that it never names what is not there.
   absl::Status Save() {
-    if (!tapes_.empty()) {
-      const fs::path record = file_.record.empty() ? folder_ / "record" : fs::path(file_.record);
-      RETURN_IF_ERROR(WriteFileAtomically(record, FormatRecord(tapes_)));
-      if (file_.record.empty()) {
-        text_ = WithLines(
-            text_, "record",
-            Cat("record ", AsWord(record.lexically_proximate(file_.launch.folder).string()), "\n"));
-      }
-    } else {
-      text_ = WithLines(text_, "record", "");
+    for (const auto& [place, bug] : new_bugs_) {
+      if (record_.tapes[place].property.empty()) continue;
+      ASSIGN_OR_RETURN(record_.tapes[place].bug,
+                       SaveBug(bug, fs::path(options_.path).filename(), path_.parent_path()));
     }
-    RETURN_IF_ERROR(ParseSubjectFile(text_, options_.path).status());
+    std::erase_if(record_.tapes, [](const Tape& tape) { return tape.property.empty(); });
+    if (record_.tapes.empty()) return OutOfTime();
+    RETURN_IF_ERROR(WriteFileAtomically(path_, FormatRecord(record_)));
+    if (file_.record.empty()) {
+      text_ = WithLines(
+          text_, "record",
+          Cat("record ", AsWord(path_.lexically_proximate(file_.launch.folder).string()), "\n"));
+    }
+    std::vector<fs::path> old_seeds;
+    for (const std::string& bug : mended_bugs_) old_seeds.push_back(path_.parent_path() / bug);
+    ASSIGN_OR_RETURN(const SubjectFile before, ParseSubjectFile(text_, options_.path));
+    for (const Waiver& waiver : before.waivers) {
+      if (std::ranges::count(before.learned, waiver.name) == 0) continue;
+      text_ = WithoutWaiver(text_, waiver.name);
+      old_seeds.push_back(fs::weakly_canonical(fs::path(file_.launch.folder) / waiver.seed_path));
+    }
     RETURN_IF_ERROR(WriteFileAtomically(options_.path, text_));
     std::error_code ignored;
-    for (const std::string& path : old_seeds_) fs::remove(path, ignored);
+    for (const fs::path& seed : old_seeds) {
+      const bool is_ours =
+          seed.parent_path() == path_.parent_path() && seed.extension() == ".seed" &&
+          std::ranges::count(record_.tapes, seed.filename().string(), &Tape::bug) == 0;
+      if (is_ours) fs::remove(seed, ignored);
+    }
     return absl::OkStatus();
   }
 
+  std::string Summary(const SubjectInfo& info) const {
+    uint64_t steps = 0;
+    uint64_t departures = 0;
+    uint64_t bugs = 0;
+    std::set<std::string> properties;
+    for (const Tape& tape : record_.tapes) {
+      steps += tape.test_case.steps.size();
+      departures += tape.departures.size();
+      bugs += tape.bug.empty() ? 0 : 1;
+      properties.insert(tape.property);
+    }
+    const std::vector<std::string> ignored = NamesOf(file_.unimplemented);
+    return Cat(bugs == 0 ? ""
+                         : Cat("The core differs from the model in ", CountOf(bugs, "way"), ":\n",
+                               BugLines(record_.tapes, path_.parent_path()), "\n"),
+               "Recorded ", Printable(info.name), " ", Printable(info.version), " on ",
+               CountOf(record_.tapes.size(), "case"), " of ", absl::StrJoin(properties, ", "),
+               ". It differs from the model at ", WithCommas(departures), " of ",
+               CountOf(steps, "step"), ".\n",
+               cut_short_ ? "The time ran out before all cases were recorded.\n" : "",
+               ignored.empty() ? ""
+                               : Cat("It was seen to ignore these ops, which are left out: ",
+                                     absl::StrJoin(ignored, " "), "\n"),
+               news_);
+  }
+
   const BaselineOptions& options_;
-  TimeBudget time_;
-  uint64_t seed_;
+  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
   std::string text_;
-  SubjectFile file_;  // As it was given, but for the policy.
-  fs::path folder_;
-  std::unique_ptr<SafeJudge> judge_;
-  std::vector<Tape> tapes_;
-  bool first_record_ = true;
-  std::set<std::string> names_;
-  std::set<std::string> old_seeds_;  // Of the learned waivers that are dropped.
-  BaselineOutcome outcome_;
+  SubjectFile file_;
+  fs::path path_;  // Of the record.
+  std::optional<Record> old_;
+  std::set<size_t> shifted_;  // Its tapes on which the core now does something else.
+  Record record_;
+  size_t kept_ = 0;              // So many of its first tapes are the old ones.
+  std::vector<size_t> pending_;  // The tapes to record and to play back.
+  std::map<size_t, Finding> new_bugs_;
+  std::vector<std::string> mended_bugs_;
+  bool cut_short_ = false;
+  std::string news_;
 };
 
 }  // namespace

@@ -13,14 +13,15 @@ namespace gridcheck {
 struct CampaignOptions {
   JudgeOptions judge;
   int jobs = 1;
-  double seconds = 0;             // If above 0, the range ends where this much time has passed.
+  double seconds = 0;             // If above 0, it takes no longer, and its range ends early.
   bool stop_at_finding = false;   // The range ends with the block that has the first finding.
   bool require_coverage = false;  // Fail if one of the property's situations is never reached.
 
   std::optional<double> min_judged;  // In place of the subject's own.
   Triage::OnFinding on_finding;
-  // Called to save a seed that a waiver covers, if that waiver overruns its share.
-  Triage::OnFinding on_overrun;
+  // Called to save a seed that does not fail the run: one that a gate lists, or one that a waiver
+  // covers which overruns its share.
+  Triage::OnFinding on_listed;
   // Called several times a second, with the counts so far. Returns false to interrupt the run.
   std::function<bool(const RunRecord&)> on_progress;
 };
@@ -28,6 +29,9 @@ struct CampaignOptions {
 // `run` gives the seed and the range, and may be a run to go on with. On return it is complete,
 // whatever happened: its status and its problems say what did.
 void RunCampaign(const CampaignOptions& options, RunRecord& run);
+
+// How many cases a run takes unless it is told.
+uint64_t UsualCases(const PropertySpec& property, bool has_base, bool has_record);
 
 // The processors that this process may use.
 int AvailableCores();

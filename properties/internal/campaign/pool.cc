@@ -16,43 +16,67 @@ constexpr uint64_t kLargestBlock = 1 << 14;
 // Bounds the memory for tallies that wait behind a slow one.
 constexpr size_t kMostWaiting = 256;
 
-std::string PerformRange(Judge& judge, std::string_view request) {
-  return PackResult(JudgeRange(judge, WireReader(request).Read<Range>()));
+Worker::Service RangeService(JudgeOptions options, bool isolated) {
+  return [options = std::move(options), isolated,
+          judges = std::shared_ptr<JudgeSet>()](std::string_view request) mutable {
+    if (judges == nullptr) {
+      absl::StatusOr<JudgeSet> opened = JudgeSet::Open(options, isolated);
+      if (!opened.ok()) return PackResult<Tally>(opened.status());
+      judges = std::make_shared<JudgeSet>(*std::move(opened));
+    }
+    return PackResult(JudgeRange(*judges, WireReader(request).Read<Range>()));
+  };
 }
 
 }  // namespace
 
-Pool::Pool(const JudgeOptions& options, const Judge& judge, Range range, int jobs)
-    : judge_(judge),
-      seed_(range.seed),
+// A gate goes on past a crash in the middle of a case, so there the subject is isolated once more.
+Pool::Pool(const JudgeSet& judges, Range range, int jobs, std::function<bool()> out_of_time)
+    : judges_(judges),
+      range_(range),
+      watched_(judges.subjects().info().in_process && !judges.is_gate()),
       delivered_(range.start),
       dispatched_(range.start),
       end_(range.start + range.cases) {
+  JudgeOptions options = judges.subjects().options();
+  options.out_of_time = std::move(out_of_time);
   for (int i = 0; i < jobs; ++i)
-    slots_.push_back({std::make_unique<Worker>(JudgeService(options, PerformRange))});
+    slots_.push_back({std::make_unique<Worker>(RangeService(options, !watched_))});
+}
+
+bool Pool::done() const {
+  return delivered_ >= end_ && ready_.empty() &&
+         std::ranges::none_of(slots_, [](const Slot& slot) { return slot.block.has_value(); });
 }
 
 absl::StatusOr<std::optional<Tally>> Pool::Next() {
-  if (!ready_.contains(delivered_)) {
+  const auto is_ready = [&] {
+    return delivered_ < end_ ? ready_.contains(delivered_) : !ready_.empty();
+  };
+  if (!is_ready()) {
     RETURN_IF_ERROR(Dispatch());
     RETURN_IF_ERROR(AwaitWorkers());
     RETURN_IF_ERROR(Dispatch());
   }
-  auto next = ready_.extract(delivered_);
-  if (next.empty()) return std::nullopt;
-  delivered_ += next.mapped().counts.cases;
-  return std::move(next.mapped());
+  if (!is_ready()) return std::nullopt;
+  Tally next = std::move(ready_.extract(ready_.begin()).mapped());
+  if (delivered_ >= end_) {
+    next = {.counts = {.unreached = judges_.ReachablePairs()},
+            .sightings = std::move(next.sightings)};
+  }
+  delivered_ += next.counts.cases;
+  return next;
 }
 
 std::optional<Range> Pool::NextBlock() {
   if (!retries_.empty()) {
     const auto retry = retries_.extract(retries_.begin());
-    return Range{seed_, retry.key(), retry.mapped()};
+    return Range{range_.seed, retry.key(), retry.mapped(), range_.job};
   }
-  if (dispatched_ == end_ || ready_.size() >= kMostWaiting) return std::nullopt;
+  if (dispatched_ >= end_ || ready_.size() >= kMostWaiting) return std::nullopt;
   // Towards the end blocks get smaller, so that the workers finish together.
   const uint64_t share = (end_ - dispatched_ - 1) / slots_.size() + 1;
-  const Range block = {seed_, dispatched_, std::min(block_cases_, share)};
+  const Range block = {range_.seed, dispatched_, std::min(block_cases_, share), range_.job};
   dispatched_ += block.cases;
   return block;
 }
@@ -63,8 +87,7 @@ absl::Status Pool::Dispatch() {
     slot.block = NextBlock();
     if (!slot.block) break;
     slot.sent = std::chrono::steady_clock::now();
-    RETURN_IF_ERROR(
-        slot.worker->Send(Pack(*slot.block), judge_.in_process() ? patience_ms_ : kUnwatched));
+    RETURN_IF_ERROR(slot.worker->Send(Pack(*slot.block), watched_ ? patience_ms_ : kUnwatched));
   }
   return absl::OkStatus();
 }
@@ -97,15 +120,17 @@ absl::Status Pool::Collect(Slot& slot) {
         block.cases;
   };
   if (const auto* death = std::get_if<Death>(&answer)) {
-    if (!judge_.in_process()) {
-      return absl::InternalError("a worker ended: " + death->breakdown.message);
-    }
-    add_histories(Bury(block, *death));
+    if (!watched_) return absl::InternalError("a worker ended: " + death->breakdown.message);
+    const uint64_t index =
+        std::clamp(death->case_index, block.start, block.start + block.cases - 1);
+    ASSIGN_OR_RETURN(ready_[index], Bury(block, *death, index));
+    add_histories(ready_[index]);
     slot.history.clear();
     return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(Tally tally, UnpackResult<Tally>(std::get<std::string>(answer)));
   add_histories(tally);
+  if (tally.counts.cases < block.cases) end_ = std::min(end_, block.start + tally.counts.cases);
   ready_.emplace(block.start, std::move(tally));
 
   const auto took = std::chrono::steady_clock::now() - slot.sent;
@@ -117,21 +142,23 @@ absl::Status Pool::Collect(Slot& slot) {
   return absl::OkStatus();
 }
 
-// The case that ended the worker is a sighting; those around it are judged again.
-Tally& Pool::Bury(const Range& block, const Death& death) {
+// The case that ended the worker is judged here, in isolation, and those around it by workers.
+absl::StatusOr<Tally> Pool::Bury(const Range& block, const Death& death, uint64_t index) {
   const uint64_t last = block.start + block.cases - 1;
-  const uint64_t index = std::clamp(death.case_index, block.start, last);
   if (index > block.start) retries_.emplace(block.start, index - block.start);
   if (index < last) retries_.emplace(index + 1, last - index);
   if (death.breakdown.hang) patience_ms_ = kShortPatienceMs;
 
+  SafeJudge& judge = judges_.at(0);
+  const auto waiting = Waiting(judge.judge(), Wait::kHangKnown);
+  ASSIGN_OR_RETURN(Tally tally, JudgeRange(judges_, {range_.seed, index, 1, range_.job}));
+  const auto broke_down = [](const Sighting& one) { return one.failure.witness.IsBreakdown(); };
+  if (std::ranges::any_of(tally.sightings, broke_down)) return tally;
+  // It needs what earlier cases left behind, and then any step may be the one.
   Failure failure = {.witness = VerdictOf(death.breakdown).witness};
-  judge_.Generate(seed_, index, failure.test_case);
-  Tally& tally = ready_[index];
-  tally.counts.AddCase(failure.test_case, index);
-  tally.counts.unreached = judge_.ReachablePairs();
-  tally.counts.ops_judged = death.breakdown.step + 1;
-  tally.sightings.push_back(Sighting::Of(index, failure, judge_.spec().blames_step));
+  judges_.source().Generate(range_.seed, index, failure.test_case);
+  tally.sightings.push_back(Sighting::Of(index, 0, failure, judge.judge().spec().blames_step));
+  tally.sightings.back().failure = failure;
   return tally;
 }
 

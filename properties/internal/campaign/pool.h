@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -13,17 +14,24 @@
 
 namespace gridcheck {
 
+// Says whether so many seconds have passed since `begun`; null if there is no limit.
+inline std::function<bool()> Deadline(std::chrono::steady_clock::time_point begun, double seconds) {
+  if (seconds <= 0) return nullptr;
+  return [=] {
+    return std::chrono::steady_clock::now() - begun >= std::chrono::duration<double>(seconds);
+  };
+}
+
 class Pool {
  public:
-  // `judge` is only asked to generate the cases on which a worker died.
-  Pool(const JudgeOptions& options, const Judge& judge, Range range, int jobs);
+  // Each worker opens a set like `judges`, and stops at `out_of_time`. `judges` are isolated, and
+  // are given the cases on which a worker died.
+  Pool(const JudgeSet& judges, Range range, int jobs, std::function<bool()> out_of_time = nullptr);
 
-  bool done() const { return delivered_ == end_; }
-
-  // Sends no new block. Those that have begun still come, so that no failure that was seen is lost.
-  void EndEarly() { end_ = dispatched_; }
+  bool done() const;
 
   // The tally that follows the last one, or nothing if it is not ready within a moment.
+  // Time can leave a gap in the range, and a tally from beyond that has only its sightings.
   absl::StatusOr<std::optional<Tally>> Next();
 
  private:
@@ -38,10 +46,11 @@ class Pool {
   absl::Status Dispatch();
   absl::Status AwaitWorkers();
   absl::Status Collect(Slot& slot);
-  Tally& Bury(const Range& block, const Death& death);
+  absl::StatusOr<Tally> Bury(const Range& block, const Death& death, uint64_t index);
 
-  const Judge& judge_;
-  uint64_t seed_;
+  const JudgeSet& judges_;
+  Range range_;
+  bool watched_;  // The subject runs in the workers themselves.
   uint64_t delivered_;
   uint64_t dispatched_;
   uint64_t end_;

@@ -1,6 +1,7 @@
 #include "properties/internal/campaign/stale_waivers.h"
 
 #include <algorithm>
+#include <array>
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -21,39 +22,57 @@ struct LineTrial {
 };
 
 // `line` is a waiver with one condition. It goes first, so that no other takes its failures.
-absl::StatusOr<LineTrial> TryLine(Judge& judge, const Waiver& line) {
+absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const Waiver& line) {
   std::vector<Waiver> waivers = {line};
   waivers.insert(waivers.end(), judge.waivers().begin(), judge.waivers().end());
   Matcher matcher({&line, 1}, judge.policy());
+  const auto waiting = Waiting(judge, line.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kShort);
   LineTrial trial;
   Case test_case;
-  for (int index = 0; index < kCasesSearched && trial.tried < kMostTried && !trial.needed;
+  for (int index = 0; index < kCasesSearched && !judge.subjects().out_of_time() &&
+                      trial.tried < kMostTried && !trial.needed;
        ++index) {
-    judge.Generate(/*seed=*/0, index, test_case);
+    source.Generate(/*seed=*/0, index, test_case);
     const int end =
         static_cast<int>(test_case.steps.size()) - (line.oracle == Oracle::kNeverRestored ? 0 : 1);
     if (matcher.Find(test_case, end, [](const Waiver& /*any*/) { return 0; }).empty()) continue;
     Evidence evidence;
-    ASSIGN_OR_RETURN(const Ruling ruling, judge.Rule(test_case, evidence, waivers));
+    ASSIGN_OR_RETURN(const Ruling ruling,
+                     judge.Rule(test_case, evidence, {.waivers = waivers, .unspared = 1}));
     trial.needed = std::ranges::count(ruling.waivers_used, 0) > 0;
     trial.tried += ruling.verdict.outcome == Outcome::kHeld ? 1 : 0;
   }
   return trial;
 }
 
+absl::StatusOr<std::string> PinnedStaleness(Judge& judge, const Waiver& waiver) {
+  const auto waiting = Waiting(judge, waiver.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kFull);
+  if (judge.info().costs.lasts_through_crashes && waiver.Names(Flaw::kCrash))
+    RETURN_IF_ERROR(judge.subjects().Restart());
+  return StalenessOf(waiver, judge.policy(),
+                     [&](const Case& rest, int /*settled*/) { return judge.Alone(rest); });
+}
+
 absl::StatusOr<std::vector<std::string>> StaleLines(Judge& judge, const Waiver& waiver) {
-  ASSIGN_OR_RETURN(std::vector<std::string> problems, judge.CheckPinned(waiver));
+  const std::string pinned =
+      Cat("the pinned seed of waiver ", waiver.name,
+          waiver.seed_path.empty() ? "" : Cat(" (", Printable(waiver.seed_path), ")"));
+  std::vector<std::string> problems;
+  ASSIGN_OR_RETURN(const std::string staleness, PinnedStaleness(judge, waiver));
+  if (!staleness.empty()) problems.push_back(Cat(pinned, " ", staleness));
   if (waiver.conditions.size() == 1) return problems;
   const bool pinned_fails = problems.empty();
+  ASSIGN_OR_RETURN(const CaseSource source,
+                   CaseSource::Of(std::array{&judge.spec()}, judge.abilities()));
   std::string living;
   for (const Condition& condition : waiver.conditions) {
     Waiver line = waiver;
     line.conditions = {condition};
     if (pinned_fails) {
-      ASSIGN_OR_RETURN(const std::vector<std::string> unpinned, judge.CheckPinned(line));
+      ASSIGN_OR_RETURN(const std::string unpinned, PinnedStaleness(judge, line));
       if (unpinned.empty()) continue;
     }
-    ASSIGN_OR_RETURN(const LineTrial trial, TryLine(judge, line));
+    ASSIGN_OR_RETURN(const LineTrial trial, TryLine(judge, source, line));
     if (trial.needed) living += Cat(living.empty() ? "" : " and ", "`when ", condition.text(), "`");
     if (trial.needed || trial.tried < kFewestTried) continue;
     problems.push_back(Cat("the line `when ", condition.text(), "` of waiver ", waiver.name,
@@ -62,8 +81,7 @@ absl::StatusOr<std::vector<std::string>> StaleLines(Judge& judge, const Waiver& 
                            "of its own with a seed that shows its fault"));
   }
   if (!pinned_fails && !living.empty()) {
-    problems[0] = Cat("the pinned seed of waiver ", waiver.name, " (", Printable(waiver.seed_path),
-                      ") no longer shows its fault, but ", living,
+    problems[0] = Cat(pinned, " no longer shows its fault, but ", living,
                       " is still needed: keep that, and pin a seed that shows it");
   }
   return problems;
@@ -71,11 +89,33 @@ absl::StatusOr<std::vector<std::string>> StaleLines(Judge& judge, const Waiver& 
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> StaleWaivers(Judge& judge) {
+absl::StatusOr<std::string> StalenessOf(const Waiver& waiver, const Policy& policy,
+                                        JudgeOnce judge) {
+  LeaveOutLoop loop(waiver.pinned, {&waiver, 1}, policy);
+  ASSIGN_OR_RETURN(const Verdict verdict,
+                   loop.Run({.oracle = waiver.oracle, .judge = judge, .unspared = 1}));
+  if (verdict.outcome == Outcome::kDeclined) return Cat("cannot be judged: ", verdict.reason);
+  if (!verdict.violated()) {
+    return loop.waivers_used().empty() ? "passes; if the fault is mended, remove the waiver" : "";
+  }
+  const std::vector<Difference>& differences = verdict.witness.differences;
+  auto shown = std::ranges::find_if(differences, [&](const Difference& difference) {
+    return !Spellings(difference).AreAllowedBy(waiver);
+  });
+  const bool allowed = shown == differences.end();
+  if (allowed) shown = differences.begin();
+  return Cat("fails in another way: after step ",
+             OriginOf(verdict.witness.step, loop.left_out()) + 1, ", ", shown->Path(), " is ",
+             shown->actual, ", expected ", shown->expected,
+             allowed ? ", and no `when` line holds there" : ", and `paths` does not allow that");
+}
+
+absl::StatusOr<std::vector<std::string>> StaleWaivers(const JudgeSet& judges) {
   std::vector<std::string> problems;
-  for (const Waiver& waiver : judge.waivers()) {
-    if (waiver.property != judge.spec().name || waiver.learned) continue;
-    ASSIGN_OR_RETURN(const std::vector<std::string> own, StaleLines(judge, waiver));
+  for (const Waiver& waiver : judges.at(0).judge().waivers()) {
+    SafeJudge* const judge = judges.For(waiver.property);
+    if (judge == nullptr || !waiver.intended.empty()) continue;
+    ASSIGN_OR_RETURN(const std::vector<std::string> own, StaleLines(judge->judge(), waiver));
     problems.insert(problems.end(), own.begin(), own.end());
   }
   return problems;

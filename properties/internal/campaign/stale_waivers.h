@@ -1,15 +1,19 @@
-// Finds the waivers, and the single `when` lines, whose fault the subject no longer has.
+// Finds the waivers, and the lines of waivers, that a subject no longer needs.
+
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "properties/internal/triage/safe_judge.h"
+#include "properties/internal/triage/judge_set.h"
 
 namespace gridcheck {
 
-// A sentence for each, among the waivers of the judge's property. The answer does not depend on a
-// run's seed or range.
-absl::StatusOr<std::vector<std::string>> StaleWaivers(Judge& judge);
+// How the pinned seed fails to show what the waiver says, in words; empty if it shows that.
+absl::StatusOr<std::string> StalenessOf(const Waiver& waiver, const Policy& policy,
+                                        JudgeOnce judge);
+
+// A sentence for each.
+absl::StatusOr<std::vector<std::string>> StaleWaivers(const JudgeSet& judges);
 
 }  // namespace gridcheck

@@ -1,11 +1,11 @@
-// What judging a range of generated cases comes to.
+// What judging a range of cases comes to.
 
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/judge_set.h"
 #include "properties/internal/triage/triage.h"
 
 namespace gridcheck {
@@ -19,9 +19,6 @@ struct Counts {
   uint64_t digest = 0;
   Situations situations;
   Pairs unreached;
-
-  // Counts what is known of a case before it is judged.
-  void AddCase(const Case& test_case, uint64_t index);
 };
 
 struct Tally {
@@ -35,19 +32,30 @@ struct Tally {
   std::vector<NamedCount> declined_for;
   std::vector<NamedCount> tolerated;
   std::vector<WrongWidth> wrong_widths;
+  std::vector<Tape> tapes;  // One for each case of kRecord; with no property if it gave none.
 
   static void Members(auto& self, auto& visit) {
     visit(self.counts, self.waived, self.sightings, self.declined_for, self.tolerated,
-          self.wrong_widths);
+          self.wrong_widths, self.tapes);
   }
 };
+
+enum class Job : uint8_t {
+  kFindAll,    // Each failure of a generated case is left out, and the rest is judged.
+  kFindFirst,  // The first ends it.
+  kPlayBack,   // These two take the tapes of the record.
+  kRecord,
+};
+inline bool IsOfFreshCases(Job job) { return job < Job::kPlayBack; }
 
 struct Range {
   uint64_t seed = 0;
   uint64_t start = 0;
   uint64_t cases = 0;
+  Job job = Job::kFindFirst;
 };
 
-absl::StatusOr<Tally> JudgeRange(Judge& judge, Range range);
+// Once it is out of time, it takes only the first part of the range.
+absl::StatusOr<Tally> JudgeRange(const JudgeSet& judges, Range range);
 
 }  // namespace gridcheck

@@ -82,7 +82,7 @@ OpenedSubject WithItsFile(std::unique_ptr<Subject> subject, SubjectFile file) {
   file.policy.lacking = subject->info().abilities.lacking();
   return {std::move(subject), file.policy,        std::move(file.waivers),
           file.min_judged,    file.unimplemented, file.record,
-          file.unicode};
+          file.unicode,       file.policy_off,    file.launch};
 }
 
 }  // namespace

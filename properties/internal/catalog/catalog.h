@@ -24,6 +24,8 @@ struct OpenedSubject {
   OpSet unimplemented;
   std::string record;
   int unicode = 0;  // If set, it replaces what the subject itself says.
+  Policy policy_off;
+  Launch launch;
 };
 
 // Each call gives a subject of its own. A campaign calls it once in every worker process.

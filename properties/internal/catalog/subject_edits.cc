@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/words.h"
 #include "properties/internal/catalog/subject_file.h"
@@ -17,6 +16,7 @@ struct FileLine {
   std::string text;  // Without its end.
   std::string keyword;
   std::string first_word;  // After the keyword.
+  bool says_off;
 };
 
 // Lines that are added get the line ends of those that are there.
@@ -67,7 +67,8 @@ class FileLines {
       const std::string_view line = WithoutLineEnd(PopLine(text));
       const auto [keyword, rest] = SplitKeyword(line);
       const std::vector<Word> words = SplitWords(rest).value_or(std::vector<Word>());
-      lines.push_back({std::string(line), keyword, words.empty() ? "" : words[0].text});
+      lines.push_back({std::string(line), keyword, words.empty() ? "" : words[0].text,
+                       words.size() > 1 && !ParseSwitch(words[1]).value_or(true)});
     }
     return lines;
   }
@@ -111,9 +112,10 @@ std::string WithPolicy(std::string_view text, const Policy& policy) {
     const auto names_it = [&](const FileLine& line) {
       return line.keyword == "policy" && Keyword({line.first_word}) == known.name;
     };
-    if (!(policy.*known.member)) {
-      std::erase_if(file.lines(), names_it);
-    } else if (std::ranges::none_of(file.lines(), names_it)) {
+    const bool on = policy.*known.member;
+    std::erase_if(file.lines(),
+                  [&](const FileLine& line) { return names_it(line) && line.says_off == on; });
+    if (on && std::ranges::none_of(file.lines(), names_it)) {
       added += Cat("policy ", known.name, "\n");
     }
   }
@@ -125,12 +127,6 @@ std::string WithLines(std::string_view text, std::string_view keyword, std::stri
   FileLines file(text);
   std::erase_if(file.lines(), [&](const FileLine& line) { return line.keyword == keyword; });
   file.Insert(file.After({"command", "terminal", "display", "policy", "unimplemented"}), lines);
-  return file.Text();
-}
-
-std::string WithWaiverAdded(std::string_view text, std::string_view lines) {
-  FileLines file(text);
-  file.Insert(file.lines().size(), lines);
   return file.Text();
 }
 
@@ -149,16 +145,5 @@ std::string WithWaiverAsComment(std::string_view text, std::string_view name) {
   for (const size_t place : file.OfWaiver(name)) file.lines()[place].text.insert(0, "# ");
   return file.Text();
 }
-
-std::string WithShare(std::string_view text, std::string_view name, double share) {
-  FileLines file(text);
-  for (const size_t place : file.OfWaiver(name)) {
-    FileLine& line = file.lines()[place];
-    if (line.keyword == "share") line.text = WithoutLineEnd(ShareLine(share));
-  }
-  return file.Text();
-}
-
-std::string ShareLine(double share) { return absl::StrFormat("  share %g%%\n", 100 * share); }
 
 }  // namespace gridcheck

@@ -23,12 +23,8 @@ std::string WithPolicy(std::string_view text, const Policy& policy);
 // With `lines`, which may be empty, in place of those that start with `keyword`.
 std::string WithLines(std::string_view text, std::string_view keyword, std::string_view lines);
 
-std::string WithWaiverAdded(std::string_view text, std::string_view lines);
 std::string WithoutWaiver(std::string_view text, std::string_view name);
 std::string WithWaiverAsComment(std::string_view text, std::string_view name);
-std::string WithShare(std::string_view text, std::string_view name, double share);
-
-std::string ShareLine(double share);
 
 // The folder that holds the file, as an absolute path.
 std::string FolderOf(const std::string& path);

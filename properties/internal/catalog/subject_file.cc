@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -124,12 +125,23 @@ class SubjectFileParser {
                       ": a terminal needs a line `display x11`, `wayland`, `pty` or `none`");
     }
     for (size_t i = 0; i < file_.waivers.size(); ++i) {
-      const Waiver& waiver = file_.waivers[i];
-      const std::pair<std::string_view, bool> parts[] = {{"reason", waiver.reason.empty()},
-                                                         {"when", waiver.conditions.empty()},
-                                                         {"paths", waiver.paths.empty()},
-                                                         {"share", waiver.max_share == 0},
-                                                         {"seed", waiver.seed_path.empty()}};
+      Waiver& waiver = file_.waivers[i];
+      if (!waiver.intended.empty() && waiver.max_share == 0) waiver.max_share = 1;
+      if (pins_.contains(i)) {
+        absl::StatusOr<Seed> seed = ParseSeed(pins_[i], "its `pin` lines");
+        if (seed.ok() && !waiver.seed_path.empty())
+          seed = BadInput("give `seed` or `pin`, not both");
+        if (!seed.ok())
+          return BadInput(Printable(name), ":", waiver_lines_[i], ": ", seed.status().message());
+        waiver.property = seed->property;
+        waiver.pinned = std::move(seed->test_case);
+      }
+      const std::pair<std::string_view, bool> parts[] = {
+          {"reason", waiver.reason.empty()},
+          {"when", waiver.conditions.empty()},
+          {"paths", waiver.paths.empty()},
+          {"share", waiver.max_share == 0},
+          {"seed", waiver.seed_path.empty() && !pins_.contains(i)}};
       for (const auto& [part, missing] : parts) {
         if (!missing) continue;
         return BadInput(Printable(name), ":", waiver_lines_[i], ": the waiver has no `", part, "`");
@@ -243,15 +255,11 @@ class SubjectFileParser {
   }
 
   absl::Status ReadPolicy(Words words) {
-    const std::string name = Keyword(words[0]);
-    std::vector<std::string_view> names;
-    for (const PolicySpec& known : AllPolicies()) {
-      names.push_back(known.name);
-      if (known.name != name) continue;
-      file_.policy.*known.member = true;
-      return absl::OkStatus();
-    }
-    return UnknownWord("policy", words[0], names);
+    ASSIGN_OR_RETURN(const PolicySpec* spec, PolicyNamed(words[0]));
+    ASSIGN_OR_RETURN(const bool on, words.size() > 1 ? ParseSwitch(words[1]) : true);
+    file_.policy.*spec->member = on;
+    file_.policy_off.*spec->member = !on;
+    return absl::OkStatus();
   }
 
   absl::Status ReadUnimplemented(Words words) {
@@ -269,7 +277,20 @@ class SubjectFileParser {
   }
 
   absl::Status ReadLearned(Words /*words*/) {
-    file_.waivers.back().learned = true;
+    file_.learned.push_back(file_.waivers.back().name);
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadIntended(Words words) {
+    file_.waivers.back().intended = Keyword(words[0]);
+    return absl::OkStatus();
+  }
+
+  absl::Status ReadPin(Words words) {
+    std::string& text =
+        pins_.try_emplace(file_.waivers.size() - 1, "gridcheck-seed 1\n").first->second;
+    for (const Word& word : words) text += Cat(word.quoted ? Quote(word.text) : word.text, " ");
+    text += "\n";
     return absl::OkStatus();
   }
 
@@ -336,7 +357,7 @@ class SubjectFileParser {
       {"hang-after", " 2s", &Self::ReadHangAfter, 1, 2, false, false},
       {"min-judged", " 50%", &Self::ReadMinJudged, 1, 2, false, false},
       {"unicode", " 15.1", &Self::ReadUnicode, 1, 1, false, false},
-      {"policy", " NAME", &Self::ReadPolicy, 1, 1, false, true},
+      {"policy", " NAME [off]", &Self::ReadPolicy, 1, 2, false, true},
       {"unimplemented", " OP...", &Self::ReadUnimplemented, 1, kMany, false, true},
       {"record", " PATH", &Self::ReadRecordPath, 1, 1, false, false},
       {"waivers-of", " PATH [NAME...]", &Self::ReadWaiversOf, 1, kMany, false, false},
@@ -345,6 +366,8 @@ class SubjectFileParser {
       {"when", " OP... [if CONDITION]", &Self::ReadWhen, 1, kMany, true, true},
       {"paths", " PATH...", &Self::ReadPaths, 1, kMany, true, true},
       {"learned", "", &Self::ReadLearned, 0, 0, true, false},
+      {"intended", " HASH", &Self::ReadIntended, 1, 1, true, false},
+      {"pin", " LINE OF A SEED", &Self::ReadPin, 1, kMany, true, true},
       {"latent", "", &Self::ReadLatent, 0, 0, true, false},
       {"share", " 5%", &Self::ReadShare, 1, 2, true, false},
       {"seed", " PATH", &Self::ReadPinnedSeed, 1, 1, true, false},
@@ -356,6 +379,7 @@ class SubjectFileParser {
   std::set<std::pair<size_t, std::string>> seen_;
   std::set<std::string> waiver_names_;
   std::vector<int> waiver_lines_;
+  std::map<size_t, std::string> pins_;  // The text of each waiver's seed, if it stands in the file.
 };
 
 }  // namespace
@@ -417,7 +441,11 @@ absl::StatusOr<SubjectFile> LoadSubjectFile(std::string_view text, const std::st
   if (!file.record.empty()) {
     file.record = std::filesystem::weakly_canonical(folder / file.record, ignored);
   }
+  std::erase_if(file.waivers, [&](const Waiver& waiver) {
+    return std::ranges::count(file.learned, waiver.name) > 0;
+  });
   for (Waiver& waiver : file.waivers) {
+    if (waiver.seed_path.empty()) continue;
     waiver.seed_path = std::filesystem::weakly_canonical(folder / waiver.seed_path, ignored);
     absl::StatusOr<Seed> seed = ReadSeed(waiver.seed_path);
     if (!seed.ok()) {

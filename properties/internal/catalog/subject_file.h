@@ -25,7 +25,11 @@ struct SubjectFile {
   std::string install;  // How to get the core, in words.
   std::string family;   // Shared by subjects that are built on one core.
   Policy policy;
+  Policy policy_off;  // Those that it turns off in so many words.
   std::vector<Waiver> waivers;
+  // The waivers that `baseline` wrote beside a record of version 1. That record alone is the gate,
+  // so loading leaves them out.
+  std::vector<std::string> learned;
   // Loading adds the waivers of the file at this path, but for those named.
   std::string lender;
   std::vector<std::string> not_borrowed;

@@ -1,262 +1,152 @@
 #include "properties/internal/checks/base_gate.h"
 
 #include <algorithm>
-#include <numeric>
-#include <set>
 #include <utility>
 
-#include "model/base/cat.h"
 #include "properties/internal/checks/lockstep.h"
-#include "properties/internal/probes/policies.h"
-#include "properties/internal/probes/tiny_case.h"
-#include "shrinkers/internal/reduce.h"
+#include "properties/internal/record/classify.h"
 
 namespace gridcheck {
-namespace {
 
-constexpr ShrinkBudget kRefereeBudget = {.evaluations = 300, .leaps = 0};
+BaseGate::BaseGate(TestedSubjects& subjects, const PropertySpec& spec)
+    : subjects_(subjects),
+      spec_(spec),
+      parting_(*subjects.tested().subject, *subjects.other(), subjects.scope()) {}
 
-std::set<std::string> PlacesOf(const std::vector<Difference>& differences) {
-  std::set<std::string> places;
-  for (const Difference& difference : differences) places.insert(difference.Path());
-  return places;
-}
-
-// Reads after each of the steps from `first` up to `end`. Step -1 is the fresh terminal.
-Script ScriptReading(const Case& test_case, int first, int end) {
-  Script script;
-  script.Begin(test_case.config);
-  for (int step = -1; step < end; ++step) {
-    if (step >= 0) script.Add(test_case.steps[step], step);
-    if (step >= first) script.Read(step);
-  }
-  return script;
-}
-
-Verdict Shifted(Verdict verdict, Shift shift) {
-  verdict.witness.shift = shift;
-  return verdict;
-}
-
-// Of two failures at one step.
-Shift ShiftBetween(const Witness& before, const Witness& after) {
-  if (before.IsBreakdown() && after.IsBreakdown()) {
-    return before.IsHang() == after.IsHang() ? Shift::kNone : Shift::kChange;
-  }
-  if (after.IsBreakdown()) return Shift::kRegression;
-  if (before.IsBreakdown()) return Shift::kFix;
-  if (before.differences == after.differences) return Shift::kNone;
-  const auto within = [](const Witness& fewer, const Witness& more) {
-    return std::ranges::all_of(fewer.differences, [&](const Difference& difference) {
-      return std::ranges::count(more.differences, difference) > 0;
-    });
+absl::StatusOr<std::unique_ptr<BaseGate>> BaseGate::Open(TestedSubjects& subjects,
+                                                         const PropertySpec& spec,
+                                                         Property& alone) {
+  std::unique_ptr<BaseGate> gate(new BaseGate(subjects, spec));
+  const auto own = [&](std::unique_ptr<Property> property) {
+    return gate->owned_.emplace_back(std::move(property)).get();
   };
-  if (within(after, before)) return Shift::kFix;
-  return within(before, after) ? Shift::kRegression : Shift::kChange;
+  const Pairing after = {subjects.tested().subject.get(), subjects.policy(), subjects.scope()};
+  const Pairing before = {subjects.other(), subjects.policy(), subjects.scope()};
+  ASSIGN_OR_RETURN(auto of_base, spec.make(before));
+  gate->own_ = {&alone, own(std::move(of_base))};
+  gate->grid_ = {own(std::make_unique<Lockstep>(after)), own(std::make_unique<Lockstep>(before))};
+  return gate;
 }
 
-// Whichever of the two failed first, and what that means.
-Verdict ShiftBetween(const Verdict& before, const Verdict& after) {
-  if (!before.violated()) return after.violated() ? Shifted(after, Shift::kRegression) : after;
-  if (!after.violated() || before.witness.step < after.witness.step) {
-    return Shifted(before, Shift::kFix);
-  }
-  if (after.witness.step < before.witness.step) return Shifted(after, Shift::kRegression);
-  const Shift shift = ShiftBetween(before.witness, after.witness);
-  return Shifted(shift == Shift::kFix ? before : after, shift);
-}
-
-// The model's end state, if it takes the last step with what `shown` has of a cursor.
-State FromCursorOf(const State& shown, Scope scope, const Case& test_case, const Policy& policy) {
-  Reference model;
-  model.Reset(test_case.config, policy);
-  for (const Op& op : std::span(test_case.steps).first(test_case.steps.size() - 1)) model.Apply(op);
-  Cursor cursor = model.state().cursor;
-  ForEachField<Cursor>([&](Field field, auto member) {
-    if (scope.Has(field) && shown.size == model.state().size) cursor.*member = shown.cursor.*member;
-  });
-  model.AdoptCursor(cursor);
-  model.Apply(test_case.steps.back());
-  return model.state();
-}
-
-std::string ToleratedInWords(const Witness& witness, const Case& test_case) {
-  const std::string_view what = witness.shift == Shift::kFix      ? "fixed"
-                                : witness.shift == Shift::kChange ? "changed, as allowed"
-                                                                  : "fails in the base too";
-  return Cat(what, ": ", witness.differences.front().Shape(), " after ",
-             witness.step < 0 ? "no op" : NameOf(test_case.steps[witness.step].kind));
-}
-
-}  // namespace
-
-BaseGate::BaseGate(Build subject, Build base, Options options)
-    : subject_(std::move(subject)),
-      base_(std::move(base)),
-      options_(options),
-      shown_(ModelledScope(subject_.subject->info()) & ModelledScope(base_.subject->info())) {}
-
-// A step that is tolerated is left out, so that the builds agree again and the rest is judged too.
-absl::StatusOr<Verdict> BaseGate::Judge(const Case& test_case, Evidence& evidence) {
-  compared_ = shown_;
-  Case rest = test_case;
-  std::vector<int> origins(rest.steps.size());
-  std::iota(origins.begin(), origins.end(), 0);
-  const auto origin = [&](int step) { return step < 0 ? step : origins[step]; };
-  std::set<std::string> tolerated;
-  Verdict verdict;
-  for (int settled = -1;;) {
-    ASSIGN_OR_RETURN(verdict, FirstShift(rest, settled, evidence.trace));
-    const Witness& witness = verdict.witness;
-    if (!verdict.violated() || witness.shift == Shift::kRegression ||
-        (witness.shift == Shift::kChange && !options_.allow_changes)) {
-      break;
-    }
-    tolerated.insert(ToleratedInWords(witness, rest));
-    if (witness.step >= 0) {
-      if (evidence.trace == nullptr) settled = witness.step;
-      rest.steps.erase(rest.steps.begin() + witness.step);
-      origins.erase(origins.begin() + witness.step);
-      continue;
-    }
-    // No step is to blame for a fresh terminal, so what differs in it is left out instead.
-    const Scope before = compared_;
-    for (const Difference& difference : witness.differences) {
-      if (difference.field) compared_ = compared_.Without({*difference.field});
-    }
-    if (compared_ == before) return Verdict::Declined("the base fails before the first step");
-  }
-  verdict.witness.step = origin(verdict.witness.step);
-  verdict.tolerated.assign(tolerated.begin(), tolerated.end());
-  if (evidence.trace != nullptr) {
-    for (Frame& frame : evidence.trace->frames) frame.step = origin(frame.step);
-  }
-  Reference model;
-  NoteSituations(test_case, options_.policy, model, evidence.situations);
-  evidence.ops_judged = StepsJudged(verdict, test_case);
-  return verdict;
-}
-
-absl::StatusOr<Verdict> BaseGate::FirstShift(const Case& test_case, int settled, Trace* trace) {
-  if (options_.blames_step) return ShiftOfStates(test_case, settled, trace);
-  ASSIGN_OR_RETURN(Verdict verdict, ShiftOfVerdicts(test_case, trace));
-  const Shift shift = verdict.witness.shift;
-  if (shift != Shift::kRegression && shift != Shift::kChange) return verdict;
-  // A fix of the grid may have led the subject to an old fault that the base never reached.
-  ASSIGN_OR_RETURN(Verdict of_grid, ShiftOfStates(test_case, -1, nullptr));
-  const bool led_there = of_grid.witness.shift == Shift::kFix && of_grid.witness.step >= 0 &&
-                         of_grid.witness.step <= verdict.witness.step;
-  return led_there ? of_grid : verdict;
-}
-
-absl::StatusOr<Verdict> BaseGate::ShiftOfVerdicts(const Case& test_case, Trace* trace) {
+absl::StatusOr<Verdict> BaseGate::OfBase(const Case& test_case) {
   Evidence evidence;
-  ASSIGN_OR_RETURN(Verdict before, base_.property->Judge(test_case, evidence));
-  if (before.outcome == Outcome::kDeclined) return before;
-  evidence = {.trace = trace};
-  ASSIGN_OR_RETURN(Verdict after, subject_.property->Judge(test_case, evidence));
-  return after.outcome == Outcome::kDeclined ? after : ShiftBetween(before, after);
+  return subjects_.Ask(*own_.base, test_case, evidence);
 }
 
-absl::StatusOr<Verdict> BaseGate::ShiftOfStates(const Case& test_case, int settled, Trace* trace) {
-  ASSIGN_OR_RETURN(Verdict verdict, Parting(test_case, settled, trace));
-  if (!verdict.violated() || verdict.witness.IsBreakdown()) return verdict;
-  Case up_to_parting = test_case;
-  up_to_parting.steps.resize(verdict.witness.step + 1);
-  ASSIGN_OR_RETURN(verdict.witness.shift, ShiftAtEnd(std::move(up_to_parting)));
-  return verdict;
+// Violated at the first failure of either build, which has no shift if both fail alike.
+absl::StatusOr<Verdict> BaseGate::Refereed(Pair pair, const Case& test_case, Evidence& evidence,
+                                           bool only_regression) {
+  Evidence of_base = {.settled = evidence.settled};
+  ASSIGN_OR_RETURN(const Verdict after, subjects_.Ask(*pair.subject, test_case, evidence));
+  if (after.outcome == Outcome::kDeclined || (only_regression && !after.violated())) return after;
+  // What follows the subject's failure is of no account, and might hang the base.
+  const bool cut = after.violated() && spec_.blames_step;
+  ASSIGN_OR_RETURN(
+      const Verdict before,
+      subjects_.Ask(*pair.base, cut ? EndingAt(test_case, after.witness).test_case : test_case,
+                    of_base));
+  if (before.outcome == Outcome::kDeclined || (!before.violated() && !after.violated()))
+    return before;
+  return Verdict{Outcome::kViolated,
+                 FirstShift(before.witness, DepartureOf(before.witness), after.witness)};
 }
 
-absl::StatusOr<Verdict> BaseGate::Parting(const Case& test_case, int settled, Trace* trace) {
-  BeginTrace(trace, compared_, base_.subject->info().name, subject_.subject->info().name);
-  Script script = ScriptReading(test_case, settled, static_cast<int>(test_case.steps.size()));
-  ASSIGN_OR_RETURN(const Verdict broken, twins_.Record(*base_.subject, script));
-  // The states are compared as far as the base gave any.
-  if (broken.violated()) {
-    script = ScriptReading(test_case, settled, broken.witness.step);
-    ASSIGN_OR_RETURN(const Verdict again, twins_.Record(*base_.subject, script));
-    if (again.violated() && broken.witness.step >= 0) {
-      return Verdict::Declined("the base breaks down at another step each time");
+absl::StatusOr<Verdict> BaseGate::ShiftOf(const Case& test_case, Evidence& evidence, Shift sought) {
+  Evidence untraced;
+  Verdict refereed;
+  if (subjects_.has_base()) {
+    ASSIGN_OR_RETURN(refereed, Refereed(own_, test_case, spec_.blames_step ? untraced : evidence,
+                                        sought == Shift::kRegression));
+  }
+  const Shift shift = refereed.witness.shift;
+  if (refereed.violated() && shift == Shift::kNone) refereed = {};
+  const bool proved = shift == Shift::kRegression || shift == Shift::kFix;
+  const bool enough = proved || (sought != Shift::kNone && sought != Shift::kChange);
+  if (!spec_.blames_step || (enough && evidence.trace == nullptr)) return refereed;
+
+  ASSIGN_OR_RETURN(Verdict parted, subjects_.Ask(parting_, test_case, evidence));
+  if (shift == Shift::kChange && parted.violated() &&
+      parted.witness.step == refereed.witness.step && !parted.witness.IsBreakdown()) {
+    refereed.witness.differences = std::move(parted.witness.differences);
+  }
+  if (shift != Shift::kNone) return refereed;
+  if (!parted.violated()) return parted;
+  if (subjects_.has_base()) return parted.witness.shift == Shift::kNone ? Verdict() : parted;
+  if (std::exchange(parted.witness.shift, Shift::kNone) == Shift::kChange) return parted;
+  return Verdict::Declined(subjects_.other()->info().name + " gave no state to compare with");
+}
+
+absl::StatusOr<Verdict> BaseGate::Walk(const Case& test_case, Evidence& evidence,
+                                       std::vector<Failure>& shifts) {
+  Case spared = test_case;
+  for (Op& op : spared.steps) {
+    if (hang_when_absurd_.Has(op.kind) && IsAbsurd(op)) op = Op::Of(OpKind::kCut);
+  }
+  int unjudged = 0;
+  for (size_t i = 0; i < spared.steps.size(); ++i)
+    unjudged += spared.steps[i] == test_case.steps[i] ? 0 : 1;
+  LeaveOutLoop loop(spared, {}, subjects_.policy());
+  const auto parting = [&](const Case& rest, int settled) {
+    Evidence its = {.settled = settled};
+    return subjects_.Ask(parting_, rest, its);
+  };
+  const auto shared_breakdown = [&](const Witness& witness) {
+    const bool refereed = subjects_.has_base();
+    if (witness.shift == Shift::kChange || (refereed && witness.shift == Shift::kFix)) return false;
+    unjudged += witness.step < 0 ? static_cast<int>(spared.steps.size()) : 1;
+    if (witness.step >= 0 && witness.IsHang() && IsAbsurd(loop.rest().steps[witness.step]))
+      hang_when_absurd_.Set(loop.rest().steps[witness.step].kind);
+    if (refereed) shifts.push_back(loop.FailureOf(witness));
+    return true;
+  };
+  Verdict verdict;
+  if (spec_.blames_step) {
+    ASSIGN_OR_RETURN(verdict, loop.Run({Oracle::kModel, parting, shared_breakdown}));
+    if (verdict.violated() && verdict.witness.step < 0 && unjudged > 0) verdict = {};
+  } else {
+    ASSIGN_OR_RETURN(verdict, Refereed(own_, spared, evidence));
+    if (verdict.violated() && verdict.witness.shift == Shift::kNone) {
+      if (verdict.witness.IsBreakdown()) shared_breakdown({-1, verdict.witness.differences});
+      verdict = {};
     }
   }
-  ASSIGN_OR_RETURN(Verdict parted, twins_.Match(*subject_.subject, script, compared_, trace));
-  if (parted.violated()) return Shifted(parted, Shift::kRegression);
-  if (!broken.violated()) return parted;
-  const int step = broken.witness.step;
-  ASSIGN_OR_RETURN(const Verdict after,
-                   Play(*subject_.subject, ScriptReading(test_case, step, step + 1),
-                        [](int /*step*/, Reading& /*any*/) { return std::optional<Witness>(); }));
-  return ShiftBetween(broken, after);
+  evidence.ops_judged = std::max(0, static_cast<int>(spared.steps.size()) - unjudged);
+  if (!verdict.violated()) return verdict;
+
+  Failure parted = loop.FailureOf(verdict.witness);
+  const size_t shared = shifts.size();
+  if (!subjects_.has_base()) {
+    parted.witness.shift = Shift::kNone;
+    evidence.ops_judged = parted.witness.step + 1;
+  } else {
+    ASSIGN_OR_RETURN(verdict, WalkRefereed(loop, shifts));
+    if (!spec_.blames_step || verdict.outcome == Outcome::kDeclined) return verdict;
+  }
+  // The builds may part only where a known fault has already led both away from the model.
+  const bool shown =
+      std::ranges::any_of(std::span(shifts).subspan(shared), [&](const Failure& one) {
+        return !parted.witness.harms ||
+               (one.witness.IsBreakdown() && one.witness.shift != Shift::kFix);
+      });
+  if (!shown) shifts.push_back(std::move(parted));
+  return Verdict();
 }
 
-// Only the places where the two builds differ from each other count.
-absl::StatusOr<BaseGate::Referee> BaseGate::AskModel(const Case& test_case) {
-  const int steps = static_cast<int>(test_case.steps.size());
-  const Script script = ScriptReading(test_case, std::max(steps - 2, -1), steps);
-  State shared;  // Before the last step.
-  State before;
-  State after;
-  for (const auto& build : {std::pair(base_.subject, &before), {subject_.subject, &after}}) {
-    const auto keep = [&](int step, Reading& reading) {
-      (step == steps - 1 ? *build.second : shared) = reading.state();
-      return std::optional<Witness>();
+absl::StatusOr<Verdict> BaseGate::WalkRefereed(LeaveOutLoop& loop, std::vector<Failure>& shifts) {
+  const auto by = [this](Pair pair) {
+    return [this, pair](const Case& rest, int settled) {
+      Evidence its = {.settled = settled};
+      return Refereed(pair, rest, its);
     };
-    ASSIGN_OR_RETURN(const Verdict played, Play(*build.first, script, keep));
-    if (played.violated()) return Referee{Shift::kChange, true};
-  }
-  const Referee referee = Weigh(before, after, EndState(test_case, options_.policy));
-  if (referee.shift == Shift::kFix) return referee;
-  // On a point where terminals rightly differ, a build may also be mended by its own lights.
-  if (!base_policy_) {
-    const absl::StatusOr<ProbeResult> probed = Probe(*base_.subject);
-    base_policy_ = probed.ok() ? probed->policy : options_.policy;
-  }
-  Referee other = Weigh(before, after, EndState(test_case, *base_policy_));
-  // An older fault may have left both cursors wrong, and the step may be right from there.
-  if (other.shift != Shift::kFix && !other.plain && steps > 0 && !Verify(shared, compared_)) {
-    other = Weigh(before, after, FromCursorOf(shared, compared_, test_case, *base_policy_));
-  }
-  return other.shift == Shift::kFix || (other.plain && !referee.plain) ? other : referee;
-}
-
-BaseGate::Referee BaseGate::Weigh(const State& before, const State& after,
-                                  const State& model) const {
-  const auto wrong_before = PlacesOf(Diff(model, before, compared_, SIZE_MAX));
-  const auto wrong_after = PlacesOf(Diff(model, after, compared_, SIZE_MAX));
-  if (wrong_before.empty()) return Referee{Shift::kRegression, true};
-  if (wrong_after.empty()) return Referee{Shift::kFix, true};
-  const auto parted = PlacesOf(Diff(before, after, compared_, SIZE_MAX));
-  const auto right_where_parted = [&](const std::set<std::string>& wrong) {
-    return std::ranges::none_of(parted, [&](const auto& place) { return wrong.contains(place); });
   };
-  if (right_where_parted(wrong_before)) return Referee{Shift::kRegression, false};
-  return Referee{right_where_parted(wrong_after) ? Shift::kFix : Shift::kChange, false};
-}
-
-// Once both builds have left the model, it is no fair referee. So the case is made smaller, which
-// takes out the known faults that the parting does not need.
-absl::StatusOr<Shift> BaseGate::ShiftAtEnd(Case test_case) {
-  ASSIGN_OR_RETURN(Referee referee, AskModel(test_case));
-  if (referee.plain || test_case.steps.empty()) return referee.shift;
-  const OpKind last = test_case.steps.back().kind;
-  absl::Status health;
-  const auto still_parts = [&](const Case& candidate) {
-    if (!health.ok() || candidate.steps.empty()) return false;
-    if (last != OpKind::kBytes && candidate.steps.back().kind != last) return false;
-    const absl::StatusOr<Verdict> verdict = Parting(candidate, -1, nullptr);
-    health = verdict.status();
-    return verdict.ok() && verdict->violated() && !verdict->witness.IsBreakdown() &&
-           verdict->witness.step + 1 == std::ssize(candidate.steps);
+  const auto note = [&](const Witness& witness) {
+    if (witness.shift != Shift::kNone) shifts.push_back(loop.FailureOf(witness));
+    return spec_.blames_step && !subjects_.out_of_time();
   };
-  test_case = Reduced(std::move(test_case), still_parts);
-  RETURN_IF_ERROR(health);
-  ASSIGN_OR_RETURN(referee, AskModel(test_case));
-  // Changing the steps that are left could lead to another parting, so it is the last resort.
-  if (referee.plain || referee.shift != Shift::kChange) return referee.shift;
-  test_case = Shrink(std::move(test_case), still_parts, kRefereeBudget);
-  RETURN_IF_ERROR(health);
-  ASSIGN_OR_RETURN(referee, AskModel(test_case));
-  return referee.shift;
+  // What `grid` has to say of a step is no news to a property that holds each build to itself.
+  ASSIGN_OR_RETURN(const Verdict verdict,
+                   loop.Run({spec_.oracle, by(own_), note}, by(grid_), /*keeps_to_model=*/true));
+  return verdict.violated() ? Verdict() : verdict;
 }
 
 }  // namespace gridcheck

@@ -1,58 +1,55 @@
-// Holds a subject to an earlier build of itself, the base, with the model as the referee.
-// docs/pull-requests.md has the rules.
+// Holds a subject to another one: to an earlier build of itself, the base, with the model as the
+// referee, or with --against to any other, with none. docs/gate.md has the rules.
 
 #pragma once
 
 #include <memory>
 #include <optional>
+#include <vector>
 
-#include "properties/internal/checks/property.h"
-#include "properties/internal/checks/twins.h"
+#include "properties/internal/checks/parting.h"
+#include "properties/internal/checks/tested_subjects.h"
+#include "properties/internal/waivers/leave_out.h"
 
 namespace gridcheck {
 
-class BaseGate : public Property {
+class BaseGate {
  public:
-  struct Build {
-    Subject* subject = nullptr;
-    std::unique_ptr<Property> property;  // As it would judge this build alone.
-  };
-  struct Options {
-    Policy policy;
-    bool blames_step = false;  // The property's.
-    bool allow_changes = false;
-  };
+  // `alone` is the property as it judges the subject by itself.
+  static absl::StatusOr<std::unique_ptr<BaseGate>> Open(TestedSubjects& subjects,
+                                                        const PropertySpec& spec, Property& alone);
 
-  BaseGate(Build subject, Build base, Options options);
+  // The first shift, with no step left out. It is a regression or a fix only if one of the builds
+  // is wholly the model's after every step. Shifts other than one that is `sought` may be missed.
+  absl::StatusOr<Verdict> ShiftOf(const Case& test_case, Evidence& evidence,
+                                  Shift sought = Shift::kNone);
 
-  Scope scope() const override { return subject_.property->scope() & base_.property->scope(); }
-  absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override;
+  // Every shift in the case, each without the steps that were wrong before it. A breakdown of both
+  // builds is among them, with no shift. The verdict only says whether the case was declined.
+  absl::StatusOr<Verdict> Walk(const Case& test_case, Evidence& evidence,
+                               std::vector<Failure>& shifts);
+
+  // The property's verdict on the base by itself.
+  absl::StatusOr<Verdict> OfBase(const Case& test_case);
 
  private:
-  // Each of these is violated at the first step where the builds differ, or fail alike; the latter
-  // has no shift. The first `settled` steps are known to have no such step among them.
-  absl::StatusOr<Verdict> FirstShift(const Case& test_case, int settled, Trace* trace);
-  absl::StatusOr<Verdict> ShiftOfVerdicts(const Case& test_case, Trace* trace);
-  absl::StatusOr<Verdict> ShiftOfStates(const Case& test_case, int settled, Trace* trace);
-  // The same, but only a breakdown has its shift yet.
-  absl::StatusOr<Verdict> Parting(const Case& test_case, int settled, Trace* trace);
-
-  struct Referee {
-    Shift shift;
-    bool plain;  // One of the builds is right in everything.
+  struct Pair {
+    Property* subject = nullptr;
+    Property* base = nullptr;
   };
-  // Both of these are of a case whose last step parts the builds.
-  absl::StatusOr<Referee> AskModel(const Case& test_case);
-  absl::StatusOr<Shift> ShiftAtEnd(Case test_case);
-  Referee Weigh(const State& before, const State& after, const State& model) const;
 
-  Build subject_;
-  Build base_;
-  Options options_;
-  std::optional<Policy> base_policy_;  // Probed when it is first needed.
-  Scope shown_;                        // By both, and known to the model.
-  Scope compared_;                     // In the case at hand.
-  Twins twins_;
+  BaseGate(TestedSubjects& subjects, const PropertySpec& spec);
+  absl::StatusOr<Verdict> Refereed(Pair pair, const Case& test_case, Evidence& evidence,
+                                   bool only_regression = false);
+  absl::StatusOr<Verdict> WalkRefereed(LeaveOutLoop& loop, std::vector<Failure>& shifts);
+
+  TestedSubjects& subjects_;
+  const PropertySpec& spec_;
+  Parting parting_;
+  Pair own_;
+  Pair grid_;
+  std::vector<std::unique_ptr<Property>> owned_;
+  OpSet hang_when_absurd_;  // In both builds, so such steps are not sent again.
 };
 
 }  // namespace gridcheck

@@ -49,7 +49,7 @@ class SameBytes : public Property {
             std::vector<std::unique_ptr<Subject>> owned = {})
       : pairing_(std::move(pairing)), ways_(std::move(ways)), owned_(std::move(owned)) {}
 
-  Scope scope() const override { return pairing_.subject->info().scope; }
+  Scope scope() const override { return pairing_.scope(); }
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
@@ -74,7 +74,8 @@ class SameBytes : public Property {
 };
 
 absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
-  if (pairing.subject->info().live) return Unfit(pairing, "chunks", "a tty keeps no write apart");
+  if (!pairing.subject->info().costs.keeps_writes_apart)
+    return Unfit(pairing, "chunks", "a tty keeps no write apart");
   return std::make_unique<SameBytes>(
       pairing, std::vector<SameBytes::Way>{
                    {pairing.subject, Feeding::kWhole, "written whole"},
@@ -104,6 +105,7 @@ PropertySpec ChunksProperty() {
       .recipe = {.sources = {{"mixed", 55}, {"bytes", 25}, {"runs", 14}, {"reflow", 5}, {"tui", 1}},
                  .brief = true,
                  .cuts = true},
+      .gate_share = 10,
       .takes_recordings = true,
       .situations = {Situation::kCutInsideCharacter, Situation::kCutInsideSequence,
                      Situation::kInvalidUtf8, Situation::kClusterJoined, Situation::kClusterWidened,

@@ -19,6 +19,7 @@ PropertySpec GridProperty() {
                              {"churn", 2},
                              {"tui", 1}}},
       .smoke_cases = 25'000,
+      .gate_share = 64,
       .blames_step = true,
       .takes_recordings = true,
       .counts_pairs = true,

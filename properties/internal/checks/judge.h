@@ -1,112 +1,95 @@
-// One property on one subject, with the subject's policy and waivers, in this process.
-// A caller that has to survive the subject's crashes uses SafeJudge.
+// The verdicts of one property on the subjects of a run.
 
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "properties/internal/catalog/catalog.h"
-#include "properties/internal/checks/property.h"
+#include "properties/internal/checks/base_gate.h"
+#include "properties/internal/checks/tested_subjects.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
 
-struct JudgeOptions {
-  std::string property = "grid";
-  SubjectOpener subject = OpenerOf("core");
-  SubjectOpener against;  // Empty for the model.
-  bool waivers = true;
-  std::string generator;  // Empty for the property's own mix.
-  // Once it returns true, Rule() fails with kCancelled, which cuts a long shrink short.
-  std::function<bool()> cancelled;
-  std::function<bool(const Difference&)> counts;  // See Pairing.
-  // The subject and the one that it is held against, as the user named them. A trace is labelled
-  // with these if both call themselves the same, as two builds of one core do.
-  std::pair<std::string, std::string> given_as;
-  // An earlier build of the subject. If set, only what has got worse since then is a violation.
-  SubjectOpener base;
-  bool allow_changes = false;
+struct Ruling {
+  Verdict verdict;  // Of its first failure, whose step is counted in the case as it was given.
+  int ops_waived = 0;
+  std::vector<int> waivers_used;  // Indices, each at most once.
+  std::vector<Failure> failures;  // Each without the steps that were left out before it.
+  std::vector<int> left_out;
+};
+
+// How far to go with a case.
+struct Course {
+  size_t most_failures = 1;
+  // For a property that holds the subject to itself: first leave out all steps that `grid` fails.
+  bool keeps_to_model = false;
+  std::optional<std::span<const Waiver>> waivers;  // In place of the subject's.
+  size_t unspared = 0;                             // See LeaveOutLoop.
 };
 
 class Judge {
  public:
+  // Without isolation. A caller that has to survive the subject's crashes uses SafeJudge.
   static absl::StatusOr<std::unique_ptr<Judge>> Open(const JudgeOptions& options);
+  // Fails with FailedPrecondition if a subject cannot take the property.
+  static absl::StatusOr<std::unique_ptr<Judge>> Open(std::shared_ptr<TestedSubjects> subjects,
+                                                     const PropertySpec& spec);
 
-  const PropertySpec& spec() const { return *spec_; }
-  Subject& subject() { return *subject_.subject; }
-  const SubjectInfo& info() const { return subject_.subject->info(); }
-  std::string against_name() const;
-  const SubjectInfo* base() const { return base_.subject ? &base_.subject->info() : nullptr; }
-  // What both the subject and the one it is held against can take.
-  const Abilities& abilities() const { return abilities_; }
-  Scope scope() const { return property_->scope(); }
-  const std::vector<Waiver>& waivers() const { return subject_.waivers; }
-  const Policy& policy() const { return subject_.policy; }
-  std::optional<double> min_judged() const { return subject_.min_judged; }
-  // Changes with its abilities, its policies and its waivers.
-  uint64_t Setup() const;
-  // The path of the subject's record; empty if it has none, or its waivers do not apply.
-  const std::string& record() const { return subject_.record; }
-  // Whether a subject's crash or hang would be this process's own.
-  bool in_process() const { return info().in_process; }
+  const PropertySpec& spec() const { return spec_; }
+  TestedSubjects& subjects() const { return *subjects_; }
+  const SubjectInfo& info() const { return subjects_->info(); }
+  const Abilities& abilities() const { return subjects_->abilities(); }
+  const Policy& policy() const { return subjects_->policy(); }
+  Scope scope() const { return alone_->scope(); }
+  // A waiver is a known difference from the model, so beside another subject there are none.
+  std::span<const Waiver> waivers() const;
+  BaseGate* gate() const { return gate_.get(); }  // Null without another subject.
 
-  // The case depends on nothing but the arguments, the property and the abilities.
-  void Generate(uint64_t seed, uint64_t index, Case& test_case) const;
-  // Those that a campaign reports on; none unless the subject is held to the model by `grid`.
-  Pairs ReachablePairs() const;
-
-  // What the case needs and the subject lacks, in words; empty if nothing.
+  // What the case needs and a run leaves out, in words; empty if nothing.
   std::string Lack(const Case& test_case) const;
+  // A regression, if the core has taken the case before and the subject says that it cannot.
+  std::optional<Verdict> Loss(const Case& test_case) const;
 
-  // Declines a case that needs what the subject lacks.
-  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence) {
-    return Rule(test_case, evidence, waivers());
-  }
-  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence,
-                              std::span<const Waiver> waivers);
+  // Declines a case that needs what the run leaves out.
+  absl::StatusOr<Ruling> Rule(const Case& test_case, Evidence& evidence, const Course& course = {});
 
-  absl::StatusOr<std::vector<WrongWidth>> Survey(const Case& failing) {
-    return property_->Survey(failing);
-  }
+  // With no step left out. Beside another subject, `sought` is as for BaseGate::ShiftOf().
+  absl::StatusOr<Verdict> Once(const Case& test_case, Evidence& evidence,
+                               Shift sought = Shift::kNone);
+  // The same, of the subject by itself.
+  absl::StatusOr<Verdict> Alone(const Case& test_case, int settled = 0);
 
-  // With no waivers. The first `settled` steps are known to hold.
-  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
+  absl::StatusOr<std::vector<WrongWidth>> Survey(const Case& failing);
 
   // Holds the subject to a seed's `expect` lines, as far as it can show what they name.
   absl::StatusOr<Verdict> Meets(const Seed& seed);
-
   // Those that it cannot show.
   std::vector<std::string> SkippedExpectations(const Seed& seed) const;
 
-  // A sentence if the pinned seed of `waiver` does not fail as the waiver says; otherwise nothing.
-  absl::StatusOr<std::vector<std::string>> CheckPinned(const Waiver& waiver);
-  absl::Status Restart();
-  // Where sizes are slow to get, Rule() declines all but the subject's own and this one, so that
+  // Where sizes are slow to get, it declines all but the subject's own and this one, so that
   // shrinking does not start a terminal for each. At first it is that of the first case.
   void AdmitSize(Size size) { admitted_size_ = size; }
-  void SetShortWait(bool short_wait) { subject_.subject->SetShortWait(short_wait); }
 
  private:
-  Judge() = default;
-  bool IsPastLinkLimit(const Case& test_case, const Witness& witness) const;
+  Judge(std::shared_ptr<TestedSubjects> subjects, const PropertySpec& spec)
+      : subjects_(std::move(subjects)), spec_(spec) {}
 
-  const PropertySpec* spec_ = nullptr;
-  OpenedSubject subject_;
-  OpenedSubject against_;
-  OpenedSubject base_;
-  bool allow_changes_ = false;
-  std::optional<std::pair<std::string, std::string>> trace_labels_;
-  Abilities abilities_;
+  // The verdict on a case that need not be played.
+  std::optional<Verdict> Unplayed(const Case& test_case);
+  absl::StatusOr<Ruling> RuleAlone(const Case& test_case, Evidence& evidence, const Course& course);
+  absl::StatusOr<Ruling> RuleBeside(const Case& test_case, Evidence& evidence);
+  bool IsPastLinkLimit(const Failure& failure) const;
+
+  std::shared_ptr<TestedSubjects> subjects_;
+  const PropertySpec& spec_;
   std::optional<Size> admitted_size_;
-  Recipe recipe_;
-  std::function<bool()> cancelled_;
-  std::unique_ptr<Property> property_;
-  std::unique_ptr<Property> grid_;  // For waivers, whatever the property.
+  std::unique_ptr<Property> alone_;
+  std::unique_ptr<Property> grid_;  // For the waivers that speak of the model.
+  std::unique_ptr<BaseGate> gate_;
 };
 
 }  // namespace gridcheck

@@ -73,26 +73,14 @@ int LastShown(const Case& test_case, int step, const Policy& policy) {
 
 }  // namespace
 
-Lockstep::Lockstep(const Pairing& pairing)
-    : pairing_(pairing),
-      scope_(pairing.against != nullptr
-                 ? pairing.subject->info().scope & pairing.against->info().scope
-                 : ModelledScope(pairing.subject->info())) {}
-
 absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidence) {
   const int steps = static_cast<int>(test_case.steps.size());
   const Stretch all = {evidence.trace != nullptr || steps == 0 ? -1 : evidence.settled, steps};
-  BeginTrace(evidence.trace, scope_,
-             pairing_.against != nullptr ? pairing_.against->info().name : "model",
-             pairing_.subject->info().name);
-  absl::StatusOr<Verdict> verdict;
-  if (pairing_.against != nullptr) {
-    WriteScript(test_case, all);
-    verdict = BesideSubject(test_case, evidence);
-  } else {
-    const bool costly = IsLong(test_case) || (pairing_.subject->info().live && steps > 0);
-    verdict = costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
-  }
+  BeginTrace(evidence.trace, scope_, "model", pairing_.subject->info().name);
+  const bool costly =
+      IsLong(test_case) || (pairing_.subject->info().costs.whole_reads_replay && steps > 0);
+  absl::StatusOr<Verdict> verdict =
+      costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
   return verdict;
 }
@@ -113,8 +101,9 @@ void Lockstep::WriteScript(const Case& test_case, Stretch stretch) {
     } else {
       script_.Add(op, step);
     }
-    const bool whole = !stretch.sparing || step == stretch.end - 1 ||
-                       (!pairing_.subject->info().live && ration.AllowsAfter(op));
+    const bool whole =
+        !stretch.sparing || step == stretch.end - 1 ||
+        (!pairing_.subject->info().costs.whole_reads_replay && ration.AllowsAfter(op));
     if (step >= stretch.first) read(step, whole);
   }
 }
@@ -144,7 +133,7 @@ absl::StatusOr<Verdict> Lockstep::TraceBack(const Case& test_case, Verdict verdi
   };
   for (bool again = true; again;) {
     RETURN_IF_ERROR(FirstFailing(sound, verdict.witness.step, fails_at).status());
-    if (!pairing_.subject->info().live) break;
+    if (scope_.Has(Field::kHiddenScreen)) break;
     // A change of screen may only have brought back a difference that was out of sight.
     const int shown = LastShown(test_case, verdict.witness.step, pairing_.policy);
     if (shown <= sound || shown == verdict.witness.step - 1) break;
@@ -169,7 +158,7 @@ absl::StatusOr<Verdict> Lockstep::JudgeLong(const Case& test_case, Evidence& evi
   if (verdict.violated() && verdict.witness.differences.empty()) {
     // Of a read that left out old history, only the failure is known.
     ASSIGN_OR_RETURN(verdict, BesideModel(test_case, {end - 1, end}, evidence));
-    if (!verdict.violated() && pairing_.subject->info().live) {
+    if (!verdict.violated() && !glimpsed_.empty()) {
       verdict = Verdict::Declined(Cat(
           "after step ", end, ", its cursor differed from the model, but not when asked again"));
       verdict.witness = {end - 1, glimpsed_};
@@ -245,24 +234,20 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
         }
         if (!whole) {
           if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;
-          if (pairing_.subject->info().live) glimpsed_ = CursorDiff(expected, reading.state());
+          glimpsed_.clear();
+          if (!reading.scope().Has(Field::kText)) glimpsed_ = CursorDiff(expected, reading.state());
           return Witness{step};
         }
-        return CompareWhole(test_case, step, reading, evidence.trace);
+        return CompareWhole(step, reading, evidence.trace);
       });
   if (!model_health.ok()) return model_health;
   evidence.situations = reference_.situations();
   return verdict;
 }
 
-std::optional<Witness> Lockstep::CompareWhole(const Case& test_case, int step, Reading& reading,
-                                              Trace* trace) {
+std::optional<Witness> Lockstep::CompareWhole(int step, Reading& reading, Trace* trace) {
   const State& expected = reference_.state();
   std::optional<Witness> witness = Compare(step, expected, reading, scope_, trace);
-  if (witness && KnowsMoreThanItSays(test_case, step, reading)) {
-    if (trace != nullptr) trace->frames.pop_back();
-    witness = Compare(step, expected, reading, scope_, trace);
-  }
   if (witness && pairing_.counts) {
     witness->differences = Diff(expected, reading.state(), scope_, SIZE_MAX);
     std::erase_if(witness->differences, std::not_fn(pairing_.counts));
@@ -270,33 +255,6 @@ std::optional<Witness> Lockstep::CompareWhole(const Case& test_case, int step, R
   }
   if (!witness) last_whole_ = step;
   return witness;
-}
-
-// Raw bytes can spell a newer op that the subject did not ask for. It may ignore that op, and it
-// may just as well obey it: then the model that knows every op takes over.
-bool Lockstep::KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading) {
-  const OpSet withheld = KindsThat(kNewer).Without(KindsThat(kQuery)) & pairing_.policy.lacking;
-  const OpSet sent = KindsOf(std::span(test_case.steps).first(step + 1));
-  // DECSTR resets more in the second vocabulary.
-  constexpr OpSet kOpenToReading = {OpKind::kBytes, OpKind::kUnknown, OpKind::kDecstr};
-  if (withheld == OpSet() || (sent & kOpenToReading) == OpSet()) return false;
-  Policy policy = pairing_.policy;
-  policy.lacking = policy.lacking.Without(withheld);
-  Reference knowing;
-  knowing.Reset(test_case.config, policy);
-  for (int i = 0; i <= step; ++i) knowing.Apply(test_case.steps[i]);
-  if (!reading.Matches(knowing.state(), scope_, SIZE_MAX)) return false;
-  reference_ = std::move(knowing);
-  return true;
-}
-
-absl::StatusOr<Verdict> Lockstep::BesideSubject(const Case& test_case, Evidence& evidence) {
-  NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
-  ASSIGN_OR_RETURN(Verdict recorded, twins_.Record(*pairing_.against, script_));
-  if (recorded.violated()) {
-    return Verdict::Declined(Cat(pairing_.against->info().name, " gave no state to compare with"));
-  }
-  return twins_.Match(*pairing_.subject, script_, scope_, evidence.trace);
 }
 
 void NoteSituations(const Case& test_case, const Policy& policy, Reference& reference,

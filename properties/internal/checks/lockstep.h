@@ -1,8 +1,8 @@
-// Runs a subject beside the model, or beside the subject that stands in for it, and compares them
-// after every step.
+// Runs a subject beside the model, and compares them after every step.
 
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "model/reference/reference.h"
@@ -13,7 +13,7 @@ namespace gridcheck {
 
 class Lockstep : public Property {
  public:
-  explicit Lockstep(const Pairing& pairing);
+  explicit Lockstep(Pairing pairing) : pairing_(std::move(pairing)), scope_(pairing_.scope()) {}
 
   Scope scope() const override { return scope_; }
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override;
@@ -36,10 +36,7 @@ class Lockstep : public Property {
   absl::StatusOr<Verdict> TraceBack(const Case& test_case, Verdict verdict, Evidence& evidence);
   absl::StatusOr<Verdict> BesideModel(const Case& test_case, Stretch stretch, Evidence& evidence);
   void Rewind(const Case& test_case, int settled);
-  std::optional<Witness> CompareWhole(const Case& test_case, int step, Reading& reading,
-                                      Trace* trace);
-  bool KnowsMoreThanItSays(const Case& test_case, int step, Reading& reading);
-  absl::StatusOr<Verdict> BesideSubject(const Case& test_case, Evidence& evidence);
+  std::optional<Witness> CompareWhole(int step, Reading& reading, Trace* trace);
 
   Pairing pairing_;
   Scope scope_;
@@ -50,8 +47,7 @@ class Lockstep : public Property {
   Case bookmarked_;
   std::vector<bool> whole_;  // For each read of the script, whether it takes all of the history.
   int last_whole_ = -1;      // The latest step after which all of the two states agreed.
-  std::vector<Difference> glimpsed_;  // By the latest failed glance at a live terminal.
-  Twins twins_;
+  std::vector<Difference> glimpsed_;  // By the latest failed read that showed only a part.
 };
 
 // Applies the case to the model, only to see which situations it reaches.

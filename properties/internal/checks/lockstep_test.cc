@@ -7,6 +7,7 @@
 #include "model/base/cat.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/catalog/catalog.h"
+#include "properties/internal/checks/parting.h"
 #include "properties/internal/probes/conformance.h"
 
 namespace gridcheck {
@@ -88,8 +89,9 @@ TEST(LongCases, TwinsTakeTurnsAndMissNoRead) {
       if (step == spoiled) state.screen[0].cells[0].text = U"x";
     });
     Evidence evidence;
-    const Verdict verdict =
-        Lockstep({&subject, &sound}).Judge(LineFeeds(12, {1000, 45}), evidence).value();
+    const Verdict verdict = Parting(subject, sound, subject.info().scope)
+                                .Judge(LineFeeds(12, {1000, 45}), evidence)
+                                .value();
     EXPECT_EQ(verdict.witness.step, spoiled < 12 ? spoiled : -1);
     EXPECT_EQ(subject.reads, std::min(spoiled + 1, 12));
   }

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdlib>
 #include <set>
 
+#include "properties/internal/checks/case_source.h"
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/checks/log_text.h"
 #include "properties/internal/subjects/core/core_subject.h"
@@ -61,6 +63,10 @@ class MatcherSubject final : public Subject {
 };
 
 // The paths of the violations in 1,000 generated cases.
+CaseSource CasesOf(const Judge& judge) {
+  return CaseSource::Of(std::array{&judge.spec()}, judge.abilities()).value();
+}
+
 std::set<std::string> LogViolations(MatcherRules rules) {
   const auto judge = Judge::Open({.property = "log", .subject = [rules] {
                                     return OpenedSubject{std::make_unique<MatcherSubject>(rules)};
@@ -68,7 +74,7 @@ std::set<std::string> LogViolations(MatcherRules rules) {
   std::set<std::string> paths;
   Case test_case;
   for (uint64_t index = 0; index < 1000; ++index) {
-    judge.value()->Generate(1, index, test_case);
+    CasesOf(**judge).Generate(1, index, test_case);
     Evidence evidence;
     const Verdict verdict = (*judge)->Rule(test_case, evidence).value().verdict;
     if (verdict.violated()) paths.insert(verdict.witness.differences[0].Path());
@@ -87,7 +93,7 @@ TEST(EraseOptions, FollowTheModelsPoliciesAndSurviveASnapshot) {
       const auto judge = Judge::Open({.property = property, .subject = open}).value();
       Case test_case;
       for (uint64_t index = 0; index < (getenv("GRIDCHECK_NIGHTLY") ? 100'000 : 1000); ++index) {
-        judge->Generate(1, index, test_case);
+        CasesOf(*judge).Generate(1, index, test_case);
         Evidence evidence;
         ASSERT_FALSE(judge->Rule(test_case, evidence).value().verdict.violated())
             << property << "\n"

@@ -25,10 +25,12 @@ namespace gridcheck {
 // What a property works with. The subjects outlive it.
 struct Pairing {
   Subject* subject = nullptr;
-  Subject* against = nullptr;  // Stands in for the model, if set.
   Policy policy;
+  Scope within = Scope::All();  // Nothing else is compared, whatever the subject shows.
   // If set, only the differences from the model that it accepts count.
   std::function<bool(const Difference&)> counts;
+
+  Scope scope() const { return subject->info().scope & within; }
 };
 
 // What judging a case yields beside the verdict.
@@ -62,6 +64,8 @@ struct PropertySpec {
   Recipe recipe;
   // The default length of a campaign, which is what the smoke tests run.
   uint64_t smoke_cases = 10'000;
+  // Of the cases of a gate that takes turns among all properties, in parts of about 100.
+  int gate_share = 1;
   // Whether it compares after every step, so that a witness's step is the one at fault.
   bool blames_step = false;
   bool takes_recordings = false;  // `gridcheck check` holds recordings to it.

@@ -110,6 +110,7 @@ PropertySpec ReflowProperty() {
       .recipe = {.rotas = {{"large", 51, 50}},
                  .sources = {{"reflow", 848}, {"mixed", 120}, {"runs", 30}, {"tui", 2}},
                  .resizes = true},
+      .gate_share = 14,
       .blames_step = true,
       .situations = {Situation::kReflowJoins, Situation::kReflowSplits,
                      Situation::kReflowToOneColumn, Situation::kReflowPullsHistory,

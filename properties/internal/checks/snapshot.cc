@@ -19,9 +19,7 @@ class RestoredTwin final : public Property {
   RestoredTwin(Pairing pairing, bool follow) : pairing_(std::move(pairing)), follow_(follow) {}
 
   // A cursor report is an answer that was sent, not state that the terminal keeps.
-  Scope scope() const override {
-    return pairing_.subject->info().scope.Without({Field::kCursorReport});
-  }
+  Scope scope() const override { return pairing_.scope().Without({Field::kCursorReport}); }
 
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     NoteSituations(test_case, pairing_.policy, reference_, evidence.situations);
@@ -109,6 +107,7 @@ PropertySpec SnapshotProperty() {
       .recipe = {.rotas = {{"large", 51, 50}, {"pairs", 4, 1}},
                  .sources = {{"mixed", 160}, {"reflow", 24}, {"bytes", 8}, {"runs", 7}, {"tui", 1}},
                  .hiding = Hiding::kBetweenOps},
+      .gate_share = 7,
       .takes_recordings = true,
       .situations = HardToRestore(),
   };
@@ -122,6 +121,7 @@ PropertySpec RevealProperty() {
       .recipe =
           {.sources = {{"mixed", 750}, {"bytes", 150}, {"reflow", 80}, {"runs", 19}, {"tui", 1}},
            .hiding = Hiding::kAtAnyByte},
+      .gate_share = 4,
       .takes_recordings = true,
       .situations = HardToRestore(),
   };

@@ -1,5 +1,6 @@
 #include "properties/internal/checks/twins.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "model/base/status.h"
@@ -34,7 +35,21 @@ std::optional<Witness> Compare(int step, const State& expected, Reading& reading
   }
   if (trace != nullptr) AddFrame(step, expected, actual, differences, *trace);
   if (differences.empty()) return std::nullopt;
-  return Witness{step, std::move(differences)};
+  return Witness{.step = step,
+                 .differences = std::move(differences),
+                 .lacks_text = CharactersIn(actual, scope) < CharactersIn(expected, scope)};
+}
+
+size_t CharactersIn(const State& state, Scope scope) {
+  size_t count = 0;
+  const auto add = [&](const Row& row) {
+    count += std::ranges::count_if(
+        row.cells, [](const Cell& cell) { return cell.width > 0 && cell.text != U" "; });
+  };
+  if (scope.Has(Field::kText)) std::ranges::for_each(state.screen, add);
+  if (scope.Has(Field::kHistory) && !state.history_hidden)
+    std::ranges::for_each(state.history, add);
+  return count;
 }
 
 void BeginTrace(Trace* trace, Scope scope, std::string_view expected, std::string_view actual) {

@@ -13,6 +13,9 @@ namespace gridcheck {
 std::optional<Witness> Compare(int step, const State& expected, Reading& reading, Scope scope,
                                Trace* trace);
 
+// Those that are not blank, on the screen and in the history.
+size_t CharactersIn(const State& state, Scope scope);
+
 // Makes an empty trace of `trace`, if there is one.
 void BeginTrace(Trace* trace, Scope scope, std::string_view expected, std::string_view actual);
 

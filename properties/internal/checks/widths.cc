@@ -66,7 +66,6 @@ absl::StatusOr<std::unique_ptr<Property>> MakeWidths(const Pairing& pairing) {
   if (!info.abilities.ops.HasAll({OpKind::kCr, OpKind::kLf})) {
     return Unfit(pairing, "widths", "it lacks CR or LF");
   }
-  if (pairing.against != nullptr) return std::make_unique<Lockstep>(pairing);
   return std::make_unique<WidthsLockstep>(pairing);
 }
 

@@ -86,7 +86,7 @@ class SearchWatcher {
     for (int polls = 1; waitpid(child, nullptr, WNOHANG) == 0; ++polls) {
       std::this_thread::sleep_for(kSearchPoll);
       if (options_.on_progress && !options_.on_progress(Counts())) board_.stop = true;
-      if (polls % 100 == 0 && judge_.judge().in_process()) status.Update(LookForHangs());
+      if (polls % 100 == 0 && judge_.judge().info().in_process) status.Update(LookForHangs());
       if (found_ || !status.ok()) kill(child, SIGKILL);
     }
     return status;

@@ -67,7 +67,7 @@ class Expander {
  public:
   Expander(OpenedSubject opened, const Config& config, const Alphabet& alphabet, SearchLane& lane)
       : opened_(std::move(opened)),
-        scope_(ModelledScope(opened_.subject->info())),
+        scope_(opened_.subject->info().scope),
         config_(config),
         alphabet_(alphabet),
         lane_(lane) {}

@@ -10,8 +10,8 @@ namespace gridcheck {
 namespace {
 
 absl::StatusOr<std::optional<uint64_t>> FirstFailingCase(const JudgeOptions& options, Range range) {
-  ASSIGN_OR_RETURN(const std::unique_ptr<SafeJudge> judge, SafeJudge::Open(options));
-  for (Pool pool(options, judge->judge(), range, /*jobs=*/1); !pool.done();) {
+  ASSIGN_OR_RETURN(const JudgeSet judges, JudgeSet::Open(options, /*isolated=*/true));
+  for (Pool pool(judges, range, /*jobs=*/1); !pool.done();) {
     ASSIGN_OR_RETURN(const std::optional<Tally> next, pool.Next());
     if (const std::optional<Tally>& tally = next; tally && !tally->sightings.empty()) {
       return tally->sightings.front().index;

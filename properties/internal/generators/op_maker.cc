@@ -16,8 +16,8 @@ OpMaker::OpMaker(Rng& rng, const Abilities& abilities, Case& test_case)
       text_(rng, abilities),
       size_(test_case.config.size),
       margins_{1, size_.rows, 1, size_.cols} {
-  static const OpSet kNewerOps = KindsThat(kNewer);
-  takes_newer_ops_ = (abilities.ops & kNewerOps) != OpSet();
+  static const OpSet kExtendedOps = KindsThat(kExtended);
+  takes_extended_ops_ = (abilities.ops & kExtendedOps) != OpSet();
 }
 
 void OpMaker::Push(Op op) {
@@ -51,7 +51,6 @@ void OpMaker::Add(OpKind kind) {
       return PushText(kind, DrawSettingName(rng_));
     case OpKind::kDecset:
     case OpKind::kDecrst:
-      if (abilities_.vocabulary == 1) break;
       return SwitchMode(DrawMode(), kind == OpKind::kDecset);
     case OpKind::kDeccolm:
       if (rng_.OneIn(2)) Push(OpKind::kAllowColumns, 1);
@@ -117,12 +116,12 @@ int OpMaker::DrawFar(int extent) {
   return std::min(extent, edge + rng_.Between(0, 2));
 }
 
-// Some are known to a subject that takes newer ops, and go by their names there.
+// Some are known to a subject that takes extended ops, and go by their names there.
 void OpMaker::AddUnknown() {
   std::string sequence = DrawUnknownSequence(rng_);
   std::vector<Op> ops;
-  if (takes_newer_ops_) Decoder(abilities_.lacking()).Feed(sequence, ops);
-  if (ops.size() == 1 && SpecOf(ops[0].kind).Is(kNewer)) return Push(std::move(ops[0]));
+  if (takes_extended_ops_) Decoder(abilities_.lacking()).Feed(sequence, ops);
+  if (ops.size() == 1 && SpecOf(ops[0].kind).Is(kExtended)) return Push(std::move(ops[0]));
   PushText(OpKind::kUnknown, std::move(sequence));
 }
 

@@ -19,7 +19,7 @@ class OpMaker {
   OpMaker(Rng& rng, const Abilities& abilities, Case& test_case);
 
   bool Allows(OpKind kind) const { return abilities_.ops.Has(kind); }
-  bool takes_newer_ops() const { return takes_newer_ops_; }
+  bool takes_extended_ops() const { return takes_extended_ops_; }
 
   // These do nothing if the subject does not take the op.
   void Push(Op op);
@@ -70,7 +70,7 @@ class OpMaker {
   Size size_;
   Margins margins_;  // From 1, as on the wire.
   bool left_right_mode_ = false;
-  bool takes_newer_ops_ = false;
+  bool takes_extended_ops_ = false;
   bool aims_far_ = false;
   std::array<Arg, 3> modes_ = {};  // Those that this case comes back to.
 };

@@ -34,8 +34,8 @@ constexpr std::array<Kinds, 16> kFamilies = {{
     {kDecset, kDecrst, kDeckpam, kDeckpnm, kDecscusr, kTitle, kUnknown},
 }};
 
-// Those with newer ops. They are apart, so that the first vocabulary's cases stay as they were.
-constexpr std::array<Kinds, 13> kNewerFamilies = {{
+// Those with extended ops, which real programs send less.
+constexpr std::array<Kinds, 13> kExtendedFamilies = {{
     {kDecfra, kDecera, kDecsera, kDeccra, kDeccra, kDecom, kSgr},
     {kDeccara, kDecrara, kDecsace, kSgr, kDecom, kDecrqcra},
     {kDecic, kDecdc, kSl, kSr, kDecbi, kDecfi, kCup, kDecslrm, kDecstbm},
@@ -77,9 +77,9 @@ class Swarm {
 
   // A few families, and a few kinds that belong to none of them.
   void AddAtRandom(int most_families) {
-    static const auto kFirst = ListKinds([](const OpSpec& spec) { return !spec.Is(kNewer); });
-    if (maker_.takes_newer_ops() && rng_.Percent(45)) {
-      AddNewer();
+    static const auto kFirst = ListKinds([](const OpSpec& spec) { return !spec.Is(kExtended); });
+    if (maker_.takes_extended_ops() && rng_.Percent(45)) {
+      AddExtended();
       most_families = (most_families + 1) / 2;
     }
     for (int count = rng_.Between(1, most_families); count > 0; --count) {
@@ -102,11 +102,13 @@ class Swarm {
 
  private:
   // Queries can come in any state, so a case may have some whatever its families.
-  void AddNewer() {
-    static const auto kNewerKinds = ListKinds([](const OpSpec& spec) { return spec.Is(kNewer); });
+  void AddExtended() {
+    static const auto kExtendedKinds =
+        ListKinds([](const OpSpec& spec) { return spec.Is(kExtended); });
     static const auto kQueries = ListKinds([](const OpSpec& spec) { return spec.Is(kQuery); });
-    for (int count = rng_.Between(1, 2); count > 0; --count) AddSome(rng_.Pick(kNewerFamilies), 80);
-    for (int count = rng_.Below(3); count > 0; --count) Add(rng_.Pick(kNewerKinds), 1);
+    for (int count = rng_.Between(1, 2); count > 0; --count)
+      AddSome(rng_.Pick(kExtendedFamilies), 80);
+    for (int count = rng_.Below(3); count > 0; --count) Add(rng_.Pick(kExtendedKinds), 1);
     for (int count = rng_.Below(3); count > 0; --count) Add(rng_.Pick(kQueries), 1);
   }
 

@@ -196,7 +196,7 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   for (const ConformanceTest& test : kConformanceTests) {
     ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
-    if (!ModelledScope(info).Has(test.field) || !Takes(info.abilities, test_case)) continue;
+    if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
     ASSIGN_OR_RETURN(const std::string problem,
                      ProblemWith(subject, test, test_case, probed.policy));
     count(test.name.empty() ? NameOf(test.field) : test.name, problem);

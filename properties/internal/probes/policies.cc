@@ -74,7 +74,7 @@ absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Poli
     test_case.config.size = can.sizes[0];
   }
   // Terminals differ on soft-wrap marks in ways that would hide the answer.
-  const Scope scope = ModelledScope(subject.info()).Without({Field::kSoftWrap});
+  const Scope scope = subject.info().scope.Without({Field::kSoftWrap});
   const State off = EndState(test_case, policy);
   policy.*probed.member = true;
   const State on = EndState(test_case, policy);
@@ -90,6 +90,15 @@ absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Poli
 }  // namespace
 
 std::span<const PolicySpec> AllPolicies() { return kPolicies; }
+
+absl::StatusOr<const PolicySpec*> PolicyNamed(const Word& word) {
+  std::vector<std::string_view> names;
+  for (const PolicySpec& known : kPolicies) {
+    if (known.name == Keyword(word)) return &known;
+    names.push_back(known.name);
+  }
+  return UnknownWord("policy", word, names);
+}
 
 absl::StatusOr<ProbeResult> Probe(Subject& subject) {
   ProbeResult result;

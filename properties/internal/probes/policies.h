@@ -21,6 +21,7 @@ struct PolicySpec {
 };
 
 std::span<const PolicySpec> AllPolicies();
+absl::StatusOr<const PolicySpec*> PolicyNamed(const Word& word);
 
 enum class Probed : uint8_t {
   kOff,

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -49,7 +50,7 @@ void VisitMembers(Value& value, Visit& visit) {
   } else if constexpr (std::is_same_v<Plain, Cursor> || std::is_same_v<Plain, Settings>) {
     ForEachField<Plain>([&](Field /*field*/, auto member) { visit(value.*member); });
   } else if constexpr (requires { std::tuple_size<Plain>::value; }) {
-    for (auto& item : value) visit(item);
+    std::apply([&](auto&... items) { visit(items...); }, value);
   } else if constexpr (requires { value.has_value(); }) {
     bool present = value.has_value();
     auto item = value.value_or(typename Plain::value_type());
@@ -58,10 +59,9 @@ void VisitMembers(Value& value, Visit& visit) {
   } else if constexpr (std::is_same_v<Plain, Answer>) {
     auto& [query, topic, numbers, rendition, open, bytes, leeway, optional] = value;
     visit(query, topic, numbers, rendition, open, bytes, leeway, optional);
-  } else if constexpr (std::is_same_v<Plain, std::map<int, int>>) {
-    std::vector<std::array<int, 2>> list;
-    list.reserve(value.size());
-    for (const auto& [key, item] : value) list.push_back({key, item});
+  } else if constexpr (requires { typename Plain::mapped_type; }) {
+    using Entry = std::pair<typename Plain::key_type, typename Plain::mapped_type>;
+    std::vector<Entry> list(value.begin(), value.end());
     visit(list);
     if constexpr (!std::is_const_v<Value>) {
       for (const auto& [key, item] : list) value[key] = item;

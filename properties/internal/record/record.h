@@ -1,41 +1,52 @@
-// What a subject did on a sample of cases, kept beside its waivers so that they hide no change.
-// See docs/baseline.md.
+// What a core did on a set of cases. See docs/formats.md.
 
 #pragma once
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "gridcheck/case.h"
-#include "model/state/verdict.h"
+#include "model/grid/policy.h"
+#include "properties/internal/record/classify.h"
 
 namespace gridcheck {
 
 inline constexpr size_t kMaxRecordBytes = size_t{16} << 20U;
 
-// How the subject differed from the model after a step: for each path with empty brackets, its
-// value there, or a hash of the places and values if the path has brackets.
-using Departure = std::map<std::string, std::string>;
-Departure DepartureOf(const Witness& witness);
-std::string InWords(const Departure& departure);
-
-// The subject agreed with the model after every step but those with a departure. Each of those was
+// The core agreed with the model after every step but those with a departure. Each of those was
 // then left out, so no later step builds on it.
 struct Tape {
   std::string property;
   Case test_case;
-  std::map<int, Departure> departures;  // By step.
+  std::map<int, Departure> departures;  // By step; -1 is the fresh terminal.
+  std::string bug;  // If the case is one of the core's bugs, shrunk: its seed, beside the record.
 
+  static void Members(auto& self, auto& visit) {
+    visit(self.property, self.test_case, self.departures, self.bug);
+  }
   bool operator==(const Tape&) const = default;
 };
 
-std::string FormatRecord(const std::vector<Tape>& tapes);
+struct Record {
+  std::optional<Policy> policy;  // That the model followed. Version 1 does not say, nor
+  std::optional<Scope> shows;    // what was compared.
+  OpSet ops;
+  std::vector<Tape> tapes;
+
+  // What to compare of a core that shows `shown` now.
+  Scope Compared(Scope shown) const;
+  bool operator==(const Record&) const = default;
+};
+
+std::string TapeText(const Tape& tape);
+std::string FormatRecord(const Record& record);
 // Errors read `name:line: cause`.
-absl::StatusOr<std::vector<Tape>> ParseRecord(std::string_view text, std::string_view name);
-absl::StatusOr<std::vector<Tape>> ReadRecord(const std::string& path);
+absl::StatusOr<Record> ParseRecord(std::string_view text, std::string_view name);
+absl::StatusOr<Record> ReadRecord(const std::string& path);
 
 }  // namespace gridcheck

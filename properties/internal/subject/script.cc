@@ -6,6 +6,7 @@ namespace gridcheck {
 
 void Script::Begin(const Config& config) {
   config_ = config;
+  unparsed_ = false;
   bytes_.clear();
   actions_.clear();
 }

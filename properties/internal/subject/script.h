@@ -77,6 +77,10 @@ class Script {
   void WriteByteByByte(std::string_view bytes, int step);
   void Read(int step, bool recent = false) { Push(Action::Kind::kRead, step).recent = recent; }
 
+  // Its reads need only a spelling, and no state, from a subject that has spellings.
+  void LeaveUnparsed() { unparsed_ = true; }
+  bool unparsed() const { return unparsed_; }
+
   // A copy without the first `first` reads, which ends after the next `count`.
   Script WithReads(size_t first, size_t count) const;
 
@@ -103,6 +107,7 @@ class Script {
   void PushWrite(size_t start, int step);
 
   Config config_;
+  bool unparsed_ = false;
   std::string bytes_;
   std::vector<Action> actions_;
 };

@@ -32,7 +32,7 @@ struct Abilities {
   // If not empty, another size is slow to get, so cases are made and shrunk in these only.
   std::vector<Size> sizes;
   bool other_sizes = true;  // It can have a size that is not among them at all.
-  int vocabulary = 2;       // 1 for a subject that has not asked for more.
+  OpSet unclaimed;          // Of its ops, those that it may turn out not to have.
   // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
   size_t most_links = 0;
   size_t most_link_bytes = 0;
@@ -44,6 +44,29 @@ struct Abilities {
   OpSet lacking() const { return OpSet::All().Without(ops); }
 };
 
+// What it costs to ask a subject, which decides how it is asked.
+struct Costs {
+  // A whole read plays the script again up to there, and a recent one shows only the cursor.
+  bool whole_reads_replay = false;
+  bool keeps_writes_apart = true;
+  bool lasts_through_crashes = false;  // It may have been damaged by one without ending.
+  bool spells_states = false;          // A read of a script that is not parsed has a spelling.
+  int shrink_evaluations = 4000;       // That one failure is worth, outside this process.
+};
+
+// How long to wait for a step before calling it a hang.
+enum class Wait : uint8_t {
+  kFull,
+  kShort,       // No verdict depends on it, so it is cut short once the subject has hung.
+  kHangLikely,  // Long enough that a step which outlasts it surely outlasts the next.
+  kHangKnown,   // The step has hung before, and is only to be seen to do so still.
+};
+
+inline double ShareOfFullWait(Wait wait, bool has_hung) {
+  if (wait == Wait::kHangLikely) return 0.25;
+  return wait == Wait::kHangKnown || (wait == Wait::kShort && has_hung) ? 0.08 : 1;
+}
+
 struct SubjectInfo {
   std::string name;
   std::string version;
@@ -54,18 +77,8 @@ struct SubjectInfo {
   // Builds of the same core that must agree, such as one for each SIMD target. The plain one is
   // last.
   std::vector<std::string> engines;
-  // A whole terminal, read by asking it. A recent read then shows only the cursor, and any other
-  // costs as much as playing the script up to there.
-  bool live = false;
+  Costs costs;
 };
-
-// What is compared with the model. A subject of the first vocabulary may show some settings, but
-// the model did not have them then.
-inline Scope ModelledScope(const SubjectInfo& info) {
-  if (info.abilities.vocabulary > 1) return info.scope;
-  return info.scope.Without({Field::kTitle, Field::kCursorShape, Field::kCursorVisible,
-                             Field::kKeypad, Field::kPrivateModes});
-}
 
 // A subject's state at one read. Valid during the callback only.
 class Reading {
@@ -73,6 +86,10 @@ class Reading {
   explicit Reading(const State& state) : state_(state) {}
   virtual ~Reading() = default;
   virtual const State& state() { return state_; }
+  // As much of state() was read, which is less than the subject shows if the read was a cheap one.
+  virtual Scope scope() const { return Scope::All(); }
+  // Equal spellings mean equal states. See Script::LeaveUnparsed().
+  std::string_view spelling;
 
   // Same(expected, state(), scope, newest); a subject may answer without building the state.
   virtual bool Matches(const State& expected, Scope scope, size_t newest) {
@@ -102,11 +119,7 @@ class Subject {
   // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
   virtual absl::Status Restart() { return absl::OkStatus(); }
 
-  // While set, a hang is of no interest, so the subject may call a merely slow step one.
-  virtual void SetShortWait(bool /*short_wait*/) {}
-
-  // While set, a step is known to hang, and a short wait is enough to see that it still does.
-  virtual void ExpectHang(bool /*expected*/) {}
+  virtual void SetWait(Wait /*wait*/) {}
 
   // The same core on one of info().engines.
   virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }

@@ -13,12 +13,6 @@ namespace {
 // A shrunk case that is longer still has a cause of another sort, such as a table that fills.
 constexpr size_t kMostStepsTraced = 16;
 
-// The size of the grid along this argument; 0 if it is neither a position nor a count.
-int ExtentOf(ArgType type, Size size) {
-  if (type == ArgType::kRow || type == ArgType::kRowCount) return size.rows;
-  return type == ArgType::kCol || type == ArgType::kColCount ? size.cols : 0;
-}
-
 // An op with text, such as SGR, is many functions under one name.
 bool IsOneFunction(const Op& op) {
   return !SpecOf(op.kind).has_text && !SpecOf(op.kind).Is(kNotAControl);
@@ -50,6 +44,8 @@ absl::StatusOr<std::optional<Cause>> CauseFinder::Find(const Failure& failure) {
   if (actual) {
     ASSIGN_OR_RETURN(cause, FindPolicy(test_case, *actual));
   }
+  // The other experiments would find what was wrong before, too.
+  if (failure.witness.shift != Shift::kNone) return cause;
   if (!cause) {
     ASSIGN_OR_RETURN(cause, FindArgument(test_case));
   }
@@ -61,7 +57,7 @@ absl::StatusOr<std::optional<Cause>> CauseFinder::Find(const Failure& failure) {
 }
 
 absl::StatusOr<bool> CauseFinder::Holds(const Case& test_case) {
-  ASSIGN_OR_RETURN(const Verdict verdict, judge_.Once(test_case, /*settled=*/0));
+  ASSIGN_OR_RETURN(const Verdict verdict, judge_.Once(test_case));
   return verdict.outcome == Outcome::kHeld;
 }
 
@@ -144,7 +140,9 @@ absl::StatusOr<std::optional<Cause>> CauseFinder::FindIgnored(const Case& test_c
     std::erase_if(without.steps, [&](const Op& op) { return op.kind == kind; });
     if (!Same(EndState(without, judge.policy()), actual, judge.scope())) continue;
     if (!ignored_.contains(kind)) {
-      ASSIGN_OR_RETURN(const OpSet ignored, FindIgnoredOps(judge_, {kind}));
+      ASSIGN_OR_RETURN(
+          const OpSet ignored,
+          FindIgnoredOps(judge.subjects(), *judge.subjects().tested().subject, {kind}));
       ignored_[kind] = ignored.Has(kind);
     }
     if (ignored_[kind]) return Cause{Cause::Kind::kIgnored, step};

@@ -4,23 +4,12 @@
 #include <string>
 
 #include "model/base/cat.h"
+#include "properties/internal/checks/twins.h"
 #include "properties/internal/triage/rule_book.h"
 #include "properties/internal/triage/title.h"
 
 namespace gridcheck {
 namespace {
-
-size_t CharactersIn(const State& state, Scope scope) {
-  size_t count = 0;
-  const auto add = [&](const Row& row) {
-    count += std::ranges::count_if(
-        row.cells, [](const Cell& cell) { return cell.width > 0 && cell.text != U" "; });
-  };
-  std::ranges::for_each(state.screen, add);
-  if (scope.Has(Field::kHistory) && !state.history_hidden)
-    std::ranges::for_each(state.history, add);
-  return count;
-}
 
 // Whether the subject has less text than it should, and either had it before or was just sent it.
 bool LosesText(const Finding& finding) {
@@ -63,6 +52,10 @@ void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& 
   if (finding.witness.differences.empty()) return;
   finding.oracle = judge.spec().oracle;
   Diagnosis& diagnosis = finding.diagnosis;
+  if (const Difference& first = finding.witness.differences[0]; first.flaw == Flaw::kDropped) {
+    diagnosis.title = "The subject " + first.actual;
+    return;
+  }
   diagnosis.loses_text = LosesText(finding);
   if (cause && cause->policy != nullptr) {
     diagnosis.contested =

@@ -13,7 +13,7 @@ class EarlierSearch {
  public:
   EarlierSearch(SafeJudge& judge, const Case& test_case)
       : judge_(judge),
-        budget_{.evaluations = judge.judge().in_process() ? 1000 : 60, .leaps = 0},
+        budget_{.evaluations = judge.judge().info().in_process ? 1000 : 60, .leaps = 0},
         test_case_(test_case) {}
 
   absl::StatusOr<std::optional<LateFailure>> Run(std::vector<Case> history) && {

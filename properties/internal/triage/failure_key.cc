@@ -27,7 +27,10 @@ std::set<std::string> TopicsOf(const std::vector<Difference>& differences) {
 }
 
 FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blames_step)
-    : shift_(witness.shift), blames_step_(blames_step), differences_(witness.differences) {
+    : shift_(witness.shift),
+      harms_(witness.harms),
+      blames_step_(blames_step),
+      differences_(witness.differences) {
   for (int step = 0; const Op& op : test_case.steps) {
     const OpSpec& spec = SpecOf(op.kind);
     if (spec.Is(kSetsRules)) rules_.Set(op.kind);
@@ -39,10 +42,12 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   if (!blames_step) sent_ = KindsSent(test_case);
 
   const Difference& first = differences_.front();
-  const bool blamed = blames_step && last_op_;
+  const bool dropped = first.flaw == Flaw::kDropped;
+  const bool blamed = blames_step && last_op_ && !dropped;
   std::string cause = blamed ? Cat(NameOf(last_op_->kind), "-") : after_restore_ ? "later-" : "";
   if (shift_ != Shift::kNone) cause = Cat(NameIn(kShiftNames, shift_), "-", cause);
   name_ = cause + TopicOf(first);
+  if (dropped) name_ += "-" + first.actual.substr(first.actual.rfind(' ') + 1);
   // An op that misplaces a style does so whatever the style. SGR and a serializer have code for
   // each.
   const bool any_style = first.IsStyle() && first.field != Field::kLinks &&
@@ -58,7 +63,8 @@ bool FailureKey::Overlaps(const FailureKey& other) const {
 }
 
 bool FailureKey::Admits(const FailureKey& smaller) const {
-  if (shift_ != smaller.shift_) return false;
+  if (shift_ != smaller.shift_ || (harms_ && !smaller.harms_)) return false;
+  if (differences_.front().flaw == Flaw::kDropped) return differences_ == smaller.differences_;
   const bool breakdown = differences_.front().IsBreakdown();
   const bool identical = differences_ == smaller.differences_;
   if (!blames_step_) {

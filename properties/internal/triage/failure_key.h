@@ -15,22 +15,6 @@
 
 namespace gridcheck {
 
-struct Failure {
-  Case test_case;
-  Witness witness;
-  bool keeps_its_ops = false;  // Shrinking may bring in no op of a new kind.
-
-  static void Members(auto& self, auto& visit) {
-    visit(self.test_case, self.witness, self.keeps_its_ops);
-  }
-};
-
-// Without the steps after the witness's.
-inline Failure EndingAt(Case test_case, const Witness& witness) {
-  test_case.steps.resize(witness.step + 1);
-  return {std::move(test_case), witness};
-}
-
 // What differs, wherever it is: a cell's text or width on the screen or in the history is "text".
 std::set<std::string> TopicsOf(const std::vector<Difference>& differences);
 
@@ -67,6 +51,7 @@ class FailureKey {
   unsigned work_ = 0;  // Where no step is at fault: whether text was edited, and whether scrolled.
 
   Shift shift_;
+  bool harms_;
   bool blames_step_;
   // State that a snapshot loses is another bug than a screen that it paints wrongly.
   bool after_restore_ = false;

@@ -10,16 +10,16 @@
 namespace gridcheck {
 namespace {
 
-constexpr int kTrialsOfAnOp = 24;
-constexpr int kLeastTrialsOfAnOp = 6;
-constexpr uint64_t kCasesToLookThrough = 2500;
+constexpr int kTrialsOfAnOp = 8;
+constexpr int kLeastTrialsOfAnOp = 2;
+constexpr int kMostCasesWithoutEffect = 100;
+constexpr uint64_t kCasesToLookThrough = 1500;
 
 enum class Effect : uint8_t { kNone, kSome, kUnknown };
 
 // A huge count may hang the subject, and raw bytes may swallow the op.
 bool IsRisky(const Op& op) {
-  return op.kind == OpKind::kBytes || op.kind == OpKind::kUnknown ||
-         std::ranges::any_of(op.args, [](Arg arg) { return arg > 9999; });
+  return op.kind == OpKind::kBytes || op.kind == OpKind::kUnknown || IsAbsurd(op);
 }
 
 // The case up to where the model first shows the effect of `kind`.
@@ -41,48 +41,65 @@ std::optional<Case> UpToEffect(const Case& test_case, OpKind kind, const Policy&
   return std::nullopt;
 }
 
-absl::StatusOr<Effect> EffectOn(SafeJudge& judge, Case test_case, OpKind kind) {
-  ASSIGN_OR_RETURN(const std::optional<State> with, judge.EndStateOf(test_case));
-  std::erase_if(test_case.steps, [&](const Op& op) { return op.kind == kind; });
-  ASSIGN_OR_RETURN(const std::optional<State> without, judge.EndStateOf(test_case));
-  if (!with || !without) return Effect::kUnknown;
-  return Same(*with, *without, judge.judge().info().scope) ? Effect::kNone : Effect::kSome;
-}
+struct Witnessed {
+  TestedSubjects& subjects;
+  Subject& subject;
 
-// A subject may lack an op's first effect and have its others: DECSTBM homes, and bounds scrolling.
-absl::StatusOr<Effect> AnyEffectOn(SafeJudge& judge, const Case& start, const Case& whole,
-                                   OpKind kind) {
-  ASSIGN_OR_RETURN(const Effect first, EffectOn(judge, start, kind));
-  if (first != Effect::kNone || whole == start) return first;
-  ASSIGN_OR_RETURN(const Effect later, EffectOn(judge, whole, kind));
-  return later == Effect::kSome ? later : first;
-}
+  absl::StatusOr<Effect> EffectOn(Case test_case, OpKind kind) const {
+    ASSIGN_OR_RETURN(const std::optional<State> with, subjects.EndStateOf(test_case, subject));
+    std::erase_if(test_case.steps, [&](const Op& op) { return op.kind == kind; });
+    ASSIGN_OR_RETURN(const std::optional<State> without, subjects.EndStateOf(test_case, subject));
+    if (!with || !without) return Effect::kUnknown;
+    return Same(*with, *without, subject.info().scope) ? Effect::kNone : Effect::kSome;
+  }
+
+  // A subject may lack an op's first effect and have its others: DECSTBM homes, and bounds
+  // scrolling.
+  absl::StatusOr<Effect> AnyEffectOn(const Case& start, const Case& whole, OpKind kind) const {
+    ASSIGN_OR_RETURN(const Effect first, EffectOn(start, kind));
+    if (first != Effect::kNone || whole == start) return first;
+    ASSIGN_OR_RETURN(const Effect later, EffectOn(whole, kind));
+    return later == Effect::kSome ? later : first;
+  }
+};
 
 }  // namespace
 
-absl::StatusOr<OpSet> FindIgnoredOps(SafeJudge& safe_judge, OpSet among) {
-  const Judge& judge = safe_judge.judge();
-  OpSet undecided = (judge.abilities().ops & among)
-                        .Without(KindsThat(kBesideGrid))
+absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject, OpSet among) {
+  Abilities abilities = subjects.abilities();
+  abilities.ops = abilities.ops & subject.info().abilities.ops;
+  const Scope scope = subjects.scope();
+  OpSet undecided = (abilities.ops & among)
                         .Without(KindsThat(kNotAControl))
-                        .Without({OpKind::kPrint});
+                        .Without({OpKind::kPrint, OpKind::kUnknown});
   // Where no text shows, an edit has only side effects, and these prove nothing.
-  if (!judge.scope().Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
+  if (!scope.Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
+  const Recipe recipe = {.rotas = {{"pairs", 2, 0}}, .sources = {{"mixed"}}};
+  Policy policy = subjects.policy();
+  policy.lacking = {};
   std::vector<int> idle(kOpKindCount);  // The trials in which each op had no effect; -1 if it had.
+  std::vector<int> unseen(kOpKindCount);  // The cases in which the model showed none of it.
   Case test_case;
   for (uint64_t index = 0; index < kCasesToLookThrough && undecided != OpSet(); ++index) {
-    judge.Generate(/*seed=*/0, index, test_case);
+    if (subjects.out_of_time()) break;
+    Rng rng = RngFor(/*seed=*/0, index);
+    GenerateCase(recipe, abilities, index, rng, test_case);
     std::erase_if(test_case.steps, IsRisky);
     const OpSet kinds = KindsOf(test_case.steps) & undecided;
     for (const OpSpec& spec : AllOps()) {
       if (!kinds.Has(spec.kind)) continue;
-      const std::optional<Case> trial =
-          UpToEffect(test_case, spec.kind, judge.policy(), judge.scope());
-      if (!trial) continue;
-      ASSIGN_OR_RETURN(const Effect effect, AnyEffectOn(safe_judge, *trial, test_case, spec.kind));
-      int& trials = idle[static_cast<size_t>(spec.kind)];
-      if (effect != Effect::kUnknown) trials = effect == Effect::kSome ? -1 : trials + 1;
-      if (trials < 0 || trials == kTrialsOfAnOp) undecided.Set(spec.kind, false);
+      const auto place = static_cast<size_t>(spec.kind);
+      if (const std::optional<Case> trial = UpToEffect(test_case, spec.kind, policy, scope)) {
+        ASSIGN_OR_RETURN(const Effect effect,
+                         Witnessed{subjects, subject}.AnyEffectOn(*trial, test_case, spec.kind));
+        if (effect != Effect::kUnknown)
+          idle[place] = effect == Effect::kSome ? -1 : idle[place] + 1;
+      } else {
+        ++unseen[place];
+      }
+      const bool hopeless = idle[place] == 0 && unseen[place] == kMostCasesWithoutEffect;
+      if (idle[place] < 0 || idle[place] == kTrialsOfAnOp || hopeless)
+        undecided.Set(spec.kind, false);
     }
   }
   return OpSet::Where(

@@ -6,30 +6,24 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "properties/internal/checks/judge.h"
-#include "properties/internal/process/worker.h"
 #include "properties/internal/triage/failure_key.h"
 
 namespace gridcheck {
 
-// A service for a Worker, which opens a Judge of its own on the first request.
-Worker::Service JudgeService(JudgeOptions options,
-                             std::string (*perform)(Judge& judge, std::string_view request));
-
 class SafeJudge {
  public:
   static absl::StatusOr<std::unique_ptr<SafeJudge>> Open(const JudgeOptions& options);
+  explicit SafeJudge(std::unique_ptr<Judge> judge) : judge_(std::move(judge)) {}
 
-  // For its facts and its generator. Judging through it is not safe.
   Judge& judge() { return *judge_; }
 
   absl::StatusOr<Verdict> Rule(const Case& test_case);
   // The same, in a process that has seen nothing but the `earlier` cases.
   absl::StatusOr<Verdict> Confirm(const Case& test_case, const std::vector<Case>& earlier = {});
-  absl::StatusOr<Verdict> Once(const Case& test_case, int settled);
+  // With no step left out.
+  absl::StatusOr<Verdict> Once(const Case& test_case, Shift sought = Shift::kNone);
   // What the subject shows after the last step; nothing if it breaks down.
   absl::StatusOr<std::optional<State>> EndStateOf(const Case& test_case);
-  // The waivers that the case needs, by their indices.
-  absl::StatusOr<std::vector<int>> WaiversUsedBy(const Case& test_case);
   // The seed's property, then its `expect` lines. Declined if it has some and none can be judged.
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
@@ -37,46 +31,34 @@ class SafeJudge {
   // A result that `is_known` accepts is taken on trust, which saves starting the subject again.
   absl::StatusOr<Failure> Shrink(const Failure& failure,
                                  const std::function<bool(const Failure&)>& is_known = nullptr);
+  // As far as `judge` still finds the failure, in at most so many evaluations if that is not 0.
+  absl::StatusOr<Failure> ShrinkBy(const Failure& failure, JudgeCase judge, int evaluations = 0);
 
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.
   absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict,
                                 const std::vector<Case>& earlier = {});
 
  private:
-  // What follows each, after the earlier cases, in a request, and what the packed result holds.
-  enum class Task : uint8_t {
-    kRule,     // Case: Verdict
-    kOnce,     // Case, settled steps: Verdict
-    kWaivers,  // Case: indices
-    kMeets,    // Case, expectations: Verdict
-    kEnd,      // Case: State
-    kTrace,    // Case: Trace
-    kShrink,   // Failure, ShrinkBudget: Failure
-  };
-  static std::string Perform(Judge& judge, std::string_view request);
-
-  SafeJudge(std::unique_ptr<Judge> judge, const JudgeOptions& options)
-      : options_(options), judge_(std::move(judge)), worker_(JudgeService(options, Perform)) {}
-
-  absl::StatusOr<std::variant<std::string, Death>> Ask(Task task, std::string_view arguments,
-                                                       int patience_ms,
-                                                       const std::vector<Case>& earlier = {});
-  absl::StatusOr<Verdict> AskVerdict(Task task, std::string_view arguments, int patience_ms,
-                                     const std::vector<Case>& earlier = {});
-  absl::StatusOr<Failure> ShrinkUnconfirmed(const Failure& failure);
+  absl::Status PlayEarlier(const std::vector<Case>& earlier);
   absl::StatusOr<Verdict> ConfirmAside(const Case& test_case);
 
-  JudgeOptions options_;
   std::unique_ptr<Judge> judge_;
   std::unique_ptr<SafeJudge> confirmer_;
-  Worker worker_;  // Used only for a subject in this process.
 };
 
-// Until the result goes out of scope. While a failure that is no hang is shrunk, a candidate that
-// hangs is refused, and so is not worth the full wait.
-inline auto ShortWaitForHangs(Judge& judge, const Witness& shrinking) {
-  judge.SetShortWait(!shrinking.IsHang());
-  return absl::Cleanup([&judge] { judge.SetShortWait(false); });
+// Until the result goes out of scope.
+inline auto Waiting(const Judge& judge, Wait wait) {
+  TestedSubjects& subjects = judge.subjects();
+  return absl::Cleanup([&subjects, was = subjects.SetWait(wait)] { subjects.SetWait(was); });
 }
+
+// While a failure that is no hang is shrunk, a candidate that hangs is refused, and so is not worth
+// the full wait.
+inline auto ShortWaitForHangs(const Judge& judge, const Witness& shrinking) {
+  return Waiting(judge, shrinking.IsHang() ? Wait::kHangKnown : Wait::kShort);
+}
+
+// The failure's case with its settled steps in as few writes as they were sent in.
+Case AsItWasSent(const Failure& failure);
 
 }  // namespace gridcheck

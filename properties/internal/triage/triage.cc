@@ -19,9 +19,14 @@ bool WorthShrinking(uint64_t sightings) {
 
 }  // namespace
 
-Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
-    : judge_(judge), causes_(judge), run_(run), on_finding_(std::move(on_finding)) {
+Triage::Triage(SafeJudge& judge, const CaseSource& source, RunRecord& run, OnFinding on_finding)
+    : judge_(judge),
+      source_(source),
+      causes_(judge),
+      run_(run),
+      on_finding_(std::move(on_finding)) {
   for (size_t i = 0; i < run.findings.size(); ++i) {
+    if (run.findings[i].seed.property != judge.judge().spec().name) continue;
     if (!run.findings[i].seed.earlier.empty()) late_finding_ = i;
     if (late_finding_ != i)
       findings_.emplace(KeyOf(run.findings[i].seed.test_case, run.findings[i].witness), i);
@@ -29,13 +34,12 @@ Triage::Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding)
 }
 
 absl::Status Triage::Take(const Sighting& sighting) {
-  Case test_case;
-  judge_.judge().Generate(run_.seed, sighting.index, test_case);
+  const Case& test_case = sighting.failure.test_case;
   Group& group = groups_[sighting.name];
   if (const std::optional<std::string> topic = TopicToPursue(sighting))
     return Investigate(sighting, test_case, group, topic);
   // Each look at a hang takes long, and one is much like another.
-  const bool hang = sighting.hang;
+  const bool hang = sighting.failure.witness.IsHang();
   if (!WorthShrinking(++group.sightings) || hang) {
     for (const size_t known : group.findings) {
       Finding& finding = run_.findings[known];
@@ -48,7 +52,7 @@ absl::Status Triage::Take(const Sighting& sighting) {
       return absl::OkStatus();
     }
   }
-  if (!judge_.judge().in_process()) {
+  if (!judge_.judge().info().in_process) {
     ASSIGN_OR_RETURN(const std::optional<size_t> known, Recognize(test_case));
     if (const std::optional<size_t>& finding = known) {
       ++run_.findings[*finding].count;
@@ -62,8 +66,10 @@ absl::Status Triage::Take(const Sighting& sighting) {
 // Where no step is at fault, one case often shows several bugs and would shrink to the commonest.
 std::optional<std::string> Triage::TopicToPursue(const Sighting& sighting) {
   constexpr uint64_t kMostPursuits = 4;
-  if (run_.findings.empty()) return std::nullopt;
-  for (const std::string& topic : sighting.topics) {
+  const Witness& witness = sighting.failure.witness;
+  if (run_.findings.empty() || judge_.judge().spec().blames_step || witness.IsBreakdown())
+    return std::nullopt;
+  for (const std::string& topic : TopicsOf(witness.differences)) {
     const bool explained = std::ranges::any_of(run_.findings, [&](const Finding& finding) {
       return TopicsOf(finding.witness.differences).contains(topic);
     });
@@ -123,13 +129,18 @@ void Triage::Group::Add(size_t finding) {
 absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group,
                                  const std::optional<std::string>& topic) {
   // An adapter is slow to start, and Shrink() confirms its result anyway.
-  const bool spare = !judge_.judge().in_process() && !late_finding_ && late_searches_ == 0;
+  const bool spare = !judge_.judge().info().in_process && !late_finding_ && late_searches_ == 0;
   ASSIGN_OR_RETURN(Verdict verdict, spare ? judge_.Rule(test_case) : Verdict());
   if (!verdict.violated()) {
     ASSIGN_OR_RETURN(verdict, judge_.Confirm(test_case));
   }
-  if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
   Failure failure = {test_case, verdict.witness};
+  if (!verdict.violated() && sighting.failure.settled > 0) {
+    failure.test_case = AsItWasSent(sighting.failure);
+    ASSIGN_OR_RETURN(verdict, judge_.Confirm(failure.test_case));
+    failure.witness = verdict.witness;
+  }
+  if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
   if (topic) {
     ASSIGN_OR_RETURN(failure, Narrow(failure, *topic));
   }
@@ -137,8 +148,7 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
       failure, [&](const Failure& small) { return spare && FindingOf(small).has_value(); });
   if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting, test_case, group);
   RETURN_IF_ERROR(shrunk.status());
-  ASSIGN_OR_RETURN(const size_t finding,
-                   File(*shrunk, sighting.index, static_cast<int>(test_case.steps.size())));
+  ASSIGN_OR_RETURN(const size_t finding, File(*shrunk, sighting.index, sighting.original_steps));
   group.Add(finding);
   return absl::OkStatus();
 }
@@ -156,8 +166,7 @@ absl::Status Triage::InvestigateLate(const Sighting& sighting, const Case& test_
                      ShrinkWithEarlier(judge_, test_case, HistoryOf(sighting)));
     if (late) {
       ASSIGN_OR_RETURN(late_finding_,
-                       File(late->failure, sighting.index, static_cast<int>(test_case.steps.size()),
-                            late->earlier));
+                       File(late->failure, sighting.index, sighting.original_steps, late->earlier));
     }
   }
   if (late_finding_) {
@@ -175,11 +184,11 @@ std::vector<Case> Triage::HistoryOf(const Sighting& sighting) const {
   std::vector<Case> cases;
   for (auto block = sighting.history.rbegin(); block != sighting.history.rend(); ++block) {
     for (uint64_t count = block->second; count > 0 && cases.size() < kMostCases; --count) {
-      judge_.judge().Generate(run_.seed, block->first + count - 1, cases.emplace_back());
+      source_.Generate(run_.seed, block->first + count - 1, cases.emplace_back());
     }
   }
   // An adapter is tried on one letter when it is opened.
-  if (!judge_.judge().in_process()) cases.push_back({{}, {Op::Print("a")}});
+  if (!judge_.judge().info().in_process) cases.push_back({{}, {Op::Print("a")}});
   std::ranges::reverse(cases);
   return cases;
 }
@@ -212,7 +221,7 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
   ASSIGN_OR_RETURN(Trace trace,
                    judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}, earlier));
   Finding finding = {
-      .seed = {.property = run_.property,
+      .seed = {.property = std::string(judge_.judge().spec().name),
                .test_case = shrunk.test_case,
                .base_seed = run_.seed,
                .case_index = index,

@@ -9,32 +9,31 @@
 #include <string>
 #include <vector>
 
+#include "properties/internal/checks/case_source.h"
 #include "properties/internal/triage/cause.h"
 #include "properties/internal/triage/safe_judge.h"
 #include "reports/internal/run_record.h"
 
 namespace gridcheck {
 
-// A failing case, as much of it as is needed to tell whether it is worth shrinking.
+// A failure in one of a run's cases.
 struct Sighting {
   uint64_t index = 0;
-  std::string name;  // Of its key.
-  bool hang = false;
-  std::vector<std::string> topics;  // All that differs, where no step is at fault.
+  size_t property = 0;  // Its place among the run's.
+  std::string name;     // Of its key.
+  Failure failure;
+  int original_steps = 0;
   // What its process had judged before, as first indices and counts. Its worker does not send this.
   std::vector<std::pair<uint64_t, uint64_t>> history;
 
-  static Sighting Of(uint64_t index, const Failure& failure, bool blames_step) {
-    std::set<std::string> topics;
-    if (!blames_step && !failure.witness.IsBreakdown())
-      topics = TopicsOf(failure.witness.differences);
-    return {index,
-            FailureKey(failure.test_case, failure.witness, blames_step).Name(),
-            failure.witness.IsHang(),
-            {topics.begin(), topics.end()}};
+  static Sighting Of(uint64_t index, size_t property, Failure failure, bool blames_step) {
+    const auto steps = static_cast<int>(failure.test_case.steps.size() + failure.left_out.size());
+    if (blames_step) failure.test_case.steps.resize(failure.witness.step + 1);
+    std::string name = FailureKey(failure.test_case, failure.witness, blames_step).Name();
+    return {index, property, std::move(name), std::move(failure), steps};
   }
   static void Members(auto& self, auto& visit) {
-    visit(self.index, self.name, self.hang, self.topics);
+    visit(self.index, self.property, self.name, self.failure, self.original_steps);
   }
 };
 
@@ -44,10 +43,14 @@ class Triage {
   using OnFinding = std::function<void(Finding&)>;
 
   // Adds to `run`, which may have findings already.
-  Triage(SafeJudge& judge, RunRecord& run, OnFinding on_finding);
+  Triage(SafeJudge& judge, const CaseSource& source, RunRecord& run, OnFinding on_finding);
 
   // The outcome depends only on the order of the sightings.
   absl::Status Take(const Sighting& sighting);
+
+  // Counts a shrunk failure towards its finding, which may be a new one, and returns that's place.
+  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps,
+                              const std::vector<Case>& earlier = {});
 
  private:
   struct Group {
@@ -68,10 +71,9 @@ class Triage {
   absl::Status InvestigateLate(const Sighting& sighting, const Case& test_case, Group& group);
   std::vector<Case> HistoryOf(const Sighting& sighting) const;
   void CountUnrepeated(const Sighting& sighting);
-  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps,
-                              const std::vector<Case>& earlier = {});
 
   SafeJudge& judge_;
+  const CaseSource& source_;
   CauseFinder causes_;
   RunRecord& run_;
   OnFinding on_finding_;

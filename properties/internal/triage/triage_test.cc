@@ -43,12 +43,13 @@ SubjectOpener CountingFault(int& restarts) {
 
 TEST(Triage, CountsAKnownCauseWithoutRestartingAnAdapter) {
   int restarts = 0;
-  const auto judge = SafeJudge::Open({"grid", CountingFault(restarts)}).value();
-  const Tally tally = JudgeRange(judge->judge(), {.seed = 3, .cases = 200}).value();
+  const JudgeSet judges =
+      JudgeSet::Open({"grid", CountingFault(restarts)}, /*isolated=*/true).value();
+  const Tally tally = JudgeRange(judges, {.seed = 3, .cases = 200}).value();
   ASSERT_GT(tally.sightings.size(), 1U);
 
   RunRecord run = {.seed = 3};
-  Triage triage(*judge, run, nullptr);
+  Triage triage(judges.at(0), judges.source(), run, nullptr);
   ASSERT_TRUE(triage.Take(tally.sightings[0]).ok());
   EXPECT_GT(std::exchange(restarts, 0), 0);
   ASSERT_TRUE(triage.Take(tally.sightings[1]).ok());
@@ -94,14 +95,14 @@ class LosesColumnAndBold final : public Subject {
 
 TEST(Triage, BringsOutARareBugFromBehindACommonOne) {
   const SubjectOpener open = [] { return OpenedSubject{std::make_unique<LosesColumnAndBold>()}; };
-  const auto judge = SafeJudge::Open({"snapshot", open}).value();
-  const Tally tally = JudgeRange(judge->judge(), {.seed = 3, .cases = 300}).value();
+  const JudgeSet judges = JudgeSet::Open({"snapshot", open}, /*isolated=*/true).value();
+  const Tally tally = JudgeRange(judges, {.seed = 3, .cases = 300}).value();
   const auto shows = [](const Sighting& sighting, const char* topic) {
-    return std::ranges::count(sighting.topics, topic) > 0;
+    return TopicsOf(sighting.failure.witness.differences).contains(topic);
   };
 
   RunRecord run = {.seed = 3};
-  Triage triage(*judge, run, nullptr);
+  Triage triage(judges.at(0), judges.source(), run, nullptr);
   // The one case with the rare bug comes when cases like it are only counted.
   std::optional<Sighting> both;
   int common = 0;

@@ -1,17 +1,11 @@
-// Known differences of a subject, which a campaign counts and looks past.
-// See docs/subject-files.md.
+// One known difference of a subject, which a campaign counts and looks past. See docs/formats.md.
 
 #pragma once
 
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
 #include "gridcheck/case.h"
-#include "model/grid/policy.h"
 #include "model/state/verdict.h"
 #include "properties/internal/waivers/condition.h"
 
@@ -24,42 +18,31 @@ struct Waiver {
   std::vector<Condition> conditions;  // It applies at a step where any of them holds.
   std::vector<std::string> paths;     // What may differ, with all that lies below each.
   bool latent = false;                // The difference may show at a later step.
-  std::string seed_path;
-  bool learned = false;  // By `baseline`. The record holds its seed, so a fix is no failure.
+  // If it is no bug but meant: a hash of what the subject is to make of the pinned seed.
+  std::string intended;
+  std::string seed_path;  // Empty if the seed stands in the subject file.
   // From the pinned seed.
   std::string property;
   Case pinned;
   Oracle oracle = Oracle::kOther;  // Of that property.
+
+  bool Names(Flaw flaw) const;
+  bool NamesBreakdown() const { return Names(Flaw::kCrash) || Names(Flaw::kHang); }
 };
 
-bool NamesFlaw(const Waiver& waiver, Flaw flaw);
+// The names by which a waiver's `paths` can allow one difference. `style` stands for every field of
+// a cell but its text and its width.
+class Spellings {
+ public:
+  explicit Spellings(const Difference& difference);
 
-struct Ruling {
-  Verdict verdict;  // Its witness counts steps in the case as it was given.
-  int ops_waived = 0;
-  std::vector<int> waivers_used;  // Indices, each at most once.
+  bool AreAllowedBy(const Waiver& waiver) const;
+  const std::string& widest() const { return style_.empty() ? shape_ : style_; }
+
+ private:
+  std::string shape_;
+  std::string path_;
+  std::string style_;
 };
-
-// One property on one subject, with no waivers. The first `settled` steps were found to hold in the
-// last call, so they need not be compared again, and may be sent in one write.
-using JudgeOnce = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&, int settled)>;
-
-// Judges `test_case`. A step whose differences are covered is left out and the rest judged afresh,
-// so the ops that count as judged are those of the last call to `judge`.
-//
-// Conditions speak of the model. So for a property that holds the subject against itself,
-// `beside_model`, the grid property, first takes out the steps where the two are known to part.
-absl::StatusOr<Ruling> JudgeWithWaivers(const Case& test_case, Oracle oracle,
-                                        std::span<const Waiver> waivers, const Policy& policy,
-                                        JudgeOnce judge, JudgeOnce beside_model);
-
-// Whether the waivers of the model's oracle would have a step left out for this witness.
-bool Covers(std::span<const Waiver> waivers, const Policy& policy, const Case& test_case,
-            const Witness& witness);
-
-// A sentence for each waiver of `property` whose pinned seed passes, or fails in another way.
-absl::StatusOr<std::vector<std::string>> CheckPinnedSeeds(std::string_view property,
-                                                          std::span<const Waiver> waivers,
-                                                          const Policy& policy, JudgeOnce judge);
 
 }  // namespace gridcheck

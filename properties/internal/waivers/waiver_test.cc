@@ -5,6 +5,7 @@
 #include "model/base/cat.h"
 #include "model/ops/op_table.h"
 #include "model/state/testing.h"
+#include "properties/internal/campaign/stale_waivers.h"
 #include "properties/internal/catalog/subject_file.h"
 #include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/waivers/matcher.h"
@@ -47,10 +48,18 @@ absl::StatusOr<Verdict> JudgeQuirks(const Case& test_case, int /*settled*/) {
   return Verdict();
 }
 
+Ruling JudgeWithWaivers(const Case& test_case, Oracle oracle, std::span<const Waiver> waivers,
+                        JudgeOnce judge, JudgeOnce beside_model) {
+  const Policy policy;
+  LeaveOutLoop loop(test_case, waivers, policy);
+  Verdict verdict = loop.Run({oracle, judge}, beside_model, /*keeps_to_model=*/false).value();
+  verdict.witness.step = OriginOf(verdict.witness.step, loop.left_out());
+  return {verdict, loop.ops_waived(), loop.waivers_used()};
+}
+
 Ruling RuleOn(const std::string& steps, const std::string& waiver) {
-  return JudgeWithWaivers(TinyCase(steps).value(), Oracle::kModel, OneWaiver(waiver), {},
-                          JudgeQuirks, JudgeQuirks)
-      .value();
+  return JudgeWithWaivers(TinyCase(steps).value(), Oracle::kModel, OneWaiver(waiver), JudgeQuirks,
+                          JudgeQuirks);
 }
 
 TEST(Waivers, ACoveredStepIsCountedAndTheRestIsJudged) {
@@ -90,8 +99,8 @@ TEST(Waivers, ALatentOneAndAnotherCanShareTheDifferencesOfAStep) {
   std::vector<Waiver> waivers = OneWaiver("when hts\npaths cursor\nlatent");
   waivers.push_back(OneWaiver("when ri\npaths screen")[0]);
   const auto ruling =
-      JudgeWithWaivers(TinyCase("hts | ri").value(), Oracle::kModel, waivers, {}, judge, judge);
-  EXPECT_FALSE(ruling.value().verdict.violated());
+      JudgeWithWaivers(TinyCase("hts | ri").value(), Oracle::kModel, waivers, judge, judge);
+  EXPECT_FALSE(ruling.verdict.violated());
 }
 
 TEST(Waivers, AKnownHangIsNeverSent) {
@@ -100,8 +109,8 @@ TEST(Waivers, AKnownHangIsNeverSent) {
     return Verdict();
   };
   const auto ruling = JudgeWithWaivers(TinyCase("rep | cr | rep").value(), Oracle::kOneWrite,
-                                       OneWaiver("when rep\npaths hang"), {}, judge, judge);
-  EXPECT_EQ(ruling.value().ops_waived, 2);
+                                       OneWaiver("when rep\npaths hang"), judge, judge);
+  EXPECT_EQ(ruling.ops_waived, 2);
 }
 
 TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
@@ -119,8 +128,7 @@ TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
   waivers.push_back(OneWaiver("when cr\npaths cursor")[0]);
   waivers[1].oracle = Oracle::kOneWrite;
   const Ruling ruling = JudgeWithWaivers(TinyCase("cr | cuf").value(), Oracle::kOneWrite, waivers,
-                                         {}, judge, beside_model)
-                            .value();
+                                         judge, beside_model);
   EXPECT_EQ(ruling.verdict.outcome, Outcome::kHeld);
   EXPECT_THAT(ruling.waivers_used, ElementsAre(1, 0));
 }
@@ -132,14 +140,13 @@ TEST(Waivers, AMalformedSequenceInPiecesIsStillRawBytes) {
 
 TEST(Waivers, APinnedSeedMustFailAsItsWaiverSays) {
   const auto problems = [](const std::string& pinned) {
-    return CheckPinnedSeeds("grid", OneWaiver("when cuf if count > 1\npaths cursor", pinned), {},
-                            JudgeQuirks)
+    return StalenessOf(OneWaiver("when cuf if count > 1\npaths cursor", pinned)[0], {}, JudgeQuirks)
         .value();
   };
   EXPECT_THAT(problems("cuf 2"), IsEmpty());
-  EXPECT_THAT(problems("cr"), ElementsAre(HasSubstr("passes")));
-  EXPECT_THAT(problems("ri"), ElementsAre(HasSubstr("`paths` does not allow")));
-  EXPECT_THAT(problems("cuf 1"), ElementsAre(HasSubstr("no `when` line holds")));
+  EXPECT_THAT(problems("cr"), HasSubstr("passes"));
+  EXPECT_THAT(problems("ri"), HasSubstr("`paths` does not allow"));
+  EXPECT_THAT(problems("cuf 1"), HasSubstr("no `when` line holds"));
 }
 
 TEST(Waivers, ConditionsSeeTheModelAroundEachOpAndCodePoint) {

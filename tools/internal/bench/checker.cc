@@ -33,7 +33,7 @@ absl::Status JudgeInRuns(const std::string& subject, double seconds, int runs,
     adapter = dynamic_cast<const AdapterSubject*>(opened.subject.get());
     return opened;
   };
-  ASSIGN_OR_RETURN(const std::unique_ptr<Judge> judge, Judge::Open({.subject = open}));
+  ASSIGN_OR_RETURN(const JudgeSet judges, JudgeSet::Open({.subject = open}, /*isolated=*/false));
   constexpr uint64_t kCasesAtOnce = 10;
   Range range = {.seed = 1, .start = 0, .cases = kCasesAtOnce};
   for (int run = 0; run < runs; ++run) {
@@ -42,7 +42,7 @@ absl::Status JudgeInRuns(const std::string& subject, double seconds, int runs,
     const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     uint64_t ops = 0;
     do {
-      ASSIGN_OR_RETURN(const Tally tally, JudgeRange(*judge, range));
+      ASSIGN_OR_RETURN(const Tally tally, JudgeRange(judges, range));
       ops += tally.counts.ops_judged;
       range.start += range.cases;
     } while (std::chrono::steady_clock::now() < end);

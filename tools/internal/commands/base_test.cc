@@ -47,7 +47,7 @@ TEST_F(BaseTest, AFixIsListedAndAddsUpOverShards) {
                 Exits(0, "clean"));
   }
   const std::string whole = Gate("cr bs", "cr", "run --cases 8 --out whole");
-  const size_t at = whole.find("fixed: cursor.col after bs, in ");
+  const size_t at = whole.find("fixed: BS gets the cursor's column wrong");
   ASSERT_NE(at, std::string::npos) << whole;
   EXPECT_THAT(Outcome("gridcheck report s"), Exits(0, whole.substr(at, whole.find('\n', at) - at)));
 }
@@ -79,7 +79,7 @@ TEST_F(BaseTest, OtherPropertiesAreGatedToo) {
   EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base core")), Exits(2, "a regression"));
   EXPECT_THAT(Outcome(Cat(run, " --subject core --base ", faulty)), Exits(0, "fixed: "));
   EXPECT_THAT(Outcome(Cat(run, " --subject ", faulty, " --base ", faulty)),
-              Exits(0, "fails in the base too"));
+              Exits(0, "the same program: " + faulty));
 }
 
 TEST_F(BaseTest, FlagsThatDoNotGoTogetherAreRefused) {

@@ -14,8 +14,8 @@
 #include "model/base/cat.h"
 #include "model/base/status.h"
 #include "model/base/text.h"
+#include "properties/internal/campaign/campaign.h"
 #include "properties/internal/catalog/subject_edits.h"
-#include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "seeds/internal/files.h"
 #include "tools/internal/commands/commands.h"
@@ -48,7 +48,7 @@ absl::Status StartFromAdapter(const std::vector<std::string>& command, BaselineO
   return absl::OkStatus();
 }
 
-// A copy shares no learned waiver and no record with its original, so that each can be updated.
+// A copy shares no record with its original, so that each can be updated.
 absl::Status StartFromFile(const std::string& name, const std::string& path,
                            BaselineOptions& options) {
   options.subject = OpenerOf(name);
@@ -56,9 +56,8 @@ absl::Status StartFromFile(const std::string& name, const std::string& path,
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
   ASSIGN_OR_RETURN(const SubjectFile file, LoadSubjectFile(text, path));
   options.text = WithLines(MovedTo(options.path, text, file.launch.folder), "record", "");
-  for (const Waiver& waiver : file.waivers) {
-    if (waiver.learned) options.text = WithoutWaiver(options.text, waiver.name);
-  }
+  for (const std::string& learned : file.learned)
+    options.text = WithoutWaiver(options.text, learned);
   return absl::OkStatus();
 }
 
@@ -82,7 +81,7 @@ absl::Status Start(const BaselineArguments& args, BaselineOptions& options) {
 absl::StatusOr<int> RunBaseline(const BaselineArguments& args) {
   BaselineOptions options = args.options;
   ASSIGN_OR_RETURN(options.seconds, ParseSeconds(args.duration));
-  if (options.quiet_cases == 0) return BadInput("--cases must be at least 1");
+  options.jobs = AvailableCores();
   RETURN_IF_ERROR(Start(args, options));
   std::error_code ignored;
   if (std::filesystem::exists(options.path, ignored)) {
@@ -97,20 +96,15 @@ absl::StatusOr<int> RunBaseline(const BaselineArguments& args) {
   }
   CatchInterrupts();
   const bool on_terminal = isatty(STDERR_FILENO) != 0;
-  options.on_progress = [&](const Learning& so_far) {
-    if (on_terminal && so_far.cases % 20 == 0) {
-      std::cerr << Cat("\r", CountOf(so_far.cases, "case"), ", ", CountOf(so_far.waivers, "waiver"),
-                       ", nothing new in the last ", WithCommas(so_far.QuietCases()), "\x1b[K");
-    }
+  options.on_progress = [&](const std::string& doing) {
+    if (on_terminal) std::cerr << "\r" << doing << "\x1b[K";
     return !Interrupted();
   };
   const absl::StatusOr<std::string> summary = WriteBaseline(options);
   if (on_terminal) std::cerr << "\r\x1b[K";
   RETURN_IF_ERROR(summary.status());
   std::cout << *summary << "\nWrote " << Printable(options.path)
-            << ". Next:\n  gridcheck run --subject " << ShellQuote(options.path)
-            << (options.property == "grid" ? "" : " --property " + options.property)
-            << " --cases 1000\n";
+            << ". Next:\n  gridcheck run --subject " << ShellQuote(options.path) << "\n";
   return kExitClean;
 }
 
@@ -120,15 +114,16 @@ Command BaselineCommand() {
   const auto args = std::make_shared<BaselineArguments>();
   return {
       "baseline",
-      "Learn how a core differs from the model, and write a subject file that runs clean",
+      "Record what a core does, so that a run fails only when it gets worse",
       "gridcheck baseline --subject ./my_adapter.py --out mine.subject",
       {{"--subject", &args->subject, "An adapter, a subject file or a peer"},
        {"--out", &args->out, "The file to write; by default the subject's own, or NAME.subject"},
-       {"--update", &args->update, "Add what is new to the file, and drop what was mended"},
-       {"--for", &args->duration, "Stop after about this long, such as 90s or 10m"},
-       {"--cases", &args->options.quiet_cases, "Stop once so many in a row show nothing new"},
-       {"--property", &args->options.property, "grid or reflow"},
-       {"--seed", &args->options.seed, "The base seed (by default, it depends on the file)"},
+       {"--update", &args->update, "Record the same cases again, and say what has changed"},
+       {"--for", &args->duration, "Take no longer than this, such as 90s or 10m"},
+       {"--cases", &args->options.cases,
+        "How many cases to add (0 for 3000, or with --update none)"},
+       {"--property", &args->options.property, "Add only cases of this property"},
+       {"--seed", &args->options.seed, "The base seed of the cases to add"},
        {"COMMAND", &args->command, "In place of --subject: what starts an adapter"}},
       [args] { return RunBaseline(*args); }};
 }

@@ -23,7 +23,7 @@ struct SubjectFlags : SubjectNames {
   }
   Flag AllowChangesFlag() {
     return {"--allow-changes", &allow_changes,
-            "With --base, accept a change from one wrong result to another"};
+            "In a gate, accept a change from one wrong result to another"};
   }
 
   JudgeOptions For(const std::string& property, bool waivers) const;

@@ -80,7 +80,8 @@ class Replayer {
   absl::StatusOr<Verdict> Replay(const std::string& path, Seed seed) {
     if (!flags_.property.empty()) seed.property = flags_.property;
     std::unique_ptr<SafeJudge>& judge = judges_[seed.property];
-    const absl::Status ready = judge ? judge->judge().Restart() : Open(seed.property, judge);
+    const absl::Status ready =
+        judge ? judge->judge().subjects().Restart() : Open(seed.property, judge);
     absl::StatusOr<Verdict> verdict = ready.ok() ? judge->Replay(seed) : ready;
     if (!verdict.ok()) return BadInput(Printable(path), ": ", verdict.status().message());
     std::cout << Printable(path) << ": " << Headline(*verdict, seed, flags_.subjects.subject)

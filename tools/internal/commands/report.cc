@@ -6,7 +6,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "properties/internal/triage/safe_judge.h"
+#include "properties/internal/triage/judge_set.h"
 #include "reports/internal/merge.h"
 #include "reports/internal/output_folder.h"
 #include "reports/internal/phrases.h"
@@ -89,6 +89,7 @@ absl::StatusOr<std::vector<Shard>> ReadShards(const ReportArguments& args, bool&
 }
 
 bool SameCause(const Finding& one, const Finding& other) {
+  if (one.seed.property != other.seed.property) return false;
   if (!one.diagnosis.cause.empty() && one.diagnosis.cause == other.diagnosis.cause &&
       AreOfOneKind(one.witness, other.witness)) {
     return true;
@@ -109,16 +110,20 @@ void Retrace(RunRecord& run, const std::string& subject) {
   if (run.findings.empty() || !is_name(run.against + run.findings[0].seed.against)) return;
   if (subject.empty() && !is_name(run.subject.name)) return;
   const SubjectFlags subjects = {{subject.empty() ? run.subject.name : subject, run.against}};
-  const auto judge = SafeJudge::Open(subjects.For(run.property, /*waivers=*/false));
-  if (!judge.ok()) return;
-  const SubjectInfo& info = (*judge)->judge().info();
+  JudgeOptions options = subjects.For(run.property, /*waivers=*/false);
+  options.ignored = OpSet();
+  const absl::StatusOr<JudgeSet> judges = JudgeSet::Open(options, /*isolated=*/true);
+  if (!judges.ok()) return;
+  const SubjectInfo& info = judges->subjects().info();
   if (info.name != run.subject.name || info.version != run.subject.version) return;
   for (Finding& finding : run.findings) {
+    SafeJudge* const judge = judges->For(finding.seed.property);
+    if (judge == nullptr) continue;
     const absl::StatusOr<Verdict> verdict =
-        (*judge)->Confirm(finding.seed.test_case, finding.seed.earlier);
+        judge->Confirm(finding.seed.test_case, finding.seed.earlier);
     if (!verdict.ok() || !verdict->violated()) continue;
     finding.trace =
-        (*judge)->TraceOf(finding.seed.test_case, *verdict, finding.seed.earlier).value_or(Trace());
+        judge->TraceOf(finding.seed.test_case, *verdict, finding.seed.earlier).value_or(Trace());
   }
 }
 
@@ -137,7 +142,11 @@ absl::StatusOr<int> MergeAndReport(const ReportArguments& args) {
   absl::Status status;
   for (RunRecord& run : runs) {
     Retrace(run, args.subject);
-    for (Finding& finding : run.findings) {
+    std::vector<Finding*> all;
+    for (Finding& finding : run.findings) all.push_back(&finding);
+    for (Finding& finding : run.listed) all.push_back(&finding);
+    for (Finding* one : all) {
+      Finding& finding = *one;
       const Seed& seed = finding.seed;
       const SubjectNames subjects = {
           .subject = seed.subject.empty() ? run.subject.name : seed.subject,

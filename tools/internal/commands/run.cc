@@ -56,6 +56,7 @@ class RunOutput {
   void OnFinding(Finding& finding) {
     if (panel_) panel_->Class(finding, flags_.subjects.subject);
     if (Save(finding, folder_.seeds()) && flags_.save) Save(finding, RegressionsFolder());
+    if (finding.witness.shift != Shift::kNone) return;  // A gate's come together, at its end.
     if (on_terminal_) std::cerr << "\r\x1b[K";
     std::cout << "Found: " << HeadlineOf(finding) << "\n  " << Printable(finding.seed_path)
               << std::endl;
@@ -87,7 +88,7 @@ class RunOutput {
       run.errors.emplace_back(published.message());
       Conclude(run);
     }
-    if (!run.findings.empty()) std::cout << '\n';
+    if (!run.findings.empty() && !run.gate) std::cout << '\n';
     std::cout << RunSummary(run, WantsColor(STDOUT_FILENO));
     RETURN_IF_ERROR(write_status_);
     if (run.status == RunStatus::kNoVerdict && !run.problems.empty()) {
@@ -98,6 +99,7 @@ class RunOutput {
 
  private:
   std::string ProgressLine(const RunRecord& run) const {
+    if (run.has_record && run.finished == 0) return CountOf(run.recorded_cases, "recorded case");
     const double passed =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - begun_).count();
     const double rate = static_cast<double>(run.finished - cases_before_) / passed;
@@ -150,7 +152,7 @@ absl::StatusOr<int> RunFromFlags(const RunFlags& flags) {
       .stop_at_finding = flags.fail_fast,
       .require_coverage = flags.require_coverage,
       .on_finding = [&](Finding& finding) { output.OnFinding(finding); },
-      .on_overrun = [&](Finding& covered) { output.KeepSeed(covered); },
+      .on_listed = [&](Finding& listed) { output.KeepSeed(listed); },
       .on_progress = [&](const RunRecord& so_far) { return output.OnProgress(so_far); },
   };
   if (!flags.min_judged.empty()) {
@@ -179,14 +181,16 @@ Command RunCommand() {
       .example = "gridcheck run --property reflow --seed 7 --cases 100000 --out build/reflow",
       .flags =
           {
-              {"--property", &flags->property, "One of " + properties + " (default grid)"},
+              {"--property", &flags->property,
+               "One of " + properties + " (default grid; in a gate, all)"},
               flags->subjects.SubjectFlag(),
               flags->subjects.AgainstFlag(),
               flags->subjects.BaseFlag(),
               flags->subjects.AllowChangesFlag(),
               {"--seed", &flags->seed, "The base seed (default 1)"},
               {"--start", &flags->start, "The index of the first case (default 0)"},
-              {"--cases", &flags->cases, "How many cases (default 25000 for grid, 10000 for most)"},
+              {"--cases", &flags->cases,
+               "How many cases (default 25000 for grid, fewer in a gate)"},
               {"--shard", &flags->shard, "K/N: only the Kth of N equal parts of the range"},
               {"--for", &flags->duration, "Stop after this long, such as 90s or 10m"},
               {"--jobs", &flags->jobs, "Worker processes (default one for each core)"},

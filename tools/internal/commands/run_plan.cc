@@ -8,6 +8,7 @@
 #include "absl/time/time.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/campaign/campaign.h"
 #include "reports/internal/reports.h"
 #include "tools/internal/version.h"
 
@@ -35,8 +36,13 @@ std::string DefaultFolder(const RunFlags& flags, const RunRecord& run) {
   std::string name = flags.subjects.subject.substr(flags.subjects.subject.rfind('/') + 1);
   std::ranges::replace_if(
       name, [](char letter) { return !absl::ascii_isalnum(letter); }, '-');
-  return Cat("build/runs/", run.property, "-", name,
+  return Cat("build/runs/", flags.property.empty() ? "grid" : flags.property, "-", name,
              run.shards > 1 ? Cat("-", run.shard, "-of-", run.shards) : "");
+}
+
+bool HasRecord(const std::string& subject) {
+  const absl::StatusOr<SubjectFile> file = DescribeSubject(subject);
+  return file.ok() && !file->record.empty();
 }
 
 // Flags may be left out on resuming, but one that is given has to agree.
@@ -99,16 +105,23 @@ absl::StatusOr<RunPlan> PlanRun(const RunFlags& flags) {
   // First of all, so that not even a mistake in the flags leaves an earlier verdict standing.
   if (!flags.out.empty()) RETURN_IF_ERROR(take_folder(flags.out));
   ASSIGN_OR_RETURN(plan.seconds, ParseSeconds(flags.duration));
+  const bool has_base = !flags.subjects.base.empty();
+  const bool has_record = !has_base && flags.subjects.against.empty() && !flags.no_waivers &&
+                          HasRecord(flags.subjects.subject);
   RunRecord run = {
-      .property = flags.property.empty() ? "grid" : flags.property,
+      .property = !flags.property.empty()  ? flags.property
+                  : has_base || has_record ? std::string(kAllProperties)
+                                           : "grid",
       .subject = {flags.subjects.subject},
       .generator = flags.generator,
       .seed = flags.seed.value_or(1),
       .whole_start = flags.start.value_or(0),
       .commit = BuildCommit(),
   };
-  ASSIGN_OR_RETURN(const PropertySpec* spec, FindProperty(run.property));
-  run.whole_cases = flags.cases.value_or(plan.seconds > 0 ? kEndlessCases : spec->smoke_cases);
+  ASSIGN_OR_RETURN(const PropertySpec* spec,
+                   FindProperty(run.property == kAllProperties ? "grid" : run.property));
+  run.whole_cases = flags.cases.value_or(
+      plan.seconds > 0 ? kEndlessCases : UsualCases(*spec, has_base, has_record));
   if (run.whole_cases > std::numeric_limits<uint64_t>::max() - run.whole_start) {
     return BadInput("--start and --cases go past the last case index");
   }

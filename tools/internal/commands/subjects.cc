@@ -22,7 +22,7 @@ struct SubjectsArguments {
 std::string PropertiesTakenBy(const OpenedSubject& opened) {
   std::vector<std::string> names;
   for (const PropertySpec& spec : AllProperties()) {
-    if (spec.make({opened.subject.get(), nullptr, opened.policy}).ok()) {
+    if (spec.make({opened.subject.get(), opened.policy}).ok()) {
       names.emplace_back(spec.name);
     }
   }

@@ -78,7 +78,8 @@ TEST_F(BlankSubject, AWaiverIsCountedAndHeldToItsShareAndItsSeed) {
 
 TEST_F(BlankSubject, BaselineRefusesABrokenAdapterAndReplacesNoFile) {
   const std::string baseline = "gridcheck baseline --subject 'my dir/blank.sh' --out b.subject";
-  EXPECT_THAT(shell_.Run(baseline).err, AllOf(HasSubstr("mend these first"), HasSubstr("FAILED")));
+  EXPECT_THAT(shell_.Run(baseline).err,
+              AllOf(HasSubstr("does not show what it says"), HasSubstr("FAILED")));
   EXPECT_NE(shell_.Run("test -e b.subject").status, 0);
   shell_.Write("b.subject", "gridcheck-subject 1\n");
   EXPECT_THAT(shell_.Run(baseline).err, HasSubstr("give --update"));

@@ -49,7 +49,7 @@ CaseComparison Panel::Compare(const Case& test_case, const std::string& accused)
   std::vector<Testimony> testimonies;
   testimonies.reserve(names_.size());
   // A fault can leave a live terminal damaged past any reset, so the one in question is new.
-  const bool renews = present && found->second->subject->info().live;
+  const bool renews = present && found->second->subject->info().costs.lasts_through_crashes;
   if (renews) found->second->subject->Restart().IgnoreError();
   for (const std::string& name : names_) testimonies.push_back(Hear(name, test_case, expected));
   if (renews) found->second->subject->Restart().IgnoreError();
@@ -80,7 +80,7 @@ Testimony Panel::Hear(const std::string& name, const Case& test_case, const Stat
   Abilities can = subject.info().abilities;
   can.ops = can.ops.Without(opened->unimplemented);
   said.version = subject.info().version;
-  said.scope = ModelledScope(subject.info());
+  said.scope = subject.info().scope;
   if (const std::string lack = can.Lack(test_case); !lack.empty() && name != "model") {
     said.excuse = "does not take " + lack;
     return said;

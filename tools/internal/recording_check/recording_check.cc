@@ -75,13 +75,14 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording) 
   const LongWork long_work(std::string(judge.judge().spec().name));
   const Judge& facts = judge.judge();
   const std::vector<std::string_view> scope = NamesOf(facts.scope());
-  RecordingCheck check = {{.property = std::string(facts.spec().name),
-                           .subject = {facts.info().name, facts.info().version},
-                           .against = facts.against_name(),
-                           .generator = std::string(kRecordingSource),
-                           .commit = BuildCommit(),
-                           .unicode = std::string(UnicodeVersion()),
-                           .scope = {scope.begin(), scope.end()}}};
+  RecordingCheck check = {
+      {.property = std::string(facts.spec().name),
+       .subject = {facts.info().name, facts.info().version},
+       .against = facts.gate() != nullptr ? facts.subjects().other()->info().name : "model",
+       .generator = std::string(kRecordingSource),
+       .commit = BuildCommit(),
+       .unicode = std::string(UnicodeVersion()),
+       .scope = {scope.begin(), scope.end()}}};
   RunRecord& run = check.run;
   // A subject that keeps history in its own way is comparable only while none overflows.
   if (!facts.abilities().history_limit) recording.config.history_limit = kDefaultHistory;

@@ -1,5 +1,6 @@
 #include "properties/internal/subjects/adapter/adapter_subject.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "absl/strings/ascii.h"
@@ -23,8 +24,6 @@ constexpr size_t kFirstReadsAhead = 8;
 constexpr double kSlowestBytesPerSecond = 50'000;
 constexpr double kSlowestCellsPerSecond = 200'000;
 constexpr double kIdleFactor = 3;
-// Once a subject has hung, the share of its time that it gets where no verdict depends on the wait.
-constexpr double kShortWaitShare = 0.1;
 constexpr double kBenchmarkSeconds = 600;
 
 std::string WhyNoLine(Event event, const ChildProcess& child) {
@@ -62,8 +61,7 @@ class AdapterSubject::Conversation {
     while (answered_ == 0 || due_ != script_.actions().end()) {
       SendAhead(window);
       std::string_view line;
-      const Event event =
-          subject_.child_->Await(Allowance(subject_.short_wait_ || SeveralAreDue()), line);
+      const Event event = subject_.child_->Await(Allowance(SeveralAreDue()), line);
       if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
       if (event != Event::kLine) return subject_.Lost(event, Step());
       const absl::StatusOr<Reply> reply = Understand(line);
@@ -115,8 +113,9 @@ class AdapterSubject::Conversation {
   Patience Allowance(bool short_wait) const {
     const Size size = IsDue(Action::Kind::kResize) ? (*due_).size : subject_.size_;
     const size_t bytes = answered_ == 0 ? 0 : (*due_).length;
-    const bool hasty = subject_.hang_expected_ || (short_wait && subject_.has_hung_);
-    const double seconds = subject_.launch_.hang_seconds * (hasty ? kShortWaitShare : 1);
+    const Wait wait = std::max(subject_.wait_, short_wait ? Wait::kShort : Wait::kFull);
+    const double seconds =
+        subject_.launch_.hang_seconds * ShareOfFullWait(wait, subject_.has_hung_);
     return {seconds + static_cast<double>(bytes) / kSlowestBytesPerSecond +
                 size.cols * size.rows / kSlowestCellsPerSecond,
             seconds * kIdleFactor};
@@ -125,6 +124,8 @@ class AdapterSubject::Conversation {
   absl::StatusOr<Reply> Understand(std::string_view line) {
     if (IsDue(Action::Kind::kResize)) subject_.size_ = (*due_).size;
     if (!IsDue(Action::Kind::kRead)) return ParseReply(line);
+    spelling_ = line;
+    if (script_.unparsed() && line.find("\"error\"") == std::string_view::npos) return Reply();
     return subject_.TakeState(line, (*due_).recent);
   }
 
@@ -132,6 +133,7 @@ class AdapterSubject::Conversation {
     if (!IsDue(Action::Kind::kRead) || answered_ <= delivered_) return true;
     delivered_ = answered_;
     Reading reading(subject_.state_);
+    reading.spelling = spelling_;
     return on_read_(Step(), reading);
   }
 
@@ -150,7 +152,8 @@ class AdapterSubject::Conversation {
   const Script& script_;
   OnRead on_read_;
   ActionIterator unsent_;
-  ActionIterator due_;  // The one whose reply comes next, once `new` has been answered.
+  ActionIterator due_;         // The one whose reply comes next, once `new` has been answered.
+  std::string_view spelling_;  // Of the latest reply to a read.
   size_t sent_ = 0;
   size_t answered_ = 0;
   size_t delivered_ = 0;
@@ -170,7 +173,7 @@ absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch laun
 
 RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
   Conversation conversation(*this, script, on_read);
-  const bool lockstep = lockstep_runs_ > 0 || hang_expected_;
+  const bool lockstep = lockstep_runs_ > 0 || wait_ >= Wait::kHangLikely;
   if (lockstep_runs_ > 0) --lockstep_runs_;
   const bool short_wait = has_hung_;
   ASSIGN_OR_RETURN(const std::optional<Breakdown> first, conversation.Play(lockstep ? 1 : kWindow));
@@ -203,6 +206,7 @@ absl::Status AdapterSubject::EnsureStarted() {
     return Broken(Cat("broke the protocol in its greeting: ", greeting.status().message()));
   }
   greeting_ = *std::move(greeting);
+  greeting_.info.costs.spells_states = true;
   return absl::OkStatus();
 }
 

@@ -35,8 +35,7 @@ class AdapterSubject final : public Subject {
   const SubjectInfo& info() const override { return greeting_.info; }
   RunResult Run(const Script& script, OnRead on_read) override;
   absl::Status Restart() override;
-  void SetShortWait(bool short_wait) override { short_wait_ = short_wait; }
-  void ExpectHang(bool expected) override { hang_expected_ = expected; }
+  void SetWait(Wait wait) override { wait_ = wait; }
 
   // Of the adapter that runs now.
   double CpuSeconds() const { return child_ == nullptr ? 0 : child_->CpuSeconds(); }
@@ -72,8 +71,7 @@ class AdapterSubject final : public Subject {
   std::optional<std::string> state_line_;  // The reply that gave all of it.
   int lockstep_runs_ = 0;                  // How many more scripts go one request at a time.
   bool has_hung_ = false;
-  bool short_wait_ = false;
-  bool hang_expected_ = false;
+  Wait wait_ = Wait::kFull;
 };
 
 }  // namespace gridcheck

@@ -65,16 +65,16 @@ Scope ReadShows(JsonObject greeting) {
   return scope;
 }
 
-int ReadVocabulary(JsonObject greeting) {
+// A list of ops claims them, and so does "vocabulary":2, which is short for a list of all.
+bool ClaimsItsOps(JsonObject greeting) {
   const std::optional<JsonValue> given = Optional(greeting, "vocabulary");
   const int vocabulary = given ? AsInt(*given, "vocabulary") : 1;
   if (vocabulary != 1 && vocabulary != 2) Refuse("vocabulary", "1 or 2");
-  return vocabulary;
+  return vocabulary == 2 || Optional(greeting, "ops");
 }
 
-OpSet ReadOps(JsonObject greeting, int vocabulary) {
+OpSet ReadOps(JsonObject greeting) {
   OpSet ops = Optional(greeting, "ops") ? OpSet() : OpSet::All();
-  if (vocabulary == 1) ops = ops.Without(KindsThat(kNewer));
   for (const size_t op : ReadNames(greeting, "ops", OpNames())) ops.Set(static_cast<OpKind>(op));
   for (const size_t op : ReadNames(greeting, "lacks", OpNames())) {
     ops.Set(static_cast<OpKind>(op), false);
@@ -99,8 +99,8 @@ void ReadAbilities(JsonObject object, Greeting& greeting) {
   }
   for (const size_t place : ReadNames(object, "can", names)) *switches[place].second = true;
   if (abilities.reflow && !resize) throw BadField{R"("can" has "reflow" without "resize")"};
-  abilities.vocabulary = ReadVocabulary(object);
-  abilities.ops = ReadOps(object, abilities.vocabulary);
+  abilities.ops = ReadOps(object);
+  if (!ClaimsItsOps(object)) abilities.unclaimed = abilities.ops;
   abilities.ops.Set(OpKind::kResize, resize);
   abilities.ops.Set(OpKind::kSnapshot, snapshot);
   if (const std::optional<JsonValue> least = Optional(object, "min_size")) {

@@ -25,17 +25,16 @@ TEST(Protocol, AMinimalGreetingAsksForLittle) {
   EXPECT_FALSE(abilities.wide || abilities.combining || abilities.reflow || greeting->timing);
 }
 
-TEST(Protocol, NewerOpsAndModelledSettingsComeOnlyOnRequest) {
-  const auto info = [](std::string_view more) {
-    return ParseGreeting(GreetingWith(Cat(R"("shows":["text","title"])", more))).value().info;
+TEST(Protocol, AnAdapterTakesEveryOpButThoseThatItRulesOut) {
+  const auto can = [](std::string_view more) {
+    return ParseGreeting(GreetingWith(Cat(R"("shows":["text"])", more))).value().info.abilities;
   };
-  const OpSet newer = KindsThat(kNewer);
-  EXPECT_EQ(info("").abilities.ops & newer, OpSet());
-  EXPECT_EQ(ModelledScope(info("")), Scope{Field::kText});
-  EXPECT_EQ(info(R"(,"ops":["cup","decfra"])").abilities.ops & newer, OpSet{OpKind::kDecfra});
-  EXPECT_EQ(info(R"(,"vocabulary":2,"lacks":["sl"])").abilities.ops & newer,
-            newer.Without({OpKind::kSl}));
-  EXPECT_TRUE(ModelledScope(info(R"(,"vocabulary":2)")).Has(Field::kTitle));
+  const OpSet extended = KindsThat(kExtended);
+  EXPECT_EQ(can(R"(,"lacks":["sl"])").ops & extended, extended.Without({OpKind::kSl}));
+  EXPECT_TRUE(can("").unclaimed.HasAll(extended));
+  EXPECT_EQ(can(R"(,"ops":["cup","decfra"])").ops & extended, OpSet{OpKind::kDecfra});
+  EXPECT_EQ(can(R"(,"ops":["cup"])").unclaimed, OpSet());
+  EXPECT_EQ(can(R"(,"vocabulary":2)").unclaimed, OpSet());
 }
 
 TEST(Protocol, RepliesProtectionAndShiftsReadAsTheModelsOwn) {

@@ -91,7 +91,11 @@ std::vector<int> IndicesIn(JsonValue json, std::string_view key, size_t end) {
 
 void ReadValue(JsonValue json, std::string_view key, TabStops& stops) {
   std::ranges::fill(stops, 0);
-  for (const int col : IndicesIn(json, key, stops.size())) stops[col] = 1;
+  // One past the last column is a fault of the core, which may have changed its own width.
+  for (const int col : IndicesIn(json, key, kMaxCols)) {
+    stops.resize(std::max<size_t>(stops.size(), col + 1));
+    stops[col] = 1;
+  }
 }
 
 void ReadValue(JsonValue json, std::string_view key, std::vector<int>& modes) {

@@ -65,7 +65,10 @@ class LiveSubject final : public Subject {
         info_(std::move(info)),
         hang_seconds_(hang_seconds) {
     info_.in_process = false;
-    info_.live = true;
+    info_.costs = {.whole_reads_replay = true,
+                   .keeps_writes_apart = false,
+                   .lasts_through_crashes = true,
+                   .shrink_evaluations = 300};
   }
 
   const SubjectInfo& info() const override { return info_; }
@@ -117,7 +120,7 @@ class LiveSubject final : public Subject {
 
   RunResult Run(const Script& script, OnRead on_read) override {
     reads_done_ = 0;
-    const bool careful = careful_runs_ > 0 || hang_expected_;
+    const bool careful = careful_runs_ > 0 || wait_ >= Wait::kHangLikely;
     if (careful_runs_ > 0) --careful_runs_;
     ASSIGN_OR_RETURN(const std::optional<Breakdown> first, Play(script, careful, on_read));
     if (!first || careful) return first;
@@ -131,8 +134,7 @@ class LiveSubject final : public Subject {
     source_->Renew();
     return absl::OkStatus();
   }
-  void SetShortWait(bool short_wait) override { short_wait_ = short_wait; }
-  void ExpectHang(bool expected) override { hang_expected_ = expected; }
+  void SetWait(Wait wait) override { wait_ = wait; }
 
  private:
   absl::Status ExplainEarlyLoss(const absl::Status& status) {
@@ -170,9 +172,10 @@ class LiveSubject final : public Subject {
 
   Patience PatienceFor(size_t bytes) const {
     constexpr double kSlowestTerminalBytesPerSecond = 20'000;
-    const bool hasty = hang_expected_ || (short_wait_ && has_hung_);
-    const double seconds = hang_seconds_ * (hasty ? 0.25 : 1) +
-                           static_cast<double>(bytes) / kSlowestTerminalBytesPerSecond;
+    // A whole terminal has other things to do, such as drawing.
+    const double share = std::min(1.0, 3 * ShareOfFullWait(wait_, has_hung_));
+    const double seconds =
+        hang_seconds_ * share + static_cast<double>(bytes) / kSlowestTerminalBytesPerSecond;
     return {seconds, 3 * seconds};
   }
 
@@ -289,8 +292,7 @@ class LiveSubject final : public Subject {
   bool only_size_ = false;
   int careful_runs_ = 0;
   bool has_hung_ = false;
-  bool short_wait_ = false;
-  bool hang_expected_ = false;
+  Wait wait_ = Wait::kFull;
 
   // Of the script that is being played.
   size_t reads_done_ = 0;

@@ -23,6 +23,7 @@ class Sight final : public Reading {
   ~Sight() override = default;
 
   bool Matches(const State& expected, Scope scope, size_t newest) override;
+  Scope scope() const override { return covered; }
 
   State seen;
   Scope covered;                    // What was asked.

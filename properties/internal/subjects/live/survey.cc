@@ -23,7 +23,7 @@ OpSet OpsForTerminals(bool borrowed) {
                                   kXtrestore, kDecscl, kDa1, kDecdsr});
   if (!borrowed) return ops;
   // DECRQM would tell of the alternate screen, and of modes that the user's own programs have set.
-  return ops.Without(KindsThat(kNewer).Without(KindsThat(kQuery)))
+  return ops.Without(KindsThat(kExtended).Without(KindsThat(kQuery)))
       .Without({kRis, kDecstr, kHts, kTbc, kAlt47, kAlt1047, kAlt1049, kDecrqm});
 }
 
@@ -147,8 +147,8 @@ class Surveyor {
     using enum OpKind;
     RETURN_IF_ERROR(ChooseScreen());
     if (habits_.screen == Habits::Screen::kUnseen) {
-      // The newer ops would leave no trace.
-      can_.ops = can_.ops.Without(KindsThat(kNewer).Without(KindsThat(kQuery)));
+      // The extended ops would leave no trace.
+      can_.ops = can_.ops.Without(KindsThat(kExtended).Without(KindsThat(kQuery)));
       return absl::OkStatus();
     }
     habits_.scope.Set(Field::kText);

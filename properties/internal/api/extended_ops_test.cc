@@ -1,4 +1,4 @@
-// A linked core of either vocabulary, for which our own core stands in.
+// A linked core that does not say which ops it has, for which our own core stands in.
 
 #include <gmock/gmock.h>
 
@@ -43,42 +43,38 @@ class WrappedCore final : public check::Terminal {
   std::string replies_;
 };
 
-check::Core Wrapped(int vocabulary, bool lies = false) {
+check::Core Wrapped(bool lies = false) {
   return {
       .name = "wrapped",
       .make = [lies](int cols, int rows,
                      int /*history*/) { return std::make_unique<WrappedCore>(cols, rows, lies); },
       .shows = {"text", "cursor", "grapheme_mode", "keyboard_flags", "title", "replies"},
-      .can = {"snapshot"},
-      .vocabulary = vocabulary};
+      .can = {"snapshot"}};
 }
 
 check::Result Replayed(const check::Core& core, const std::string& lines) {
-  const std::string path = testing::TempDir() + "vocabulary_test." +
+  const std::string path = testing::TempDir() + "extended_ops_test." +
                            testing::UnitTest::GetInstance()->current_test_info()->name() + ".seed";
   std::ofstream(path) << "gridcheck-seed 1\nsize 2x1\n" << lines << "\n";
   return check::Replay(core, path);
 }
 
-TEST(Vocabulary, ANewerOpIsSentOnlyOnRequest) {
-  EXPECT_EQ(Replayed(Wrapped(1), "decfi").status, 1);
-  EXPECT_EQ(Replayed(Wrapped(2), "decfi").status, 0);
+TEST(ExtendedOps, AnOpThatTheCoreHasIsTestedUnasked) {
+  EXPECT_EQ(Replayed(Wrapped(), "decfi").status, 0);
+  const check::Result result = check::Run(
+      Wrapped(/*lies=*/true), {.cases = 300, .jobs = 1, .out = testing::TempDir() + "unasked"});
+  EXPECT_THAT(result.summary, testing::HasSubstr("DECRQM gets the answer wrong"));
 }
 
-TEST(Vocabulary, ACoreMayObeyWhatItDidNotAskFor) {
-  EXPECT_EQ(Replayed(Wrapped(1), "bytes \"\\e9a\\e[c\"\ncr").status, 0);
-  EXPECT_EQ(Replayed(Wrapped(1), "graphemes on\ndecstr").status, 0);
-}
-
-TEST(Vocabulary, AWrongAnswerIsConvicted) {
+TEST(ExtendedOps, AWrongAnswerIsConvicted) {
   const std::string steps = "kitty-push 5\ntitle \"a\"\ndecrst 25\ndecrqm 25";
-  EXPECT_EQ(Replayed(Wrapped(2), steps).status, 0);
-  EXPECT_THAT(Replayed(Wrapped(2, /*lies=*/true), steps).summary,
+  EXPECT_EQ(Replayed(Wrapped(), steps).status, 0);
+  EXPECT_THAT(Replayed(Wrapped(/*lies=*/true), steps).summary,
               testing::HasSubstr(R"(replies is "\e[?25;1$y", expected "\e[?25;2$y")"));
 }
 
-TEST(Vocabulary, AnswersOutliveARestore) {
-  EXPECT_EQ(Replayed(Wrapped(2), "property reveal\ndsr\nsnapshot\ncpr").status, 0);
+TEST(ExtendedOps, AnswersOutliveARestore) {
+  EXPECT_EQ(Replayed(Wrapped(), "property reveal\ndsr\nsnapshot\ncpr").status, 0);
 }
 
 }  // namespace

@@ -1,0 +1,40 @@
+#include "properties/internal/checks/case_source.h"
+
+#include <algorithm>
+
+#include "model/base/status.h"
+
+namespace gridcheck {
+
+absl::StatusOr<CaseSource> CaseSource::Of(std::span<const PropertySpec* const> properties,
+                                          const Abilities& abilities, std::string_view generator) {
+  CaseSource source;
+  source.abilities_ = abilities;
+  for (const PropertySpec* spec : properties) {
+    const uint64_t share = spec->gate_share;
+    for (uint64_t rank = 0; rank < share; ++rank) {
+      source.turns_.push_back({source.recipes_.size(), share, rank});
+    }
+    ASSIGN_OR_RETURN(source.recipes_.emplace_back(), WithOnlySource(spec->recipe, generator));
+  }
+  // Spread evenly, so that a short run has them in proportion too.
+  std::ranges::stable_sort(source.turns_, [](const Turn& one, const Turn& other) {
+    return (2 * one.rank + 1) * other.share < (2 * other.rank + 1) * one.share;
+  });
+  return source;
+}
+
+size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
+  const Turn& turn = turns_[index % turns_.size()];
+  Rng rng = RngFor(seed, index);
+  Abilities abilities = abilities_;
+  if (const std::vector<Size>& sizes = abilities_.sizes; !sizes.empty()) {
+    constexpr uint64_t kCasesOfOneSize = 100;
+    abilities.sizes = {sizes[index / kCasesOfOneSize % sizes.size()]};
+  }
+  GenerateCase(recipes_[turn.property], abilities, index / turns_.size() * turn.share + turn.rank,
+               rng, test_case);
+  return turn.property;
+}
+
+}  // namespace gridcheck

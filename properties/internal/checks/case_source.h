@@ -1,0 +1,37 @@
+// The generated cases of a run.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "properties/internal/checks/property.h"
+
+namespace gridcheck {
+
+class CaseSource {
+ public:
+  // The properties take turns, each by its share. `generator` is empty for their own mixes.
+  static absl::StatusOr<CaseSource> Of(std::span<const PropertySpec* const> properties,
+                                       const Abilities& abilities, std::string_view generator = {});
+
+  // The case depends on nothing but the arguments, the properties and the abilities. Returns the
+  // place of its property.
+  size_t Generate(uint64_t seed, uint64_t index, Case& test_case) const;
+
+ private:
+  struct Turn {
+    size_t property;
+    uint64_t share;
+    uint64_t rank;  // Among that property's turns.
+  };
+
+  Abilities abilities_;
+  std::vector<Recipe> recipes_;
+  std::vector<Turn> turns_;
+};
+
+}  // namespace gridcheck
