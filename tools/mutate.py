@@ -2,7 +2,7 @@
 """Makes mechanical changes to the core's source, and counts how many generated cases notice.
 
 Each mutant is one changed line. The sample depends on the text of the lines and not on their
-places, so an edit elsewhere leaves it as it was. See docs/planted-faults.md.
+places, so an edit elsewhere leaves it as it was. See docs/evidence.md.
 """
 
 import argparse

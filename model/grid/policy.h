@@ -1,5 +1,5 @@
 // Switches for where terminals rightly differ. With all of them off the model is what docs/rules.md
-// says; docs/policies.md says what each one means.
+// says, and that page also lists them.
 
 #pragma once
 

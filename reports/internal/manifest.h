@@ -1,4 +1,4 @@
-// A run's record as JSON. docs/reports.md lists the fields.
+// A run's record as JSON. docs/formats.md lists the fields.
 
 #pragma once
 

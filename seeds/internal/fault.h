@@ -1,4 +1,4 @@
-// A planted fault: a small, named change to the core's source. See docs/planted-faults.md.
+// A planted fault: a small, named change to the core's source. See docs/evidence.md.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// Seed files: a case as text that a person can read, type and diff. See docs/seed-files.md.
+// Seed files: a case as text that a person can read, type and diff. See docs/formats.md.
 
 #pragma once
 

@@ -3,7 +3,7 @@
 #   [PROPERTIES property...] [SEEDS folder] [BASE subject]
 #   [SMOKE_CASES 1000] [NIGHTLY_CASES 100000] [SHARDS 4])
 #
-# Adds CTest tests of a terminal core, labelled `smoke` and `nightly`. See docs/install.md.
+# Adds CTest tests of a terminal core, labelled `smoke` and `nightly`. See docs/start.md.
 #
 # SUBJECT  A subject file, the executable target of an adapter, or a name that gridcheck knows.
 # BASE     An earlier build of SUBJECT, given in the same ways. The campaigns then fail only where

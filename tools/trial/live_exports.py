@@ -2,7 +2,7 @@
 """Exports each crash, broken invariant and lone fault as a script, and runs that in its terminal.
 
 gridcheck only starts the terminal, on a private display. The script runs before the agent does.
-Its `screen_text` is filled in with the terminal's own dump. docs/live-terminals.md has the figures.
+Its `screen_text` is filled in with the terminal's own dump.
 """
 
 import argparse

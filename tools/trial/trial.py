@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Takes real cores from a bare adapter to a baseline, and sees what that catches.
 
-docs/baseline.md has the method and the figures. The exit status is 1 if a target is missed.
+The exit status is 1 if a target is missed.
 """
 
 import argparse

@@ -222,8 +222,8 @@ typedef struct {
 
 gridcheck_bytes gridcheck_mouse(gridcheck_terminal* terminal, const gridcheck_mouse_event* event);
 
-// A log of the terminal, whose text comes as GRIDCHECK_LOG events. See docs/logs.md. It needs a
-// listener or the queue for as long as it runs.
+// A log of the terminal, whose text comes as GRIDCHECK_LOG events. See docs/recordings.md. It needs
+// a listener or the queue for as long as it runs.
 
 enum { GRIDCHECK_LOG_HOLD = 1, GRIDCHECK_LOG_DROP_REPAINTED = 2 };
 

@@ -1,5 +1,5 @@
 // A test case as a plain value: a fresh terminal's size, and the steps that it is put through.
-// docs/seed-files.md lists the ops.
+// docs/formats.md lists the ops.
 #pragma once
 
 #include <cstddef>
@@ -94,7 +94,7 @@ std::string WireBytes(const Op& op);
 
 // An op as one line of a seed file, such as `cup 2 -` or `print "a"`. Free of control bytes.
 std::string ToText(const Op& op);
-// Also takes the other spellings that docs/seed-files.md lists.
+// Also takes the other spellings that docs/formats.md lists.
 absl::StatusOr<Op> ParseOp(std::string_view line);
 
 }  // namespace gridcheck

@@ -1,4 +1,5 @@
-// rapidcheck generators of ops and cases, and assertions on them. See docs/rapidcheck.md.
+// rapidcheck generators of ops and cases, and assertions on them.
+// See docs/check-your-own-terminal.md.
 //
 //   RC_GTEST_PROP(Grid, CursorFollowsTheModel, ()) {
 //     const gridcheck::Case test_case = *gridcheck::gen::Case(MyCore());

@@ -1,5 +1,5 @@
 // Subject files: how to start a core, and where it is known to differ from the model.
-// See docs/subject-files.md.
+// See docs/formats.md.
 
 #pragma once
 

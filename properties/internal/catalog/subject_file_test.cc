@@ -80,7 +80,7 @@ TEST(SubjectFile, NewPoliciesLeaveTheRestAlone) {
 }
 
 TEST(SubjectFile, EveryFactIsDocumented) {
-  const std::string page = ReadFile("docs/subject-files.md", kMaxSubjectFileBytes).value();
+  const std::string page = ReadFile("docs/formats.md", kMaxSubjectFileBytes).value();
   for (const Fact& fact : AllFacts()) {
     EXPECT_THAT(page, testing::HasSubstr(Cat("`", fact.name, "`")));
   }

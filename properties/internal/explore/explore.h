@@ -1,5 +1,5 @@
 // Visits, breadth first, every state that an alphabet of ops reaches on a tiny grid, and compares a
-// subject with the model on every transition. See docs/exhaustive-search.md.
+// subject with the model on every transition. See docs/evidence.md.
 
 #pragma once
 

@@ -1,5 +1,5 @@
 // The invariants that fuzzing holds the project's own parsers to. libFuzzer and the corpus test
-// both come through here. See docs/fuzzing.md.
+// both come through here. See docs/evidence.md.
 
 #pragma once
 

@@ -1,5 +1,5 @@
 // The numbers that a waiver's condition can ask of the model and the op at hand.
-// docs/subject-files.md lists them.
+// docs/formats.md lists them.
 
 #pragma once
 

@@ -72,7 +72,7 @@ absl::StatusOr<int> CheckSubject(const std::string& name) {
 absl::StatusOr<int> RunSubjects(const SubjectsArguments& args) {
   if (!args.check.empty()) return CheckSubject(args.check);
   if (!args.policies) return ListSubjects();
-  ASSIGN_OR_RETURN(const std::string page, PoliciesPage());
+  ASSIGN_OR_RETURN(const std::string page, PolicyTable());
   std::cout << page;
   return kExitClean;
 }

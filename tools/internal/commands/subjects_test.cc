@@ -126,11 +126,14 @@ TEST(Subjects, AnInstallationHasEveryFileThatAShippedOneNames) {
   EXPECT_EQ(result.out, "");
 }
 
-TEST(Subjects, TheGeneratedPagesAreCurrent) {
+TEST(Subjects, TheManualHasEachPolicyAndTheCurrentTableOfFindings) {
   const Shell shell;
-  const ShellResult result = shell.Run(
-      "gridcheck subjects --policies | diff - \"$TOP/docs/policies.md\" &&"
-      "gridcheck findings --summary | diff - \"$TOP/docs/findings.md\"");
+  const ShellResult result = shell.Run(R"(
+      gridcheck subjects --policies |
+        sed -n 's/^| \(`[^|]*`\) | \([^|]*\) |.*/- \1: \2/p' >policies &&
+      sed '1,/^## Policies/d' "$TOP/docs/rules.md" | grep '^- ' | diff policies - &&
+      gridcheck findings --summary >findings &&
+      sed -n '/^| Terminal | /,/^$/p' "$TOP/docs/evidence.md" | grep . | diff findings -)");
   EXPECT_EQ(result.status, 0) << result;
 }
 

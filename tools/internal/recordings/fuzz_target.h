@@ -1,4 +1,4 @@
-// The invariants that fuzzing holds the readers of recordings to. See docs/fuzzing.md.
+// The invariants that fuzzing holds the readers of recordings to. See docs/evidence.md.
 
 #pragma once
 

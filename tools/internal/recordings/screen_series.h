@@ -1,4 +1,4 @@
-// Reads a series of screen snapshots, in the forms that docs/logs.md lists.
+// Reads a series of screen snapshots, in the forms that docs/recordings.md lists.
 
 #pragma once
 

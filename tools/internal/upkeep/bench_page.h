@@ -1,4 +1,4 @@
-// `bench --page`: keeps the tables and the chart of docs/performance.md.
+// `bench --page`: keeps the tables and the chart of docs/evidence.md.
 
 #pragma once
 

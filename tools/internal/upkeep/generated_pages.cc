@@ -40,15 +40,8 @@ void SetComment(const std::string& label, const std::string& text, Seed& seed) {
 
 }  // namespace
 
-absl::StatusOr<std::string> PoliciesPage() {
-  std::string page =
-      "# Policies\n\n"
-      "Where terminals rightly differ, a switch makes the model follow the subject. With all of\n"
-      "them off, the model follows xterm. `gridcheck probe` works them out for a subject; one "
-      "that\n"
-      "the subject cannot show stays off. This page is the output of `gridcheck subjects "
-      "--policies`.\n"
-      "\n| Policy | When it is on |";
+absl::StatusOr<std::string> PolicyTable() {
+  std::string page = "| Policy | When it is on |";
   std::vector<Policy> policies;
   for (const std::string& name : PeerNames()) {
     if (IsLiveTerminal(name)) continue;
@@ -67,7 +60,9 @@ absl::StatusOr<std::string> PoliciesPage() {
 }
 
 std::string FindingsSummary(std::span<const KnownFinding> findings) {
-  std::string table;
+  std::string table =
+      "| Terminal | Version | Checked | Crashes and hangs | Broken invariants | Lone faults | "
+      "Contested | Other |\n|---|---|---|---|---|---|---|---|\n";
   while (!findings.empty()) {
     const auto next = std::ranges::find_if(findings, [&](const KnownFinding& finding) {
       return finding.seed.subject != findings[0].seed.subject;
@@ -75,32 +70,7 @@ std::string FindingsSummary(std::span<const KnownFinding> findings) {
     table += SummaryRow({findings.begin(), next});
     findings = {next, findings.end()};
   }
-  return Cat(R"(# Findings
-
-Each finding is a seed in `seeds/findings/` that fails on another terminal. To list one terminal's,
-to see one, and to see what the other terminals do with it:
-
-    gridcheck findings --subject zellij
-    gridcheck replay SEED --subject zellij
-    gridcheck compare SEED
-
-The classes are those of [`gridcheck compare`](live-terminals.md#who-agrees-with-whom). *Other*
-counts the seeds that too few terminals can judge, and those of properties that hold a core against
-itself. One bug can be behind several seeds. The seeds come from campaigns and from sweeps of short
-directed cases, and their sentences are generated or model-labelled.
-
-| Terminal | Version | Checked | Crashes and hangs | Broken invariants | Lone faults | Contested | Other |
-|---|---|---|---|---|---|---|---|
-)",
-             table, R"(
-The picture shows how often two subjects give the same result, in percent of the seeds on which both
-can tell. Every seed was chosen because it shows a difference, so ordinary output fares far better.
-
-![How often each pair of terminals agrees](agreement.svg)
-
-This page is the output of `gridcheck findings --summary`. The classes and the picture come from
-`gridcheck compare seeds/findings/*/*.seed --save --svg docs/agreement.svg`.
-)");
+  return table;
 }
 
 absl::Status SaveStanding(const std::string& path, Seed seed, const CaseComparison& comparison) {

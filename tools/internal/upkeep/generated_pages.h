@@ -1,4 +1,4 @@
-// Keeps docs/findings.md, docs/policies.md and the classes of the committed findings.
+// The tables of policies and of findings, and the classes of the committed findings.
 
 #pragma once
 
@@ -12,9 +12,9 @@
 namespace gridcheck {
 
 // `subjects --policies`.
-absl::StatusOr<std::string> PoliciesPage();
+absl::StatusOr<std::string> PolicyTable();
 
-// `findings --summary`. Those of one subject stand together.
+// `findings --summary`, for docs/evidence.md. Those of one subject stand together.
 std::string FindingsSummary(std::span<const KnownFinding> findings);
 
 // `compare --save`: writes the class and the subject's version into the seed, as comments.

@@ -1,7 +1,7 @@
 // Turns a terminal stream into plain text, in constant memory.
 //
 // Each row that leaves the screen stands once, in order, with soft wraps joined. What preceded a
-// clear is kept, and the alternate screen is left out. See docs/logs.md.
+// clear is kept, and the alternate screen is left out. See docs/recordings.md.
 
 #pragma once
 
