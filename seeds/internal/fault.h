@@ -1,4 +1,8 @@
 // A planted fault: a small, named change to the core's source. See docs/evidence.md.
+//
+// Under a `file` line, each run of `-` lines is replaced by the `+` lines after it. White space
+// does not count. Highway reads the original kernels.cc for all but the baseline SIMD target, so a
+// fault there is on that target alone.
 
 #pragma once
 

@@ -27,7 +27,7 @@ class FailureKey {
   const std::string& Name() const { return name_; }
 
   // Whether a smaller case with that key still shows this failure, so that shrinking does not slide
-  // from a rare bug to a common one. docs/findings.md has the rules.
+  // from a rare bug to a common one.
   bool Admits(const FailureKey& smaller) const;
 
   // Whether `test_case` has every op that this failure needs to set its rules.

@@ -88,6 +88,7 @@ struct MouseEvent {
   int y = 0;
 };
 
+// By the modes 9, 1000, 1002 and 1003, encoded by 1005, 1006, 1015 or 1016; 1001 counts as 1000.
 // Without tracking, under mode 1007 on the alternate screen, a turn of the wheel is five arrow
 // keys.
 std::string EncodeMouse(const State& state, const MouseEvent& event);
