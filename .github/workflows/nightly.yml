@@ -44,6 +44,9 @@ jobs:
           - { subject: core, property: log, cases: 1000000 }
           - { subject: core, property: transcript, cases: 1000000 }
           - { subject: core, property: embedding, cases: 1000000 }
+          - { subject: core, property: damage, cases: 1000000 }
+          - { subject: core, property: places, cases: 1000000 }
+          - { subject: core, property: footprint, cases: 20000 }
           - { subject: core, property: engines, cases: 1000000 }
           - { subject: core, property: widths, cases: 200000 }
           - { subject: xtermjs, property: grid, cases: 100000 }

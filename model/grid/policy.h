@@ -33,6 +33,13 @@ struct Policy {
   bool marks_compose = false;
   bool no_tab_stop_in_first_column = false;
 
+  // What becomes of tracked places. The model has none: see subject/place_watch.cc.
+  bool places_mark_cells = false;
+  bool new_place_drops_others = false;
+  bool resize_drops_places = false;
+  bool screen_change_drops_places = false;
+  bool resize_keeps_viewport_offset = false;
+
   // No switch: only our own core does it. See "The log" in docs/rules.md.
   bool erase_ends_line_above = false;
 

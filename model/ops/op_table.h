@@ -145,7 +145,9 @@
   OP(kBytes,       "bytes",        kNotAControl,             Text("", ""))                         \
   OP(kResize,      "resize",       kUnsent | kSetsRules,     Numbers<kGridCols, kGridRows>("", "")) \
   OP(kCut,         "cut",          kUnsent,                  Fixed(""))                            \
-  OP(kSnapshot,    "snapshot",     kUnsent,                  Fixed(""))
+  OP(kSnapshot,    "snapshot",     kUnsent,                  Fixed(""))                            \
+  OP(kPlace,       "place",        kUnsent,                  Numbers<kRow, kCol>("", ""))          \
+  OP(kScrollBack,  "scroll-back",  kUnsent,                  Numbers<kRowCount>("", ""))
 // clang-format on
 
 namespace gridcheck {

@@ -38,6 +38,8 @@ unsigned IdleCircumstances(OpKind kind) {
     case kBytes:
     case kCut:
     case kSnapshot:
+    case kPlace:
+    case kScrollBack:
       return ~0U;
     case kRep:
       return BitsOf({kJustResized, kJustRestored});

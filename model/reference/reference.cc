@@ -23,7 +23,7 @@ void Reference::Reset(const Config& config, const Policy& policy, ScreenWatcher*
 }
 
 void Reference::Apply(const Op& step) {
-  if (step.kind == OpKind::kCut || step.kind == OpKind::kSnapshot) return;
+  if (SpecOf(step.kind).Is(kUnsent) && step.kind != OpKind::kResize) return;
   if (!NeedsDecoder(step)) return ApplyDecoded(step);
   std::vector<Op> ops;
   const std::string bytes = WireBytes(step);

@@ -158,7 +158,7 @@ void Reference::ApplyRule(const Op& op) {
 
     case kUnknown:
     // Apply() takes these.
-    case kBytes: case kCut: case kSnapshot: break;
+    case kBytes: case kCut: case kSnapshot: case kPlace: case kScrollBack: break;
   }
   // clang-format on
 }

@@ -17,10 +17,14 @@ enum class Flaw : uint8_t {
   kLostText,
   kCrash,
   kHang,
-  kExpectation,  // A seed's `expect` line is false.
-  kCopy,         // A copy of our core went another way than its original.
-  kDropped,      // The base could do or show something, and the subject says that it cannot.
-  kRedrawn,      // Redrawing only the changed rows gave another screen.
+  kExpectation,   // A seed's `expect` line is false.
+  kCopy,          // A copy of our core went another way than its original.
+  kDropped,       // The base could do or show something, and the subject says that it cannot.
+  kRedrawn,       // Redrawing only what was said to have changed gave another screen,
+  kRedrawnLater,  // or did so only with several steps between two looks.
+  kPlace,
+  kViewport,
+  kLeak,
 };
 
 enum class Area : uint8_t {
@@ -42,7 +46,9 @@ enum class Area : uint8_t {
 inline constexpr std::pair<Flaw, std::string_view> kFlawNames[] = {
     {Flaw::kWrongValue, "wrong_value"}, {Flaw::kInvariant, "invariant"}, {Flaw::kCrash, "crash"},
     {Flaw::kLostText, "lost_text"}, {Flaw::kHang, "hang"}, {Flaw::kExpectation, "expect"},
-    {Flaw::kDropped, "dropped"}, {Flaw::kCopy, "copy"}, {Flaw::kRedrawn, "redrawn"}};
+    {Flaw::kDropped, "dropped"},
+    {Flaw::kCopy, "copy"}, {Flaw::kRedrawn, "redrawn"}, {Flaw::kRedrawnLater, "redrawn_later"},
+    {Flaw::kPlace, "place"}, {Flaw::kViewport, "viewport"}, {Flaw::kLeak, "leak"}};
 inline constexpr std::pair<Area, std::string_view> kAreaNames[] = {
     {Area::kTerminal, ""}, {Area::kSize, "size"}, {Area::kScreen, "screen"},
     {Area::kHistory, "history"}, {Area::kHiddenScreen, "hidden_screen"}, {Area::kCursor, "cursor"},

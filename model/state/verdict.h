@@ -19,13 +19,25 @@ enum class Oracle : uint8_t {
   kModel,
   kOneWrite,       // The subject itself, given the same bytes whole.
   kNeverRestored,  // The subject itself, without its snapshots.
+  kOwnScreen,      // The subject's screen, for a picture that is redrawn by its damage.
+  kOwnText,        // The subject's text, for its places.
+  kSteadyMemory,   // The subject's memory after a warm-up.
   kOther,          // Only our own core takes these, and it has no waivers.
 };
+
+// Whether it is about what a core does for its host, which no sequence can show.
+inline bool IsOfHost(Oracle oracle) {
+  return oracle == Oracle::kOwnScreen || oracle == Oracle::kOwnText ||
+         oracle == Oracle::kSteadyMemory;
+}
 
 inline constexpr std::pair<Oracle, std::string_view> kOracleNames[] = {
     {Oracle::kModel, "model"},
     {Oracle::kOneWrite, "one_write"},
     {Oracle::kNeverRestored, "never_restored"},
+    {Oracle::kOwnScreen, "own_screen"},
+    {Oracle::kOwnText, "own_text"},
+    {Oracle::kSteadyMemory, "steady_memory"},
     {Oracle::kOther, "other"}};
 
 // How a step differs from what an earlier build of the subject, the base, made of it.
@@ -54,6 +66,9 @@ struct Witness {
   bool IsHang() const { return differences.front().flaw == Flaw::kHang; }
   bool IsBreakdown() const { return differences.front().IsBreakdown(); }
 };
+
+// Starts the reason for declining a case over noise, which a run has to expect now and then.
+inline constexpr std::string_view kUnclearGrowth = "its memory grew, but ";
 
 struct Verdict {
   Outcome outcome = Outcome::kHeld;
@@ -96,6 +111,17 @@ inline Failure EndingAt(Case test_case, const Witness& witness) {
   test_case.steps.resize(witness.step + 1);
   return {std::move(test_case), witness};
 }
+
+// The cells that a subject's damage has had redrawn, and how many of them had changed.
+struct Redraws {
+  uint64_t cells = 0;
+  uint64_t needed = 0;
+
+  void Add(const Redraws& more) {
+    cells += more.cells;
+    needed += more.needed;
+  }
+};
 
 // The two states that a property holds against each other after one step, for people to look at.
 struct Frame {

@@ -179,6 +179,8 @@ void ListFields(auto& field, RunRecord& run) {
   field("omitted", run.omitted, kAdded);
   field("policies", run.policies, kAdded);
   field("coverage", run.coverage);
+  field("cells_redrawn", run.redraws.cells, kAdded);
+  field("cells_changed", run.redraws.needed, kAdded);
   field("pairs", run.pairs, kAdded);
   field("missed_pairs", run.missed_pairs, kAdded);
   field("wrong_widths", run.wrong_widths, kAdded);

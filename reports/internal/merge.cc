@@ -100,6 +100,7 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
     total.*count += run.*count;
   }
   total.min_judged = std::max(total.min_judged, run.min_judged);
+  total.redraws.Add(run.redraws);
   total.require_coverage |= run.require_coverage;
   total.seconds += run.seconds;
   total.cpu_seconds += run.cpu_seconds;

@@ -103,7 +103,7 @@ std::vector<std::string> NeedsOf(const Finding& finding) {
   need(finding.oracle == Oracle::kOneWrite,
        "A second run to compare with. The line pauses between its writes; the same bytes in one "
        "write should give the same state.");
-  need(finding.oracle == Oracle::kOther,
+  need(finding.oracle == Oracle::kOther || IsOfHost(finding.oracle),
        "The core's own interface, which this property judges. A terminal's window cannot show it.");
   return needs;
 }

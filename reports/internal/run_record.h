@@ -167,6 +167,7 @@ struct RunRecord {
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.
   uint64_t ops_judged = 0;
   uint64_t ops_waived = 0;
+  Redraws redraws;
   std::vector<std::pair<std::string, uint64_t>> coverage;  // The property's situations.
   uint64_t pairs = 0;  // Of an op and a circumstance, that its cases could reach; 0 if not counted.
   std::vector<std::string> missed_pairs;

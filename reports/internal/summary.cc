@@ -39,6 +39,10 @@ std::string CountLines(const RunRecord& run) {
     const double rate = static_cast<double>(run.ops_judged) / run.cpu_seconds;
     out += Cat(" (", WithCommas(static_cast<uint64_t>(rate)), " a CPU second)");
   }
+  if (const auto [cells, needed] = run.redraws; needed > 0 && !run.gate) {
+    out += absl::StrFormat("\n  it redrew %.1f cells for each that had changed",
+                           static_cast<double>(cells) / static_cast<double>(needed));
+  }
   if (run.coverage.empty() || run.gate) return out + "\n";
   std::string missed;
   size_t reached = 0;

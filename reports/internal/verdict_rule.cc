@@ -59,9 +59,13 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
   if (!run.findings.empty()) return;
   const double judged =
       run.ops == 0 ? 1 : static_cast<double>(run.ops_judged) / static_cast<double>(run.ops);
+  uint64_t noisy = 0;
+  for (const NamedCount& declined : run.declined_for) {
+    if (declined.name.starts_with(kUnclearGrowth)) noisy += declined.count;
+  }
   if (run.judged == 0) {
     problems.push_back("the run judged no case" + FirstDeclined(run));
-  } else if (run.declined > 0) {
+  } else if (run.declined > noisy) {
     problems.push_back(Cat(WithCommas(run.declined), " of ", CountOf(run.finished, "case"),
                            " could not be judged", FirstDeclined(run)));
   } else if (run.gate && run.ops > 0 && run.ops_judged == 0) {

@@ -63,6 +63,15 @@ gridcheck_peer(tmux 100 grid chunks reflow)
 gridcheck_peer(libvterm-0.3 500 grid)
 gridcheck_peer(tmux-3.6 50 grid)
 
+foreach(run "xtermjs damage 200" "xtermjs places 300" "xtermjs footprint 3" "libvterm damage 300"
+            "libvterm footprint 30" "alacritty damage 500" "alacritty places 500"
+            "alacritty footprint 15" "ghostty damage 50")
+  separate_arguments(run)
+  list(GET run 0 subject)
+  list(GET run 1 property)
+  gridcheck_peer_campaign(peers ${subject}-${property} ${run})
+endforeach()
+
 # Live terminals. xterm is the model's oracle.
 gridcheck_peer(xterm 2000 grid)
 gridcheck_peer(neovim 100 grid)
@@ -88,4 +97,5 @@ endfunction()
 gridcheck_rediscovery(xtermjs grid 5000)
 gridcheck_rediscovery(xtermjs snapshot 5000)
 gridcheck_rediscovery(xtermjs reveal 1000)
+gridcheck_rediscovery(xtermjs places 1000)
 gridcheck_rediscovery(libvterm grid 1000)

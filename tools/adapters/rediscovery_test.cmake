@@ -14,6 +14,8 @@ set(xtermjs_snapshot
   "text .* print \"[^ ]+\" (el|ed|ech|ich) $" # Empty cells at a soft wrap shift the text.
   "(pen.)?bold .*sgr 2 .*sgr [0-9,]*1" # Bold after dim is lost.
   "cursor size ") # The cursor comes back a column short.
+set(xtermjs_places
+  "viewport.stuck.* scroll-back.* ed 3 ") # Issue 6046 of xterm.js.
 set(xtermjs_reveal
   "later-.* decsc snapshot decrc $" # The saved cursor is lost.
   "later-.* bytes \".e[^ ]* snapshot ") # So is an unfinished sequence.

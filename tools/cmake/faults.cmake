@@ -7,7 +7,8 @@ set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfini
   decrc-loses-origin deccra-smears-overlap decfra-leaves-half deccara-ignores-extent
   decic-passes-bottom-margin sgr-ends-protection run-ignores-single-shift ris-leaves-cursor-hidden
   decrqm-confuses-mouse-modes screens-share-keyboard-stack snapshot-drops-mouse-encoding
-  saved-column-is-a-byte link-table-holds-1024 yi-radicals-are-narrow resize-keeps-old-bottom)
+  saved-column-is-a-byte link-table-holds-1024 yi-radicals-are-narrow resize-keeps-old-bottom
+  two-regions-scroll-as-one places-below-region-slip title-stack-has-no-limit)
 
 # In a unity build the original would come along with its neighbours.
 if(NOT GRIDCHECK_LINT_ONLY)

@@ -18,6 +18,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gridcheck/host.h"
+
 namespace gridcheck::check {
 
 // A palette index from 0 to 255, Rgb(), or kDefaultColor.
@@ -78,10 +80,8 @@ class View {
   ~View() = default;
 };
 
-class Terminal {
+class Terminal : public HostCalls {
  public:
-  virtual ~Terminal() = default;
-
   // `bytes` may end inside a sequence or a character.
   virtual void Write(std::string_view bytes) = 0;
   virtual void Read(View& view) = 0;
@@ -105,7 +105,8 @@ struct Core {
   int vocabulary = 1;             // 2 claims every op but those in `lacks`.
   int max_cols = 4096;
   int max_rows = 1024;
-  std::string unicode = {};  // The version of its width tables, such as "15.1".
+  std::string unicode = {};                    // The version of its width tables, such as "15.1".
+  std::vector<std::string> damage_modes = {};  // If it has several ways to say what to redraw.
 };
 
 // GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES in the environment override their fields.

@@ -76,6 +76,18 @@ RC_GTEST_PROP(Property, RevealedTerminalGoesOnAsItsTwin, ()) {
   RC_ASSERT(Holds(Core(), test_case, "reveal"));
 }
 
+RC_GTEST_PROP(Property, DamageRedrawsTheScreen, ()) {
+  const Case test_case = *gen::Case(Core(), "damage");
+  RC_TAG(Reached(test_case, {"reflow_splits", "screen_switch", "scroll_into_history"}));
+  RC_ASSERT(Holds(Core(), test_case, "damage"));
+}
+
+RC_GTEST_PROP(Property, PlacesStayOnTheirText, ()) {
+  const Case test_case = *gen::Case(Core(), "places");
+  RC_TAG(Reached(test_case, {"reflow_joins", "screen_switch", "history_overflow"}));
+  RC_ASSERT(Holds(Core(), test_case, "places"));
+}
+
 RC_GTEST_PROP(Property, LogHoldsEachRowOnce, ()) {
   const Case test_case = *gen::Case(Core(), "log");
   RC_TAG(Reached(test_case, {"reflow_splits", "screen_switch", "scroll_into_history"}));

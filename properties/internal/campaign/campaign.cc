@@ -213,6 +213,7 @@ class Campaign {
     run_.ops_judged += counts.ops_judged;
     run_.ops_waived += counts.ops_waived;
     run_.digest += counts.digest;
+    run_.redraws.Add(counts.redraws);
     AddWrongWidths(run_.wrong_widths, tally.wrong_widths);
     if (!run_.missed_pairs.empty()) KeepCommon(run_.missed_pairs, counts.unreached.Names());
     for (const NamedCount& seen : tally.declined_for) AddCount(run_.declined_for, seen);

@@ -92,6 +92,7 @@ class RangeJudge {
     counts.ops_judged += evidence.ops_judged;
     counts.ops_waived += ruling.ops_waived;
     counts.situations.Add(evidence.situations);
+    counts.redraws.Add(evidence.redraws);
     for (const int waiver : ruling.waivers_used) {
       if (tally_.waived[waiver].cases++ == 0) tally_.waived[waiver].first_case = index_;
     }

@@ -19,6 +19,7 @@ struct Counts {
   uint64_t digest = 0;
   Situations situations;
   Pairs unreached;
+  Redraws redraws;
 };
 
 struct Tally {

@@ -30,8 +30,10 @@ std::vector<std::string_view> PathRoots() {
   for (const auto& [area, name] : kAreaNames) {
     if (!name.empty()) roots.push_back(name);
   }
-  for (const Flaw flaw : {Flaw::kInvariant, Flaw::kCrash, Flaw::kHang})
+  for (const Flaw flaw : {Flaw::kInvariant, Flaw::kCrash, Flaw::kHang, Flaw::kRedrawn,
+                          Flaw::kRedrawnLater, Flaw::kPlace, Flaw::kViewport, Flaw::kLeak}) {
     roots.push_back(NameIn(kFlawNames, flaw));
+  }
   for (const std::string_view name : NamesOf(FieldsOf<Registers, Settings>()))
     roots.push_back(name);
   return roots;

@@ -10,8 +10,9 @@ absl::StatusOr<CaseSource> CaseSource::Of(std::span<const PropertySpec* const> p
                                           const Abilities& abilities, std::string_view generator) {
   CaseSource source;
   source.abilities_ = abilities;
+  const bool any_slow = std::ranges::any_of(properties, &PropertySpec::slow);
   for (const PropertySpec* spec : properties) {
-    const uint64_t share = spec->gate_share;
+    const uint64_t share = uint64_t{any_slow && !spec->slow ? 10U : 1U} * spec->gate_share;
     for (uint64_t rank = 0; rank < share; ++rank) {
       source.turns_.push_back({source.recipes_.size(), share, rank});
     }

@@ -1,4 +1,4 @@
-// embedding: the subject keeps the promises of its own interface, such as which rows changed.
+// embedding: the subject keeps the promises of its own interface, such as what a copy does.
 
 #include "model/base/status.h"
 #include "properties/internal/checks/twins.h"

@@ -11,7 +11,8 @@ std::span<const PropertySpec> AllProperties() {
   static const std::vector<PropertySpec> kProperties = {
       GridProperty(),       ChunksProperty(), ReflowProperty(),  SnapshotProperty(),
       RevealProperty(),     LogProperty(),    EnginesProperty(), EmbeddingProperty(),
-      TranscriptProperty(), WidthsProperty(),
+      TranscriptProperty(), WidthsProperty(), DamageProperty(),  PlacesProperty(),
+      FootprintProperty(),
   };
   return kProperties;
 }

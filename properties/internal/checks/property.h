@@ -40,6 +40,7 @@ struct Evidence {
   Trace* trace = nullptr;  // Filled in, if set.
   int settled = 0;         // Given: this many first steps are known to hold, and need no comparing.
   Pairs* unreached = nullptr;  // If set, the pairs that the case reaches are struck off it.
+  Redraws redraws;
 };
 
 class Property {
@@ -70,6 +71,8 @@ struct PropertySpec {
   bool blames_step = false;
   bool takes_recordings = false;  // `gridcheck check` holds recordings to it.
   bool counts_pairs = false;      // A campaign says which pairs of op and circumstance it missed.
+  // A case takes long to judge, so a gate gives it a tenth of its share and shrinking tries few.
+  bool slow = false;
   // What a full campaign on a subject with every ability has to reach.
   std::vector<Situation> situations;
 };
@@ -87,6 +90,9 @@ PropertySpec LogProperty();
 PropertySpec TranscriptProperty();
 PropertySpec EnginesProperty();
 PropertySpec EmbeddingProperty();
+PropertySpec DamageProperty();
+PropertySpec PlacesProperty();
+PropertySpec FootprintProperty();
 
 // For the properties' own use.
 Verdict VerdictOf(const Breakdown& breakdown);

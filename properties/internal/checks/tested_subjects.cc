@@ -94,7 +94,8 @@ absl::Status TestedSubjects::AgreeOnPolicy() {
 }
 
 void TestedSubjects::Omit(const OpSet& ops, std::string reason) {
-  const OpSet named = (ops & abilities_.ops).Without({OpKind::kSnapshot});
+  const OpSet named =
+      (ops & abilities_.ops).Without({OpKind::kSnapshot, OpKind::kPlace, OpKind::kScrollBack});
   if (named != OpSet()) omitted_.push_back({std::move(reason), NamesOf(named)});
   abilities_.ops = abilities_.ops.Without(ops);
 }

@@ -34,6 +34,9 @@ constexpr std::array kSources = {
     Source{"churn", InAnyTurn<ChurnSource>},
     Source{"queries", InAnyTurn<QueriesSource>},
     Source{"host", InAnyTurn<HostSource>},
+    Source{"scrolls", InAnyTurn<ScrollsSource>},
+    Source{"places", InAnyTurn<PlacesSource>},
+    Source{"cycle", InAnyTurn<CycleSource>},
     Source{"pairs", PairsSource},
     Source{"large", LargeSource},
     Source{"bulk", BulkSource},
@@ -106,6 +109,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   }
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
   if (recipe.cuts) AddCuts(rng, test_case);
+  if (recipe.looks) AddLooks(rng, test_case);
   if (recipe.hiding != Hiding::kNowhere) {
     AddSnapshots(rng, /*inside_ops=*/recipe.hiding == Hiding::kAtAnyByte, test_case);
   }

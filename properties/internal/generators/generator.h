@@ -34,6 +34,7 @@ struct Recipe {
   bool brief = false;    // Half the cases end early, before later ops can cover a difference up.
   bool resizes = false;  // Every case has some.
   bool cuts = false;     // Write boundaries, at any byte.
+  bool looks = false;    // Cuts between ops, where the screen is looked at.
   Hiding hiding = Hiding::kNowhere;
   int length_percent = 100;  // How many of a source's steps are kept; at least one.
 };

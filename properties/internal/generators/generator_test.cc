@@ -31,7 +31,7 @@ TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
     }
   }
   for (const OpSpec& spec : AllOps()) {
-    const bool is_mark = spec.kind == OpKind::kCut || spec.kind == OpKind::kSnapshot;
+    const bool is_mark = spec.Is(kUnsent) && spec.kind != OpKind::kResize;
     EXPECT_TRUE(is_mark || kinds.contains(spec.kind)) << spec.name;
   }
   EXPECT_TRUE(sizes.contains({1, 1}) && sizes.contains({80, 24}));

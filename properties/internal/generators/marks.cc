@@ -109,6 +109,12 @@ void AddCuts(Rng& rng, Case& test_case) {
   MarkOffsets(offsets, OpKind::kCut, test_case);
 }
 
+void AddLooks(Rng& rng, Case& test_case) {
+  for (size_t count = test_case.steps.size() / rng.OneOf({2, 4, 8}); count > 0; --count) {
+    InsertAnywhere(rng, Op::Of(OpKind::kCut), test_case);
+  }
+}
+
 void AddSnapshots(Rng& rng, bool inside_ops, Case& test_case) {
   const int between_ops = inside_ops ? rng.Below(2) : rng.Below(4);
   for (int i = 0; i < between_ops; ++i) InsertAnywhere(rng, Op::Of(OpKind::kSnapshot), test_case);

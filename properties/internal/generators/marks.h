@@ -18,6 +18,9 @@ void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case
 // that is cut becomes raw bytes.
 void AddCuts(Rng& rng, Case& test_case);
 
+// Cuts between ops, with a few ops from one to the next.
+void AddLooks(Rng& rng, Case& test_case);
+
 void AddSnapshots(Rng& rng, bool inside_ops, Case& test_case);
 
 }  // namespace gridcheck

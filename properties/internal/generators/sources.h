@@ -28,6 +28,12 @@ void HostSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Lines, progress bars and clears, with a cut wherever the screen is polled.
 void PolledSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// Scrolls of all kinds on a full screen, among edits, resizes and changes of screen.
+void ScrollsSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// The same on text whose every character is unique, with places and a viewport.
+void PlacesSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// A few ops that make a core store something, to be repeated from the last cut on.
+void CycleSource(Rng& rng, const Abilities& abilities, Case& test_case);
 
 // These go through a list, and `turn` counts the cases that the source has had before.
 

@@ -2,6 +2,7 @@
 
 #include "model/base/status.h"
 #include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/subject/place_watch.h"
 
 namespace gridcheck {
 namespace {
@@ -63,10 +64,46 @@ constexpr PolicySpec kPolicies[] = {
     {"protection-outlasts-erase", &Policy::protection_outlasts_erase,
      "Erasing a screen without protected cells does not end protection.",
      R"(decsca 1 | decsed 2 | print "a" | decsed 2)"},
+    {"places-mark-cells", &Policy::places_mark_cells,
+     "A place stays on its cell when the text there is erased, shifted or written over.",
+     R"(print "ab" | place 1 1 | cr | print "x")"},
+    {"new-place-drops-others", &Policy::new_place_drops_others,
+     "A new place ends the earlier ones, as a new selection does.",
+     R"(print "ab" | place 1 1 | place 1 2)"},
+    {"resize-drops-places", &Policy::resize_drops_places, "A resize may end places.",
+     R"(print "a" | place 1 1 | resize 5x3)"},
+    {"screen-change-drops-places", &Policy::screen_change_drops_places,
+     "A change of screen may end the main screen's places.",
+     R"(print "a" | place 1 1 | alt1049 on | alt1049 off)"},
+    {"resize-keeps-viewport-offset", &Policy::resize_keeps_viewport_offset,
+     "A resize may keep the viewport as many rows back as it was, and not on its top row.",
+     R"(print "abcdefghijklmnopqrstu" | scroll-back 2 | resize 4x4)"},
 };
+
+// The model has no places, so the subject is held to their rules with the switch off and on.
+absl::StatusOr<Probed> ProbePlaces(Subject& subject, const Case& test_case,
+                                   const PolicySpec& probed, Policy policy) {
+  if (!Takes(subject.info().abilities, test_case)) return Probed::kUnseen;
+  Script script;
+  WritePlacesScript(test_case, script);
+  for (const bool on : {false, true}) {
+    policy.*probed.member = on;
+    PlaceWatch watch(test_case, policy, subject.info().scope);
+    bool held = true;
+    const auto check = [&](int step, Reading& reading) {
+      return held = !watch.Check(step, reading.state(), reading.host());
+    };
+    ASSIGN_OR_RETURN(const std::optional<Breakdown> breakdown, subject.Run(script, check));
+    if (held && !breakdown) return on ? Probed::kOn : Probed::kOff;
+  }
+  return Probed::kNeither;
+}
 
 absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Policy policy) {
   ASSIGN_OR_RETURN(Case test_case, TinyCase(probed.probe));
+  if ((KindsOf(test_case.steps) & OpSet{OpKind::kPlace, OpKind::kScrollBack}) != OpSet()) {
+    return ProbePlaces(subject, test_case, probed, policy);
+  }
   if (const Abilities& can = subject.info().abilities; !can.other_sizes) {
     // Its last columns stand in for the tiny grid's.
     const int first = can.sizes[0].cols - test_case.config.size.cols + 1;

@@ -47,6 +47,8 @@ class ChildProcess {
   // After kEnded: such as "exited with status 3".
   const std::string& ending() const { return ending_; }
 
+  pid_t pid() const { return pid_; }
+
   // So far, with its descendants.
   double CpuSeconds() const;
 

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -15,12 +16,20 @@ namespace gridcheck {
 // How many of the history's newest rows a recent read has to get right.
 inline constexpr size_t kRecentRows = 8;
 
+// A call that a host makes: see gridcheck/host.h. The next read has the answer.
+enum class Request : uint8_t { kDamage, kPlace, kScrollBack, kPlaces, kFootprint };
+
+// The row and the column, from 0, that a `place` step means on a screen of this size.
+std::array<int, 2> CellOfPlace(const Op& place, Size size);
+int RowsOfScrollBack(const Op& scroll_back);
+
 struct Action {
   enum class Kind : uint8_t {
     kWrite,  // One write call.
     kResize,
     kRestore,  // Take a snapshot, and go on in a fresh terminal of this size that was fed it.
     kRead,
+    kRequest,
   };
 
   Kind kind;
@@ -30,6 +39,8 @@ struct Action {
   size_t offset = 0;      // Of a write, in the script's bytes.
   size_t length = 0;
   Size size;  // Of a resize.
+  Request request = {};
+  std::array<int, 2> numbers = {};  // Of a request: a mode's index, a cell, or a number of rows.
 };
 
 // Goes through a script's actions. Writes of single bytes are made as it goes, because a long input
@@ -69,13 +80,14 @@ class Script {
   // Starts an empty script, reusing buffers.
   void Begin(const Config& config);
 
-  // Adds a write of the op's bytes, a resize or a restore. A cut adds nothing.
+  // Adds a write of the op's bytes, a resize, a restore or a request. A cut adds nothing.
   void Add(const Op& op, int step);
   // The same, but bytes extend the write before them if that is the last action.
   void Extend(const Op& op, int step);
   void Write(std::string_view bytes, int step);
   void WriteByteByByte(std::string_view bytes, int step);
   void Read(int step, bool recent = false) { Push(Action::Kind::kRead, step).recent = recent; }
+  void Ask(Request request, int step, std::array<int, 2> numbers = {});
 
   // Its reads need only a spelling, and no state, from a subject that has spellings.
   void LeaveUnparsed() { unparsed_ = true; }
@@ -108,6 +120,7 @@ class Script {
 
   Config config_;
   bool unparsed_ = false;
+  Size size_;  // After the last action.
   std::string bytes_;
   std::vector<Action> actions_;
 };

@@ -13,14 +13,16 @@
 #include "model/ops/op_table.h"
 #include "model/state/verdict.h"
 #include "properties/internal/process/progress.h"
+#include "properties/internal/subject/host_view.h"
 #include "properties/internal/subject/script.h"
 
 namespace gridcheck {
 
 // What may be generated for a subject.
 struct Abilities {
-  OpSet ops = OpSet::All();  // With kResize and kSnapshot, if it takes them.
-  bool wide = true;          // Text beyond ASCII: wide characters, and narrow ones such as é.
+  // With kResize, kSnapshot, kPlace and kScrollBack, if it takes them.
+  OpSet ops = OpSet::All().Without({OpKind::kPlace, OpKind::kScrollBack});
+  bool wide = true;  // Text beyond ASCII: wide characters, and narrow ones such as é.
   bool combining = true;
   bool reflow = true;         // A resize wraps lines again.
   bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
@@ -36,6 +38,8 @@ struct Abilities {
   // How many distinct links it promises to keep at once, and how many bytes of them; 0 for any.
   size_t most_links = 0;
   size_t most_link_bytes = 0;
+  std::vector<std::string> damage_modes;  // Its ways of saying what to redraw; "" if it has one.
+  bool footprint = false;
 
   bool Takes(char32_t code_point) const;
   Size Nearest(Size size) const;  // Of those that it takes.
@@ -83,13 +87,15 @@ struct SubjectInfo {
 // A subject's state at one read. Valid during the callback only.
 class Reading {
  public:
-  explicit Reading(const State& state) : state_(state) {}
+  explicit Reading(const State& state, const HostView& host = kNoAnswers)
+      : state_(state), host_(host) {}
   virtual ~Reading() = default;
   virtual const State& state() { return state_; }
   // As much of state() was read, which is less than the subject shows if the read was a cheap one.
   virtual Scope scope() const { return Scope::All(); }
   // Equal spellings mean equal states. See Script::LeaveUnparsed().
   std::string_view spelling;
+  const HostView& host() const { return host_; }
 
   // Same(expected, state(), scope, newest); a subject may answer without building the state.
   virtual bool Matches(const State& expected, Scope scope, size_t newest) {
@@ -98,6 +104,7 @@ class Reading {
 
  private:
   const State& state_;
+  const HostView& host_;
 };
 
 using RunResult = absl::StatusOr<std::optional<Breakdown>>;

@@ -13,6 +13,7 @@ namespace {
 
 // Whether the subject has less text than it should, and either had it before or was just sent it.
 bool LosesText(const Finding& finding) {
+  if (IsOfHost(finding.oracle)) return false;
   const std::vector<Frame>& frames = finding.trace.frames;
   if (frames.empty() || frames.back().step != finding.witness.step || frames.back().step < 0)
     return false;
@@ -31,6 +32,10 @@ std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::option
   const Case& test_case = finding.seed.test_case;
   if (difference.IsBreakdown()) return QuoteRule("No input crashes");
   if (difference.flaw == Flaw::kInvariant) return QuoteRule("Its cursors and margins lie");
+  if (finding.oracle == Oracle::kOwnScreen) return QuoteRule("A picture that is redrawn");
+  if (difference.flaw == Flaw::kPlace) return QuoteRule("A tracked place stays");
+  if (difference.flaw == Flaw::kViewport) return QuoteRule("A viewport that is scrolled back");
+  if (difference.flaw == Flaw::kLeak) return QuoteRule("Repeating the same steps");
   if (finding.oracle == Oracle::kOneWrite) return QuoteRule("The same bytes give the same state");
   if (finding.oracle == Oracle::kNeverRestored) return QuoteRule("A terminal restored from its");
   if (difference.flaw == Flaw::kLostText) return QuoteRule("A row *leaves the screen*", 3);

@@ -122,6 +122,8 @@ constexpr RuleRow kRuleRows[] = {
     {"resize", "", "Join these rows into lines"},
     {"snapshot", "", "A terminal restored from its snapshot"},
     {"cut", "", "The same bytes give the same state"},
+    {"place", "", "A tracked place stays"},
+    {"scroll-back", "", "A viewport that is scrolled back"},
     {"unknown", "", "A sequence that no rule names"},
     {"bytes if not valid_utf8", "", "Invalid UTF-8 becomes one U+FFFD"},
     {"bytes", "", "Parsing follows the DEC state machine", 2},

@@ -13,6 +13,7 @@ constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
 // In shrinking one hang of an adapter, where each costs a wait and a new process.
 constexpr int kMostHangs = 12;
+constexpr int kSlowEvaluations = 300;  // For a property that is slow to judge.
 
 // The least count that hangs would do so only on a machine as slow as this one.
 bool HasNewLargeCount(const Case& candidate, const Case& original) {
@@ -84,6 +85,7 @@ absl::StatusOr<Failure> SafeJudge::ShrinkBy(const Failure& failure, JudgeCase ju
                                             int evaluations) {
   const auto short_wait = ShortWaitForHangs(*judge_, failure.witness);
   ShrinkBudget budget = BudgetFor(failure.witness, judge_->info());
+  if (evaluations == 0 && judge_->spec().slow) evaluations = kSlowEvaluations;
   if (evaluations > 0) budget = {std::min(evaluations, budget.evaluations), 0};
   const bool hang = failure.witness.IsHang();
   int hangs_left = judge_->info().in_process ? kHangBudget.evaluations : kMostHangs;

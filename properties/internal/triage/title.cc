@@ -10,6 +10,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "model/reference/reference.h"
+#include "properties/internal/checks/footprint_cycle.h"
 
 namespace gridcheck {
 namespace {
@@ -21,6 +22,8 @@ constexpr std::pair<OpKind, std::string_view> kOpWords[] = {
     {OpKind::kResize, "a resize"},
     {OpKind::kSnapshot, "restoring a snapshot"},
     {OpKind::kCut, "ending a write"},
+    {OpKind::kPlace, "a new place"},
+    {OpKind::kScrollBack, "scrolling back"},
     {OpKind::kLink, "OSC 8"},
     {OpKind::kTitle, "setting the title"},
     {OpKind::kPushTitle, "pushing the title"},
@@ -121,6 +124,30 @@ std::string ThingInWords(const Difference& difference) {
   return answer ? "the answer" : Cat("the ", label.empty() ? "state" : label);
 }
 
+std::string MisplacingInWords(const Difference& difference) {
+  constexpr std::pair<std::string_view, const char*> kEffects[] = {
+      {"drifts", "takes $ off its text"},
+      {"dangles", "leaves $ where its text is gone"},
+      {"lost", "drops $ whose text is still there"},
+      {"order", "changes the order of two places"},
+      {"outside", "leaves $ outside the terminal"},
+      {"stuck", "leaves $ behind, though it was at the bottom"},
+      {"", "gets $ wrong"}};
+  const auto* effect = std::ranges::find_if(
+      kEffects, [&](const auto& row) { return difference.part.starts_with(row.first); });
+  return absl::StrReplaceAll(effect->second,
+                             {{"$", difference.flaw == Flaw::kPlace ? "a place" : "the viewport"}});
+}
+
+std::string CycleInWords(const Case& test_case) {
+  constexpr size_t kMostNamed = 3;
+  std::vector<std::string> ops;
+  for (const Op& op : std::span(test_case.steps).subspan(CycleStartOf(test_case))) {
+    if (std::ranges::count(ops, OpInWords(op)) == 0) ops.push_back(OpInWords(op));
+  }
+  return ops.size() > kMostNamed ? "a cycle of ops" : absl::StrJoin(ops, " and ");
+}
+
 std::string EffectInWords(const Finding& finding) {
   const Difference& difference = WorstDifference(finding.witness);
   if (difference.IsBreakdown())
@@ -129,6 +156,13 @@ std::string EffectInWords(const Finding& finding) {
     if (difference.field == Field::kWidth) return "leaves half of a wide character";
     if (difference.area == Area::kCursor) return "puts the cursor off the screen";
     return Cat("leaves ", ThingInWords(difference), " in an impossible state");
+  }
+  if (difference.flaw == Flaw::kRedrawn || difference.flaw == Flaw::kRedrawnLater) {
+    return Cat("leaves ", ThingInWords(difference), " stale",
+               difference.flaw == Flaw::kRedrawn ? "" : " after several steps");
+  }
+  if (difference.flaw == Flaw::kPlace || difference.flaw == Flaw::kViewport) {
+    return MisplacingInWords(difference);
   }
   if (difference.flaw == Flaw::kExpectation) return "fails an `expect` line";
   if (difference.flaw == Flaw::kLostText || finding.diagnosis.loses_text) return "loses text";
@@ -170,6 +204,10 @@ std::string SymptomInWords(const Finding& finding, const Policy& policy) {
   const int step = finding.witness.step;
   if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
   if (finding.oracle == Oracle::kNeverRestored) return Cat("restoring a snapshot ", effect);
+  if (finding.oracle == Oracle::kSteadyMemory) {
+    return Cat(CycleInWords(finding.seed.test_case), ", again and again, ",
+               finding.witness.IsBreakdown() ? effect : "keeps growing the memory");
+  }
   if (finding.oracle == Oracle::kOther)
     return Cat("the ", finding.seed.property, " property: the core ", effect);
   if (step < 0) return Cat("starting a terminal ", effect);

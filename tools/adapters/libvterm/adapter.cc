@@ -1,5 +1,6 @@
 // libvterm as a subject. It keeps no history itself, so this keeps the rows that it pushes out.
 
+#include <malloc.h>
 #include <simdjson.h>
 #include <unistd.h>
 #include <vterm.h>
@@ -13,6 +14,7 @@
 #include <fstream>
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +31,8 @@ constexpr const char* kGreeting =
     R"("shows":["text","width","cursor","history","cursor_report","alternate_screen","foreground",)"
     R"("background","bold","italic","blink","inverse","strike","underline",)"
     R"("replies","title","cursor_visible"],"vocabulary":2,)"
-    R"("can":["wide","combining","resize","history_limit","recent_history","timing"],)"
+    R"("can":["wide","combining","resize","history_limit","recent_history","timing",)"
+    R"("damage","footprint"],"damage_modes":["cell","row","screen","scroll"],)"
     R"("lacks":["graphemes","reverse_wrap","alt47","scosc","scorc","link","decfra","decera",)"
     R"("decsera","deccra","deccara","decrara","decsace","sl","sr","decbi","decfi","spa","epa",)"
     R"("deccolm","allow-deccolm","tab-wrap","decncsm","xtsave","xtrestore","decscl","kam","srm",)"
@@ -165,6 +168,8 @@ class Terminal {
   Terminal(int cols, int rows, size_t history_limit)
       : vterm_(vterm_new(rows, cols), vterm_free), history_limit_(history_limit) {
     static const VTermScreenCallbacks kCallbacks = {
+      .damage = OnDamage,
+      .moverect = OnMove,
       .settermprop = OnProperty,
       .sb_pushline = OnPush,
 #if VTERM_VERSION_MINOR >= 3
@@ -188,6 +193,16 @@ class Terminal {
       if (std::ssize(cells) <= cols) continue;
       cells.resize(cells[cols - 1].width == 2 ? cols - 1 : cols);
     }
+  }
+
+  void TakeDamage(std::string_view mode, std::string& json) {
+    constexpr std::array<std::string_view, 4> kMerges = {"cell", "row", "screen", "scroll"};
+    vterm_screen_flush_damage(screen_);
+    const auto merge = std::ranges::find(kMerges, mode) - kMerges.begin();
+    vterm_screen_set_damage_merge(screen_, static_cast<VTermDamageSize>(merge));
+    Close(']', (json += R"({"damage":[)") += damage_.value_or(""));
+    json += '}';
+    damage_ = "";
   }
 
   void Read(size_t recent, std::string& json) {
@@ -226,6 +241,20 @@ class Terminal {
   void UndoReverseVideo(Cells& cells) const {
     if (!reverse_video_) return;
     for (VTermScreenCell& cell : cells) cell.attrs.reverse ^= 1U;
+  }
+
+  static int OnDamage(VTermRect rect, void* user) { return OnMove(rect, rect, user); }
+
+  // Together, the two rectangles span the region that scrolls.
+  static int OnMove(VTermRect to, VTermRect from, void* user) {
+    std::optional<std::string>& damage = static_cast<Terminal*>(user)->damage_;
+    if (!damage) return 1;
+    *damage +=
+        Format("[%d,%d,%d,%d,%d,%d],", std::min(to.start_row, from.start_row),
+               std::max(to.end_row, from.end_row) - 1, std::min(to.start_col, from.start_col),
+               std::max(to.end_col, from.end_col) - 1, to.start_row - from.start_row,
+               to.start_col - from.start_col);
+    return 1;
   }
 
   static int OnClear(void* user) {
@@ -281,6 +310,7 @@ class Terminal {
   std::string title_;
   std::string replies_;
   std::string report_;
+  std::optional<std::string> damage_;  // From the first request for it on.
 };
 
 std::string FromHex(std::string_view hex) {
@@ -329,6 +359,10 @@ void Answer(Request request, std::unique_ptr<Terminal>& terminal, std::string& r
     const double start = CpuSeconds();
     terminal->Resize(number("cols"), number("rows"));
     reply += Format(R"({"cpu_seconds":%f})", CpuSeconds() - start);
+  } else if (verb == "damage") {
+    terminal->TakeDamage(request["mode"], reply);
+  } else if (verb == "footprint") {
+    reply += Format(R"({"bytes":%zu})", mallinfo2().uordblks + mallinfo2().hblkhd);
   } else if (verb == "time_feed") {
     reply += TimeFeed(*terminal, request["file"].get_c_str().value(), number("write_size"));
   } else {

@@ -49,6 +49,19 @@ class Ghostty {
   #cells = { at: 0, bytes: 0 };
   replies = new Replies();
 
+  /** @type {import("./serve.js").Core["host"]} */
+  host = {
+    damage: () => {
+      const wasm = this.#wasm;
+      wasm.ghostty_render_state_update(this.#handle);
+      const rows = [...Array(wasm.ghostty_render_state_get_rows(this.#handle)).keys()];
+      const damage = rows.filter((y) => wasm.ghostty_render_state_is_row_dirty(this.#handle, y));
+      wasm.ghostty_render_state_mark_clean(this.#handle);
+      return { damage };
+    },
+    footprint: () => ({ bytes: this.#wasm.memory.buffer.byteLength }),
+  };
+
   /** @type {import("./serve.js").Core["reset"]} */
   reset(cols, rows, history) {
     // A new terminal in a used instance would show the cells of the last one.
@@ -181,7 +194,7 @@ serve(
       FLAGS,
       ["replies", "private_modes"],
     ),
-    can: ["wide", "combining", "resize", "reflow", "recent_history", "timing"],
+    can: ["wide", "combining", "resize", "reflow", "recent_history", "timing", "damage", "footprint"],
     vocabulary: 2,
     lacks:
       `decfra decera decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi deccolm

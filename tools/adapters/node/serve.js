@@ -16,6 +16,8 @@ const { process } = globalThis;
  *   many rows of history.
  * @property {() => void} discard Called after the core threw, so that it is not used again.
  * @property {() => string} [snapshot]
+ * @property {Record<string, (request: any) => object | void>} [host] The replies to `damage`,
+ *   `place`, `places`, `scroll_back` and `footprint`.
  */
 
 const FLUSH_LENGTH = 1 << 15;
@@ -196,7 +198,8 @@ function answerer(core) {
       case "time_snapshot":
         return `{"cpu_seconds":${cpuSeconds(() => core.snapshot?.())}}`;
       default:
-        throw new Error(`unknown request ${request.do}`);
+        if (!core.host?.[request.do]) throw new Error(`unknown request ${request.do}`);
+        return JSON.stringify(core.host[request.do](request) ?? {});
     }
   };
 }

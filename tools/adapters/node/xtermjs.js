@@ -64,11 +64,38 @@ class XtermJs {
   /** @type {any} */
   #serializer = null;
   #uses = 0;
+  /** @type {number[][] | null} From the first request for it on. */
+  #damage = null;
+  /** @type {any[]} */
+  #markers = [];
   replies = new Replies();
+
+  /** @type {import("./serve.js").Core["host"]} */
+  host = {
+    damage: () => ({ damage: (this.#damage ??= []).splice(0) }),
+    place: ({ row }) => {
+      this.#markers.push(this.#terminal.registerMarker(row - this.#core.buffer.y));
+    },
+    scroll_back: ({ by }) => this.#terminal.scrollToLine(Math.max(this.#core.buffer.ybase - by, 0)),
+    places: () => {
+      const { ybase, ydisp } = this.#core.buffers.normal;
+      const places = this.#markers.map((one) => (!one || one.isDisposed ? null : one.line - ybase));
+      return { places, scrolled_back: ybase - ydisp };
+    },
+    footprint: () => {
+      // The first collection only queues the buffers outside the heap to be freed.
+      globalThis.gc?.();
+      globalThis.gc?.();
+      const { heapUsed, arrayBuffers } = globalThis.process.memoryUsage();
+      return { bytes: heapUsed + arrayBuffers };
+    },
+  };
 
   /** @type {import("./serve.js").Core["reset"]} */
   reset(cols, rows, history) {
     if (this.#terminal === null || ++this.#uses % CASES_PER_TERMINAL === 0) this.#create();
+    this.#damage = null;
+    this.#markers = [];
     const terminal = this.#terminal;
     const input = this.#core._inputHandler;
     input._parser.reset();
@@ -100,6 +127,12 @@ class XtermJs {
     this.#terminal.loadAddon(new Unicode11Addon());
     this.#terminal.unicode.activeVersion = "11";
     this.#terminal.onData((/** @type {string} */ reply) => this.replies.add(reply));
+    // In a browser, a resize and a reset redraw all rows without the input handler's asking.
+    /** @param {{start: number, end: number}} [rows] */
+    const refresh = (rows) => this.#damage?.push([rows?.start ?? 0, rows?.end ?? this.#core.rows]);
+    this.#core._inputHandler.onRequestRefreshRows(refresh);
+    this.#core._inputHandler.onRequestReset(refresh);
+    this.#terminal.onResize(() => refresh());
   }
 
   discard() {
@@ -244,7 +277,8 @@ serve(
       autowrap insert_mode newline_mode reverse_wrap alternate_screen foreground background bold dim
       italic blink inverse invisible strike overline underline underline_style links protected
       replies title cursor_shape cursor_visible keypad private_modes`.split(/\s+/),
-    can: "wide combining resize reflow snapshot history_limit recent_history timing".split(" "),
+    can: `wide combining resize reflow snapshot history_limit recent_history timing damage places
+      viewport footprint`.split(/\s+/),
     vocabulary: 2,
     lacks:
       `declrmm decslrm graphemes decfra decera decsera deccra deccara decrara decsace decbi decfi

@@ -73,7 +73,7 @@ namespace {
 using namespace std::string_literals;
 
 struct Step {
-  enum Kind { kWrite, kResize, kRestore } kind;
+  enum Kind { kWrite, kResize, kRestore, kOther } kind;
   std::string bytes = {};
   int cols = 0;
   int rows = 0;
@@ -145,6 +145,7 @@ struct Language {
   std::string_view write;
   std::string_view resize;
   std::string_view restore;
+  std::string_view other;  // A step that the notes explain, such as "place 2 3", as $STEP.
   bool octal = true;
 };
 
@@ -152,12 +153,16 @@ std::string Filled(const Language& language, const ExportedTest& test,
                    const std::string& expected) {
   std::string steps;
   for (const Op& step : test.test_case.steps) {
-    const std::string_view form = step.kind == OpKind::kBytes    ? language.write
-                                  : step.kind == OpKind::kResize ? language.resize
-                                                                 : language.restore;
+    const std::string_view form = step.kind == OpKind::kBytes      ? language.write
+                                  : step.kind == OpKind::kResize   ? language.resize
+                                  : step.kind == OpKind::kSnapshot ? language.restore
+                                                                   : language.other;
+    std::string numbers;
+    for (const Arg number : step.args) numbers += Cat(" ", number);
     steps += Cat(
         language.indent,
         absl::StrReplaceAll(ForAbseil(form), {{"$BYTES", BytesLiteral(step.text, language.octal)},
+                                              {"$STEP", Cat(NameOf(step.kind), numbers)},
                                               {"$COLS", Cat(step.args[0])},
                                               {"$ROWS", Cat(step.args[1])}}),
         ",\n");
@@ -187,9 +192,9 @@ std::string AsPytest(const ExportedTest& test) {
     const std::string text = !value.is_boolean() ? Dumped(value) : value == true ? "True" : "False";
     lines += Cat("    ", Dumped(key), ": ", text, ",\n");
   }
-  return Filled(
-      {kPytest, "#", "    ", "    ", "b$BYTES", R"(("resize", $COLS, $ROWS))", R"(("restore",))"},
-      test, lines);
+  return Filled({kPytest, "#", "    ", "    ", "b$BYTES", R"(("resize", $COLS, $ROWS))",
+                 R"(("restore",))", R"(("$STEP",))"},
+                test, lines);
 }
 
 std::string AsJest(const ExportedTest& test) {
@@ -197,9 +202,10 @@ std::string AsJest(const ExportedTest& test) {
   const ExportJson expected = ExpectedAsJson(test);
   for (const auto& [key, value] : expected.items())
     lines += Cat("  ", Dumped(key), ": ", Dumped(value), ",\n");
-  return Filled({kJest, "//", " * ", "  ", R"(Buffer.from($BYTES, "latin1"))",
-                 "{ resize: [$COLS, $ROWS] }", "{ restore: true }", /*octal=*/false},
-                test, lines);
+  return Filled(
+      {kJest, "//", " * ", "  ", R"(Buffer.from($BYTES, "latin1"))", "{ resize: [$COLS, $ROWS] }",
+       "{ restore: true }", R"({ step: "$STEP" })", /*octal=*/false},
+      test, lines);
 }
 
 std::string AsGtest(const ExportedTest& test) {
@@ -220,9 +226,10 @@ std::string AsGtest(const ExportedTest& test) {
     expect(Cat("details[", BytesLiteral(detail.Path(), true), "]"),
            BytesLiteral(detail.expected, true));
   }
-  return Filled({kGtest, "//", "// ", "      ", "{Step::kWrite, $BYTESs}",
-                 R"({Step::kResize, "", $COLS, $ROWS})", "{Step::kRestore}"},
-                test, lines);
+  return Filled(
+      {kGtest, "//", "// ", "      ", "{Step::kWrite, $BYTESs}",
+       R"({Step::kResize, "", $COLS, $ROWS})", "{Step::kRestore}", R"({Step::kOther, "$STEP"})"},
+      test, lines);
 }
 
 std::string AsJson(const ExportedTest& test) {
@@ -235,8 +242,11 @@ std::string AsJson(const ExportedTest& test) {
       json = {{"do", "write"}, {"hex", hex}};
     } else if (step.kind == OpKind::kResize) {
       json = {{"do", "resize"}, {"cols", step.args[0]}, {"rows", step.args[1]}};
-    } else {
+    } else if (step.kind == OpKind::kSnapshot) {
       json = {{"do", "restore"}};
+    } else {
+      json = {{"do", NameOf(step.kind)},
+              {"numbers", std::vector(step.args.begin(), step.args.end())}};
     }
   }
   const Config& config = test.test_case.config;

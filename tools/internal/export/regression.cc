@@ -12,6 +12,7 @@
 #include "reports/internal/reports.h"
 #include "reports/internal/reproduce.h"
 #include "shrinkers/internal/long_case.h"
+#include "tools/internal/export/hosted.h"
 
 namespace gridcheck {
 namespace {
@@ -204,6 +205,11 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   Diagnose(finding, facts, cause);
 
   ExportedTest test = {TestNameOf(seed), {}, AsWrites(finding), facts.policy()};
+  if (IsOfHost(oracle)) {
+    test.notes = NotesOn(finding, facts);
+    RETURN_IF_ERROR(FillHostedTest(finding, test));
+    return test;
+  }
   // A subject that is held against itself may obey more than it declares.
   if (oracle != Oracle::kModel) test.policy.lacking = {};
   const Scope scope = facts.scope();

@@ -13,7 +13,7 @@ namespace gridcheck {
 struct ExportedTest {
   std::string name;                // Lower-case letters, digits and `_`.
   std::vector<std::string> notes;  // Sentences without control bytes.
-  Case test_case;                  // Of bytes, resizes and snapshots alone.
+  Case test_case;                  // Of bytes, and steps that have none.
   Policy policy;
 
   // Each of these is checked only if it is there.

@@ -108,7 +108,8 @@ std::string ShellSteps(const Case& test_case) {
     } else if (step.kind == OpKind::kResize) {
       lines += Cat("need_size ", step.args[0], " ", step.args[1], "\n");
     } else {
-      lines += "say 77 'Restoring a snapshot is more than a script can ask for.'; finish\n";
+      lines += Cat("say 77 '", step.kind == OpKind::kSnapshot ? "Restoring a snapshot" : "This",
+                   " is more than a script can ask for.'; finish\n");
     }
   }
   return lines;

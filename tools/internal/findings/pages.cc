@@ -46,6 +46,10 @@ std::string HowToReproduce(const Seed& seed, Oracle oracle) {
     text += "Restore a fresh terminal from a snapshot where the steps say, or else at the end.\n";
   }
   if (oracle == Oracle::kOneWrite) text += "Compare one write with smaller ones.\n";
+  if (IsOfHost(oracle)) {
+    text +=
+        Cat("The bytes alone do not show it: see `", seed.property, "` in gridcheck's manual.\n");
+  }
   std::string steps;
   for (const Op& op : test_case.steps) steps += ToText(op) + "\n";
   return text + "Step by step:\n" + AsCodeBlock(steps);

@@ -9,6 +9,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/process/long_work.h"
+#include "properties/internal/process/memory.h"
 
 namespace gridcheck {
 namespace {
@@ -107,6 +108,8 @@ class AdapterSubject::Conversation {
       const Action action = *unsent_;
       AppendRequest(script_, action, subject_.greeting_, outbox);
       reads -= action.kind == Action::Kind::kRead ? 1 : 0;
+      // The process may have to be measured, and must stand still for that.
+      if (action.kind == Action::Kind::kRequest && action.request == Request::kFootprint) reads = 0;
     }
   }
 
@@ -123,6 +126,7 @@ class AdapterSubject::Conversation {
 
   absl::StatusOr<Reply> Understand(std::string_view line) {
     if (IsDue(Action::Kind::kResize)) subject_.size_ = (*due_).size;
+    if (IsDue(Action::Kind::kRequest)) return subject_.TakeAnswer(line, (*due_).request);
     if (!IsDue(Action::Kind::kRead)) return ParseReply(line);
     spelling_ = line;
     if (script_.unparsed() && line.find("\"error\"") == std::string_view::npos) return Reply();
@@ -132,7 +136,7 @@ class AdapterSubject::Conversation {
   bool Deliver() {
     if (!IsDue(Action::Kind::kRead) || answered_ <= delivered_) return true;
     delivered_ = answered_;
-    Reading reading(subject_.state_);
+    Reading reading(subject_.state_, subject_.host_);
     reading.spelling = spelling_;
     return on_read_(Step(), reading);
   }
@@ -219,6 +223,14 @@ absl::StatusOr<Reply> AdapterSubject::TakeState(std::string_view line, bool rece
     return BadInput("\"history_skipped\" leaves out rows that were asked for");
   }
   if (!reply.thrown && reply.history_skipped == 0) state_line_ = line;
+  return reply;
+}
+
+absl::StatusOr<Reply> AdapterSubject::TakeAnswer(std::string_view line, Request request) {
+  absl::StatusOr<Reply> reply = ParseHostReply(line, request, info().abilities, host_);
+  if (request == Request::kFootprint && host_.bytes_are_resident) {
+    host_.bytes = ResidentBytesOfFamily(child_->pid());
+  }
   return reply;
 }
 

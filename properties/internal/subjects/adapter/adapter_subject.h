@@ -59,6 +59,7 @@ class AdapterSubject final : public Subject {
   absl::StatusOr<Timing> Time(const std::string& request);
   // Makes `state_` what the reply to a read says.
   absl::StatusOr<Reply> TakeState(std::string_view line, bool recent);
+  absl::StatusOr<Reply> TakeAnswer(std::string_view line, Request request);
   // Each ends the child.
   absl::Status Broken(std::string_view what);
   Breakdown Lost(ChildProcess::Event event, int step);
@@ -68,6 +69,7 @@ class AdapterSubject final : public Subject {
   std::unique_ptr<ChildProcess> child_;
   Size size_;
   State state_;
+  HostView host_;
   std::optional<std::string> state_line_;  // The reply that gave all of it.
   int lockstep_runs_ = 0;                  // How many more scripts go one request at a time.
   bool has_hung_ = false;

@@ -7,6 +7,7 @@
 #include "model/base/text.h"
 #include "model/base/unicode.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/subjects/adapter/host_fields.h"
 #include "properties/internal/subjects/adapter/json_fields.h"
 #include "properties/internal/subjects/adapter/state_fields.h"
 
@@ -87,11 +88,16 @@ void ReadAbilities(JsonObject object, Greeting& greeting) {
   Abilities& abilities = greeting.info.abilities;
   bool resize = false;
   bool snapshot = false;
+  bool damage = false;
+  bool places = false;
+  bool viewport = false;
   const std::pair<std::string_view, bool*> switches[] = {
       {"wide", &abilities.wide},    {"combining", &abilities.combining},
       {"resize", &resize},          {"reflow", &abilities.reflow},
       {"snapshot", &snapshot},      {"history_limit", &abilities.history_limit},
-      {"timing", &greeting.timing}, {"recent_history", &greeting.recent_history}};
+      {"timing", &greeting.timing}, {"recent_history", &greeting.recent_history},
+      {"damage", &damage},          {"places", &places},
+      {"viewport", &viewport},      {"footprint", &abilities.footprint}};
   std::vector<std::string_view> names;
   for (const auto& [name, flag] : switches) {
     names.push_back(name);
@@ -103,6 +109,9 @@ void ReadAbilities(JsonObject object, Greeting& greeting) {
   if (!ClaimsItsOps(object)) abilities.unclaimed = abilities.ops;
   abilities.ops.Set(OpKind::kResize, resize);
   abilities.ops.Set(OpKind::kSnapshot, snapshot);
+  abilities.ops.Set(OpKind::kPlace, places);
+  abilities.ops.Set(OpKind::kScrollBack, viewport);
+  if (damage) abilities.damage_modes = ReadDamageModes(object);
   if (const std::optional<JsonValue> least = Optional(object, "min_size")) {
     const auto [cols, rows] = AsInts<2>(*least, "min_size");
     if (cols < 1 || rows < 1 || cols > Size().cols || rows > Size().rows) {
@@ -196,6 +205,9 @@ void AppendRequest(const Script& script, const Action& action, const Greeting& g
     case Action::Kind::kRestore:
       requests += "{\"do\":\"restore\"}\n";
       return;
+    case Action::Kind::kRequest:
+      requests += HostRequest(action, greeting.info.abilities);
+      return;
     case Action::Kind::kRead:
       if (action.recent && greeting.recent_history) {
         requests += Cat(R"({"do":"read","recent":)", kRecentRows, "}\n");
@@ -229,6 +241,7 @@ std::string GreetingOf(const check::Core& core) {
                              {"min_size", {core.min_cols, core.min_rows}},
                              {"max_size", {core.max_cols, core.max_rows}}};
   if (!core.ops.empty()) greeting["ops"] = core.ops;
+  if (!core.damage_modes.empty()) greeting["damage_modes"] = core.damage_modes;
   if (!core.unicode.empty()) greeting["unicode"] = core.unicode;
   return AsciiJson(greeting);
 }
@@ -242,6 +255,15 @@ absl::StatusOr<Reply> ParseReply(std::string_view line) {
     Reply reply = ReadReply(object);
     reply.timing = {ReadMeasure(object, "cpu_seconds"),
                     static_cast<int64_t>(ReadMeasure(object, "resident_bytes"))};
+    return reply;
+  });
+}
+
+absl::StatusOr<Reply> ParseHostReply(std::string_view line, Request request,
+                                     const Abilities& abilities, HostView& view) {
+  return ReadLine(line, [&](JsonObject object) {
+    Reply reply = ReadReply(object);
+    if (!reply.thrown) ReadHostFields(object, request, abilities, view);
     return reply;
   });
 }

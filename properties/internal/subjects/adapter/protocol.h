@@ -54,6 +54,10 @@ struct Reply {
 // The reply to any request but `read`.
 absl::StatusOr<Reply> ParseReply(std::string_view line);
 
+// The reply to a host's request. A `footprint` with no count sets `bytes_are_resident`.
+absl::StatusOr<Reply> ParseHostReply(std::string_view line, Request request,
+                                     const Abilities& abilities, HostView& view);
+
 // The reply to `read`, from a terminal of `size` that shows `scope`. Reuses the buffers of `state`.
 absl::StatusOr<Reply> ParseStateReply(std::string_view line, Size size, Scope scope, State& state);
 

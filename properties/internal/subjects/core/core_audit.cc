@@ -123,34 +123,7 @@ class Listener {
   Announcements model_;
 };
 
-// Keeps a screen of its own, and copies to it only the rows that are said to have changed.
-class Renderer {
- public:
-  std::vector<Difference> Redraw(const State& state, const core::Changes& changes) {
-    drawn_.size = state.size;
-    drawn_.screen.resize(state.screen.size());
-    const std::vector<Row> before = changes.scrolled != 0 ? drawn_.screen : std::vector<Row>();
-    for (int index = changes.top; changes.scrolled != 0 && index <= changes.bottom; ++index) {
-      const int from = index + changes.scrolled;
-      if (from >= changes.top && from <= changes.bottom) drawn_.screen.at(index) = before.at(from);
-    }
-    for (const int index : changes.rows) drawn_.screen.at(index) = state.screen.at(index);
-    Scope cells = FieldsOf<Cell, Style>();
-    cells.Set(Field::kColorForm);
-    return Diff(state, drawn_, cells);
-  }
-
- private:
-  State drawn_;
-};
-
-std::vector<Difference> Under(Flaw flaw, std::vector<Difference> differences) {
-  for (Difference& difference : differences) difference.flaw = flaw;
-  return differences;
-}
-
-std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy, Renderer& renderer,
-                                       bool scrolls) {
+std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy) {
   const State& state = original.state();
   if (original.size() != state.size) {
     return {{.part = "resized",
@@ -171,13 +144,10 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy,
     return {
         {.flaw = Flaw::kCopy, .part = "reply", .expected = "the original's", .actual = "another"}};
   }
-  if (!Same(state, copy.state(), Scope::All())) {
-    return Under(Flaw::kCopy, Diff(state, copy.state(), Scope::All()));
-  }
-  core::Terminal& terminal = original.terminal();
-  const core::Changes changes =
-      scrolls ? terminal.TakeChanges() : core::Changes{.rows = terminal.TakeChangedRows()};
-  return Under(Flaw::kRedrawn, renderer.Redraw(state, changes));
+  if (Same(state, copy.state(), Scope::All())) return {};
+  std::vector<Difference> differences = Diff(state, copy.state(), Scope::All());
+  for (Difference& difference : differences) difference.flaw = Flaw::kCopy;
+  return differences;
 }
 
 // A snapshot with its preamble does to a used terminal what one without does to a fresh one.
@@ -206,16 +176,13 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   Listener listener(options.theme);
   Embedder copy(fresh);
   Embedder original(std::move(fresh));
-  Renderer renderer;
   for (const Action& action : script.actions()) {
     ReportStep(action.step);
     copy.terminal() = original.terminal();
     absl::Status status = original.Do(script, action);
     status.Update(copy.Do(script, action));
     if (!status.ok()) return status;
-    // Both ways of asking what has changed get their turns.
-    std::vector<Difference> broken =
-        BrokenPromises(original, copy, renderer, /*scrolls=*/action.step % 2 == 0);
+    std::vector<Difference> broken = BrokenPromises(original, copy);
     if (broken.empty()) broken = listener.Check(script.BytesOf(action), original);
     if (!broken.empty()) return Witness{action.step, std::move(broken)};
   }

@@ -1,6 +1,5 @@
 // What the core promises an embedder beyond its state, checked after every action of a script:
 //
-// - a renderer that redraws only the changed rows shows the screen;
 // - a copy, taken at any byte, goes on as the original does and gives the same answers;
 // - an answer is one short control sequence that holds none of the stream's text;
 // - the embedder hears of every resize that the stream makes.

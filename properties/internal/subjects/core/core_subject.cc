@@ -7,6 +7,7 @@
 #include "model/base/status.h"
 #include "model/base/text.h"
 #include "properties/internal/subjects/core/core_audit.h"
+#include "properties/internal/subjects/core/core_host.h"
 #include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
@@ -24,10 +25,13 @@ absl::Status FeedAndResize(const Script& script, auto& target) {
 class CoreSubject final : public Subject, Reading {
  public:
   CoreSubject(std::string_view name, std::string_view engine, Policy policy)
-      : Reading(shown_), engine_(engine), policy_(policy) {
+      : Reading(shown_, host_view_), engine_(engine), policy_(policy) {
     info_.name = name;
     info_.abilities.log = true;
     info_.abilities.audit = true;
+    info_.abilities.ops = OpSet::All();
+    info_.abilities.damage_modes = {"rows", "scroll"};
+    info_.abilities.footprint = true;
     // Three quarters of its limits: see docs/embedding.md.
     info_.abilities.most_links = 49'151;
     info_.abilities.most_link_bytes = size_t{12} << 20U;
@@ -40,6 +44,7 @@ class CoreSubject final : public Subject, Reading {
   RunResult Run(const Script& script, OnRead on_read) override {
     reader_.ForgetReplies();
     RETURN_IF_ERROR(terminal_.Reset(OptionsOf(script)));
+    CoreHost host(terminal_);
     int step = -1;
     for (const Action& action : script.actions()) {
       step = action.step;
@@ -47,6 +52,8 @@ class CoreSubject final : public Subject, Reading {
         if (!on_read(step, *this)) return std::nullopt;
       } else if (action.kind == Action::Kind::kWrite) {
         terminal_.Feed(script.BytesOf(action));
+      } else if (action.kind == Action::Kind::kRequest) {
+        AskHost(host, info_, action, host_view_);
       } else
         RETURN_IF_ERROR(Reshape(action));
     }
@@ -142,6 +149,7 @@ class CoreSubject final : public Subject, Reading {
   core::Terminal terminal_;
   CoreReader reader_;
   State shown_;
+  HostView host_view_;
 };
 
 }  // namespace

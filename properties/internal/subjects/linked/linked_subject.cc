@@ -142,7 +142,7 @@ class LinkedSubject final : public Subject {
     view_.ForgetReplies();
     try {
       Config config = script.config();
-      Reading reading(view_.state());
+      Reading reading(view_.state(), host_);
       std::unique_ptr<check::Terminal> terminal = Make(config);
       for (const Action& action : script.actions()) {
         step = action.step;
@@ -179,6 +179,8 @@ class LinkedSubject final : public Subject {
         terminal = Make(config);
         return terminal->Write(snapshot);
       }
+      case Action::Kind::kRequest:
+        return AskHost(*terminal, info_, action, host_);
       case Action::Kind::kRead:
         view_.Reset(config.size);
         return terminal->Read(view_);
@@ -188,6 +190,7 @@ class LinkedSubject final : public Subject {
   check::Core core_;
   SubjectInfo info_;
   StateView view_;
+  HostView host_;
 };
 
 }  // namespace

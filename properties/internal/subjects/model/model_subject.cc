@@ -24,6 +24,7 @@ class ModelSubject final : public Subject {
           reference_.Apply(Op::Of(OpKind::kResize, action.size.cols, action.size.rows));
           break;
         case Action::Kind::kRestore:  // A right snapshot changes nothing.
+        case Action::Kind::kRequest:
           break;
         case Action::Kind::kRead:
           if (!on_read(action.step, reading)) return std::nullopt;

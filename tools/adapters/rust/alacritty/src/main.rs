@@ -3,13 +3,14 @@
 use alacritty_terminal::ansi::{Color, Processor};
 use alacritty_terminal::config::Config;
 use alacritty_terminal::event::{Event, EventListener};
-use alacritty_terminal::grid::Dimensions;
-use alacritty_terminal::index::{Column, Line};
+use alacritty_terminal::grid::{Dimensions, Scroll};
+use alacritty_terminal::index::{Column, Line, Point, Side};
+use alacritty_terminal::selection::{Selection, SelectionType};
 use alacritty_terminal::term::cell::{Cell, Flags};
 use alacritty_terminal::term::test::TermSize;
-use alacritty_terminal::term::{Term, TermMode, MIN_COLUMNS};
-use protocol::{Core, Row, Shape, State, Style};
-use serde_json::json;
+use alacritty_terminal::term::{Term, TermDamage, TermMode, MIN_COLUMNS};
+use protocol::{number, Core, Row, Shape, State, Style};
+use serde_json::{json, Value};
 use std::cell::RefCell;
 use std::iter;
 use std::rc::Rc;
@@ -102,9 +103,41 @@ struct Alacritty {
     term: Term<Reports>,
     parser: Processor,
     reports: Reports,
+    places: usize,
 }
 
 impl Alacritty {
+    fn take_damage(&mut self) -> Value {
+        let rows = self.term.screen_lines();
+        let damage = match self.term.damage(None) {
+            TermDamage::Full => json!([[0, rows - 1]]),
+            // Its window redraws one cell more on each side, for wide characters.
+            TermDamage::Partial(lines) => lines
+                .map(|at| json!([at.line, at.line, at.left.saturating_sub(1), at.right + 1]))
+                .collect(),
+        };
+        self.term.reset_damage();
+        json!({ "damage": damage })
+    }
+
+    /// A place is a selection of one cell, and there is only ever one selection.
+    fn add_place(&mut self, row: usize, col: usize) {
+        let point = Point::new(Line(row as i32), Column(col));
+        let mut selection = Selection::new(SelectionType::Simple, point, Side::Left);
+        selection.update(point, Side::Right);
+        self.term.selection = Some(selection);
+        self.places += 1;
+    }
+
+    fn places(&self) -> Value {
+        let mut places = vec![Value::Null; self.places];
+        let selection = self.term.selection.as_ref();
+        if let Some(range) = selection.and_then(|one| one.to_range(&self.term)) {
+            places[self.places - 1] = json!([range.start.line.0, range.start.column.0]);
+        }
+        json!({ "places": places, "scrolled_back": self.term.grid().display_offset() })
+    }
+
     /// Returns whether the row is soft-wrapped.
     fn fill(&self, line: i32, row: &mut Row) -> bool {
         let cells = &self.term.grid()[Line(line)];
@@ -129,7 +162,23 @@ impl Core for Alacritty {
             term,
             parser: Processor::new(),
             reports,
+            places: 0,
         }
+    }
+
+    fn host(&mut self, request: &Value) -> Value {
+        match request["do"].as_str().unwrap_or_default() {
+            "damage" => return self.take_damage(),
+            "places" => return self.places(),
+            "place" => self.add_place(number(request, "row"), number(request, "col")),
+            "scroll_back" => {
+                self.term.scroll_display(Scroll::Bottom);
+                let rows = number(request, "by") as i32;
+                self.term.scroll_display(Scroll::Delta(rows));
+            }
+            _ => return json!({"error": "unknown request"}),
+        }
+        json!({})
     }
 
     fn write(&mut self, bytes: &[u8]) {
@@ -204,7 +253,10 @@ fn main() -> std::io::Result<()> {
         ],
         "vocabulary": 2,
         "min_size": [MIN_COLUMNS, 1],
-        "can": ["wide", "combining", "resize", "reflow", "history_limit", "recent_history", "timing"],
+        "can": [
+            "wide", "combining", "resize", "reflow", "history_limit", "recent_history", "timing",
+            "damage", "places", "viewport", "footprint",
+        ],
         "lacks": [
             "declrmm", "decslrm", "graphemes", "reverse_wrap", "alt47", "alt1047", "save1048",
             "decstr", "decfra", "decera", "decsera", "deccra", "deccara", "decrara", "decsace",

@@ -25,6 +25,10 @@ pub trait Core {
     fn snapshot(&self) -> Vec<u8> {
         Vec::new()
     }
+    /// The reply to `damage`, `place`, `places` or `scroll_back`, if the greeting offers it.
+    fn host(&mut self, _request: &Value) -> Value {
+        json!({"error": "unknown request"})
+    }
 }
 
 fn cpu_seconds(work: impl FnOnce()) -> f64 {
@@ -50,7 +54,7 @@ fn resident_bytes() -> i64 {
     words.nth(1).and_then(|kib| kib.parse().ok()).unwrap_or(0) * 1024
 }
 
-fn number(request: &Value, field: &str) -> usize {
+pub fn number(request: &Value, field: &str) -> usize {
     request[field].as_u64().expect("a number is missing") as usize
 }
 
@@ -124,7 +128,12 @@ fn answer<C: Core>(line: &str, shape: &mut Shape, slot: &mut Option<C>, reply: &
         ("time_snapshot", Some(core)) => {
             json!({ "cpu_seconds": cpu_seconds(|| drop(core.snapshot())) })
         }
-        _ => json!({"error": "unknown request"}),
+        ("footprint", _) => {
+            // SAFETY: it only reads the allocator's counts.
+            let heap = unsafe { libc::mallinfo2() };
+            json!({ "bytes": heap.uordblks + heap.hblkhd })
+        }
+        (_, Some(core)) => core.host(request),
     };
     reply.push_str(&value.to_string());
 }
