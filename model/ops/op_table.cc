@@ -36,7 +36,8 @@ constexpr WireForm Text(std::string_view prefix, std::string_view suffix) {
   return {prefix, suffix, {}, true};
 }
 
-#define GRIDCHECK_OP_SPEC(kind, name, traits, ...) {__VA_ARGS__, OpKind::kind, name, traits},
+#define GRIDCHECK_OP_SPEC(kind, name, rule, traits, ...) \
+  {__VA_ARGS__, OpKind::kind, name, rule, traits},
 constexpr OpSpec kOpTable[] = {GRIDCHECK_OPS(GRIDCHECK_OP_SPEC)};
 
 }  // namespace wire_forms

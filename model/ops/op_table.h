@@ -12,142 +12,142 @@
 #include "model/base/enum_set.h"
 #include "model/base/words.h"
 
-// A row is the kind, the name in seed files, the OpTraits and the wire form (see op_table.cc). Of
-// two ops that show a fault, shrinking prefers the one in the earlier row.
+// A row is the kind, the name in seed files, the id of its rule in docs/rules.md, the OpTraits and
+// the wire form (see op_table.cc). Of two ops that show a fault, shrinking prefers the earlier.
 // clang-format off
 #define GRIDCHECK_AREA kRow, kCol, kRow, kCol
 #define GRIDCHECK_OPS(OP)                                                                          \
-  OP(kPrint,       "print",        0,                        Text("", ""))                         \
-  OP(kCr,          "cr",           kMoves,                   Fixed("\r"))                          \
-  OP(kLf,          "lf",           kMoves,                   Fixed("\n"))                          \
-  OP(kBs,          "bs",           kMoves,                   Fixed("\b"))                          \
-  OP(kHt,          "ht",           kMoves,                   Fixed("\t"))                          \
-  OP(kInd,         "ind",          kMoves,                   Fixed("\033D"))                       \
-  OP(kNel,         "nel",          kMoves,                   Fixed("\033E"))                       \
-  OP(kRi,          "ri",           kMoves | kScrolls,        Fixed("\033M"))                       \
-  OP(kDecsc,       "decsc",        kSetsRules,               Fixed("\0337"))                       \
-  OP(kDecrc,       "decrc",        0,                        Fixed("\0338"))                       \
-  OP(kHts,         "hts",          0,                        Fixed("\033H"))                       \
-  OP(kSo,          "so",           0,                        Fixed("\x0e"))                        \
-  OP(kSi,          "si",           0,                        Fixed("\x0f"))                        \
-  OP(kDecaln,      "decaln",       0,                        Fixed("\033#8"))                      \
-  OP(kDecstr,      "decstr",       0,                        Csi("!p"))                            \
-  OP(kRis,         "ris",          0,                        Fixed("\033c"))                       \
-  OP(kScosc,       "scosc",        0,                        Csi("s"))                             \
-  OP(kScorc,       "scorc",        0,                        Csi("u"))                             \
-  OP(kCpr,         "cpr",          kQuery,                   Fixed("\x1b[6n"))                     \
-  OP(kCuu,         "cuu",          kMoves,                   Csi<kRowCount>("A"))                  \
-  OP(kCud,         "cud",          kMoves,                   Csi<kRowCount>("B"))                  \
-  OP(kCuf,         "cuf",          kMoves,                   Csi<kColCount>("C"))                  \
-  OP(kCub,         "cub",          kMoves,                   Csi<kColCount>("D"))                  \
-  OP(kCnl,         "cnl",          kMoves,                   Csi<kRowCount>("E"))                  \
-  OP(kCpl,         "cpl",          kMoves,                   Csi<kRowCount>("F"))                  \
-  OP(kHpr,         "hpr",          kMoves,                   Csi<kColCount>("a"))                  \
-  OP(kVpr,         "vpr",          kMoves,                   Csi<kRowCount>("e"))                  \
-  OP(kCht,         "cht",          kMoves,                   Csi<kColCount>("I"))                  \
-  OP(kCbt,         "cbt",          kMoves,                   Csi<kColCount>("Z"))                  \
-  OP(kIl,          "il",           kScrolls,                 Csi<kRowCount>("L"))                  \
-  OP(kDl,          "dl",           kScrolls,                 Csi<kRowCount>("M"))                  \
-  OP(kSu,          "su",           kScrolls,                 Csi<kRowCount>("S"))                  \
-  OP(kSd,          "sd",           kScrolls,                 Csi<kRowCount>("T"))                  \
-  OP(kIch,         "ich",          kEdits,                   Csi<kColCount>("@"))                  \
-  OP(kDch,         "dch",          kEdits,                   Csi<kColCount>("P"))                  \
-  OP(kEch,         "ech",          kEdits,                   Csi<kColCount>("X"))                  \
-  OP(kRep,         "rep",          0,                        Csi<kColCount>("b"))                  \
-  OP(kCup,         "cup",          kMoves,                   Csi<kRow, kCol>("H"))                 \
-  OP(kCha,         "cha",          kMoves,                   Csi<kCol>("G"))                       \
-  OP(kHpa,         "hpa",          kMoves,                   Csi<kCol>("`"))                       \
-  OP(kVpa,         "vpa",          kMoves,                   Csi<kRow>("d"))                       \
-  OP(kDecstbm,     "decstbm",      kSetsRules,               Csi<kRow, kRow>("r"))                 \
-  OP(kDecslrm,     "decslrm",      kSetsRules,               Csi<kCol, kCol>("s"))                 \
-  OP(kEl,          "el",           kEdits,                   Selector("K", 2))                     \
-  OP(kEd,          "ed",           kEdits,                   Selector("J", 3))                     \
-  OP(kTbc,         "tbc",          0,                        Selector("g", 3))                     \
-  OP(kDecawm,      "decawm",       kSetsRules,               Switch("\x1b[?7"))                    \
-  OP(kDecom,       "decom",        kSetsRules,               Switch("\x1b[?6"))                    \
-  OP(kDeclrmm,     "declrmm",      kSetsRules,               Switch("\x1b[?69"))                   \
-  OP(kIrm,         "irm",          kSetsRules,               Switch("\x1b[4"))                     \
-  OP(kLnm,         "lnm",          kSetsRules,               Switch("\x1b[20"))                    \
-  OP(kReverseWrap, "reverse-wrap", kSetsRules,               Switch("\x1b[?45"))                   \
-  OP(kGraphemes,   "graphemes",    kSetsRules,               Switch("\x1b[?2027"))                 \
-  OP(kAlt47,       "alt47",        kSetsRules,               Switch("\x1b[?47"))                   \
-  OP(kAlt1047,     "alt1047",      kSetsRules,               Switch("\x1b[?1047"))                 \
-  OP(kSave1048,    "save1048",     kSetsRules,               Switch("\x1b[?1048"))                 \
-  OP(kAlt1049,     "alt1049",      kSetsRules,               Switch("\x1b[?1049"))                 \
-  OP(kG0,          "g0",           kSetsRules,               Switch("\033(", "B0"))                \
-  OP(kG1,          "g1",           kSetsRules,               Switch("\033)", "B0"))                \
-  OP(kSgr,         "sgr",          kSetsRules,               Text("\x1b[", "m"))                   \
-  OP(kLink,        "link",         kSetsRules,               Text("\x1b]8;", "\033\\"))            \
-  OP(kDecset,      "decset",       kSetting,                 Numbers<kMode>("\x1b[?", "h"))        \
-  OP(kDecrst,      "decrst",       kSetting,                 Numbers<kMode>("\x1b[?", "l"))        \
-  OP(kDeckpam,     "deckpam",      kSetting,                 Fixed("\033="))                       \
-  OP(kDeckpnm,     "deckpnm",      kSetting,                 Fixed("\033>"))                       \
-  OP(kDecscusr,    "decscusr",     kSetting,                 Selector(" q", 6))                    \
-  OP(kTitle,       "title",        kSetting,                 Text("\x1b]2;", "\033\\"))            \
-  OP(kDecfra,      "decfra",       kExtended | kEdits,       Csi<kCharacter, GRIDCHECK_AREA>("$x")) \
-  OP(kDecera,      "decera",       kExtended | kEdits,       Csi<GRIDCHECK_AREA>("$z"))            \
-  OP(kDecsera,     "decsera",      kExtended | kEdits,       Csi<GRIDCHECK_AREA>("${"))            \
-  OP(kDeccra,      "deccra",       kExtended | kEdits,       Csi<GRIDCHECK_AREA, kPage, kRow, kCol, kPage>("$v")) \
-  OP(kDeccara,     "deccara",      kExtended | kEdits,       Csi<GRIDCHECK_AREA, kRendition, kRendition>("$r")) \
-  OP(kDecrara,     "decrara",      kExtended | kEdits,       Csi<GRIDCHECK_AREA, kRendition, kRendition>("$t")) \
-  OP(kDecsace,     "decsace",      kExtended | kSetsRules,   Selector("*x", 2))                    \
-  OP(kDecic,       "decic",        kExtended | kEdits,       Csi<kColCount>("'}"))                 \
-  OP(kDecdc,       "decdc",        kExtended | kEdits,       Csi<kColCount>("'~"))                 \
-  OP(kSl,          "sl",           kExtended | kEdits,       Csi<kColCount>(" @"))                 \
-  OP(kSr,          "sr",           kExtended | kEdits,       Csi<kColCount>(" A"))                 \
-  OP(kDecbi,       "decbi",        kExtended | kMoves,       Fixed("\0336"))                       \
-  OP(kDecfi,       "decfi",        kExtended | kMoves,       Fixed("\0339"))                       \
-  OP(kDecsca,      "decsca",       kExtended | kSetsRules,   Selector("\"q", 2))                   \
-  OP(kSpa,         "spa",          kExtended | kSetsRules,   Fixed("\033V"))                       \
-  OP(kEpa,         "epa",          kExtended | kSetsRules,   Fixed("\033W"))                       \
-  OP(kDecsel,      "decsel",       kExtended | kEdits,       Selector("K", 2, "\x1b[?"))           \
-  OP(kDecsed,      "decsed",       kExtended | kEdits,       Selector("J", 3, "\x1b[?"))           \
-  OP(kG2,          "g2",           kExtended | kSetsRules,   Switch("\033*", "B0"))                \
-  OP(kG3,          "g3",           kExtended | kSetsRules,   Switch("\033+", "B0"))                \
-  OP(kG0Uk,        "g0-uk",        kExtended | kSetsRules,   Fixed("\033(A"))                      \
-  OP(kG1Uk,        "g1-uk",        kExtended | kSetsRules,   Fixed("\033)A"))                      \
-  OP(kG2Uk,        "g2-uk",        kExtended | kSetsRules,   Fixed("\033*A"))                      \
-  OP(kG3Uk,        "g3-uk",        kExtended | kSetsRules,   Fixed("\033+A"))                      \
-  OP(kSs2,         "ss2",          kExtended | kSetsRules,   Fixed("\033N"))                       \
-  OP(kSs3,         "ss3",          kExtended | kSetsRules,   Fixed("\033O"))                       \
-  OP(kLs2,         "ls2",          kExtended | kSetsRules,   Fixed("\033n"))                       \
-  OP(kLs3,         "ls3",          kExtended | kSetsRules,   Fixed("\033o"))                       \
-  OP(kDeccolm,     "deccolm",      kExtended | kSetsRules,   Switch("\x1b[?3"))                    \
-  OP(kAllowColumns, "allow-deccolm", kExtended | kSetsRules,   Switch("\x1b[?40"))                 \
-  OP(kTabWrap,     "tab-wrap",     kExtended | kSetsRules,   Switch("\x1b[?41"))                   \
-  OP(kDecncsm,     "decncsm",      kExtended | kSetsRules,   Switch("\x1b[?95"))                   \
-  OP(kXtsave,      "xtsave",       kExtended | kSetsRules,   Numbers<kAnyMode>("\x1b[?", "s"))     \
-  OP(kXtrestore,   "xtrestore",    kExtended | kSetsRules,   Numbers<kAnyMode>("\x1b[?", "r"))     \
-  OP(kDecscl,      "decscl",       kExtended | kSetsRules,   Csi<kLevel>(";1\"p"))                 \
-  OP(kKam,         "kam",          kExtended | kSetting,     Switch("\x1b[2"))                     \
-  OP(kSrm,         "srm",          kExtended | kSetting,     Switch("\x1b[12"))                    \
-  OP(kPushTitle,   "push-title",   kExtended | kSetting,     Selector("t", 2, "\x1b[22;"))         \
-  OP(kPopTitle,    "pop-title",    kExtended | kSetting,     Selector("t", 2, "\x1b[23;"))         \
-  OP(kOtherKeys,   "other-keys",   kExtended | kSetting,     Selector("m", 3, "\x1b[>4;"))         \
-  OP(kKittyPush,   "kitty-push",   kExtended | kSetting,     Selector("u", 31, "\x1b[>"))          \
-  OP(kKittyPop,    "kitty-pop",    kExtended | kSetting,     Selector("u", 3, "\x1b[<"))           \
-  OP(kKittySet,    "kitty-set",    kExtended | kSetting,     Numbers<kKeyFlags, kKeyChange>("\x1b[=", "u")) \
-  OP(kDsr,         "dsr",          kExtended | kQuery,       Fixed("\x1b[5n"))                     \
-  OP(kDecxcpr,     "decxcpr",      kExtended | kQuery,       Fixed("\x1b[?6n"))                    \
-  OP(kDecdsr,      "decdsr",       kExtended | kQuery,       Numbers<kDevice>("\x1b[?", "n"))      \
-  OP(kReportSize,  "report-size",  kExtended | kQuery,       Fixed("\x1b[18t"))                    \
-  OP(kRqm,         "rqm",          kExtended | kQuery,       Csi<kAnsiMode>("$p"))                 \
-  OP(kDecrqm,      "decrqm",       kExtended | kQuery,       Numbers<kAnyMode>("\x1b[?", "$p"))    \
-  OP(kDecrqss,     "decrqss",      kExtended | kQuery,       Text("\033P$q", "\033\\"))            \
-  OP(kDecrqcra,    "decrqcra",     kExtended | kQuery,       Csi<kPage, kPage, GRIDCHECK_AREA>("*y")) \
-  OP(kDeccir,      "deccir",       kExtended | kQuery,       Fixed("\x1b[1$w"))                    \
-  OP(kDectabsr,    "dectabsr",     kExtended | kQuery,       Fixed("\x1b[2$w"))                    \
-  OP(kXtqmodkeys,  "xtqmodkeys",   kExtended | kQuery,       Fixed("\x1b[?4m"))                    \
-  OP(kDa1,         "da1",          kExtended | kQuery,       Fixed("\x1b[c"))                      \
-  OP(kDa2,         "da2",          kExtended | kQuery,       Fixed("\x1b[>c"))                     \
-  OP(kXtversion,   "xtversion",    kExtended | kQuery,       Fixed("\x1b[>q"))                     \
-  OP(kUnknown,     "unknown",      kBesideGrid,              Text("", ""))                         \
-  OP(kBytes,       "bytes",        kNotAControl,             Text("", ""))                         \
-  OP(kResize,      "resize",       kUnsent | kSetsRules,     Numbers<kGridCols, kGridRows>("", "")) \
-  OP(kCut,         "cut",          kUnsent,                  Fixed(""))                            \
-  OP(kSnapshot,    "snapshot",     kUnsent,                  Fixed(""))                            \
-  OP(kPlace,       "place",        kUnsent,                  Numbers<kRow, kCol>("", ""))          \
-  OP(kScrollBack,  "scroll-back",  kUnsent,                  Numbers<kRowCount>("", ""))
+  OP(kPrint,       "print",      "cell",      kUsual,                 Text("", ""))                \
+  OP(kCr,          "cr",         "cr",        kMoves | kUsual,        Fixed("\r"))                 \
+  OP(kLf,          "lf",         "index",     kMoves | kUsual,        Fixed("\n"))                 \
+  OP(kBs,          "bs",         "move",      kMoves | kUsual,        Fixed("\b"))                 \
+  OP(kHt,          "ht",         "tab",       kMoves | kUsual,        Fixed("\t"))                 \
+  OP(kInd,         "ind",        "index",     kMoves,                 Fixed("\033D"))              \
+  OP(kNel,         "nel",        "next-line", kMoves,                 Fixed("\033E"))              \
+  OP(kRi,          "ri",         "index",     kMoves | kScrolls | kUsual, Fixed("\033M"))          \
+  OP(kDecsc,       "decsc",      "saved",     kSetsRules | kUsual,    Fixed("\0337"))              \
+  OP(kDecrc,       "decrc",      "saved",     kUsual,                 Fixed("\0338"))              \
+  OP(kHts,         "hts",        "tab-stops", 0,                      Fixed("\033H"))              \
+  OP(kSo,          "so",         "shifts",    kUsual,                 Fixed("\x0e"))               \
+  OP(kSi,          "si",         "shifts",    kUsual,                 Fixed("\x0f"))               \
+  OP(kDecaln,      "decaln",     "decaln",    0,                      Fixed("\033#8"))             \
+  OP(kDecstr,      "decstr",     "decstr",    kUsual,                 Csi("!p"))                   \
+  OP(kRis,         "ris",        "ris",       kUsual,                 Fixed("\033c"))              \
+  OP(kScosc,       "scosc",      "saved",     0,                      Csi("s"))                    \
+  OP(kScorc,       "scorc",      "saved",     0,                      Csi("u"))                    \
+  OP(kCpr,         "cpr",        "cpr",       kQuery | kUsual,        Fixed("\x1b[6n"))            \
+  OP(kCuu,         "cuu",        "move",      kMoves | kUsual,        Csi<kRowCount>("A"))         \
+  OP(kCud,         "cud",        "move",      kMoves | kUsual,        Csi<kRowCount>("B"))         \
+  OP(kCuf,         "cuf",        "move",      kMoves | kUsual,        Csi<kColCount>("C"))         \
+  OP(kCub,         "cub",        "move",      kMoves | kUsual,        Csi<kColCount>("D"))         \
+  OP(kCnl,         "cnl",        "next-line", kMoves,                 Csi<kRowCount>("E"))         \
+  OP(kCpl,         "cpl",        "next-line", kMoves,                 Csi<kRowCount>("F"))         \
+  OP(kHpr,         "hpr",        "position",  kMoves,                 Csi<kColCount>("a"))         \
+  OP(kVpr,         "vpr",        "position",  kMoves,                 Csi<kRowCount>("e"))         \
+  OP(kCht,         "cht",        "tab",       kMoves,                 Csi<kColCount>("I"))         \
+  OP(kCbt,         "cbt",        "back-tab",  kMoves | kUsual,        Csi<kColCount>("Z"))         \
+  OP(kIl,          "il",         "lines",     kScrolls | kUsual,      Csi<kRowCount>("L"))         \
+  OP(kDl,          "dl",         "lines",     kScrolls | kUsual,      Csi<kRowCount>("M"))         \
+  OP(kSu,          "su",         "scroll",    kScrolls | kUsual,      Csi<kRowCount>("S"))         \
+  OP(kSd,          "sd",         "scroll",    kScrolls | kUsual,      Csi<kRowCount>("T"))         \
+  OP(kIch,         "ich",        "shift",     kEdits | kUsual,        Csi<kColCount>("@"))         \
+  OP(kDch,         "dch",        "shift",     kEdits | kUsual,        Csi<kColCount>("P"))         \
+  OP(kEch,         "ech",        "erase",     kEdits | kUsual,        Csi<kColCount>("X"))         \
+  OP(kRep,         "rep",        "rep",       kUsual,                 Csi<kColCount>("b"))         \
+  OP(kCup,         "cup",        "position",  kMoves | kUsual,        Csi<kRow, kCol>("H"))        \
+  OP(kCha,         "cha",        "position",  kMoves | kUsual,        Csi<kCol>("G"))              \
+  OP(kHpa,         "hpa",        "position",  kMoves,                 Csi<kCol>("`"))              \
+  OP(kVpa,         "vpa",        "position",  kMoves | kUsual,        Csi<kRow>("d"))              \
+  OP(kDecstbm,     "decstbm",    "margins",   kSetsRules | kUsual,    Csi<kRow, kRow>("r"))        \
+  OP(kDecslrm,     "decslrm",    "margins",   kSetsRules,             Csi<kCol, kCol>("s"))        \
+  OP(kEl,          "el",         "erase",     kEdits | kUsual,        Selector("K", 2))            \
+  OP(kEd,          "ed",         "erase",     kEdits | kUsual,        Selector("J", 3))            \
+  OP(kTbc,         "tbc",        "tab-stops", 0,                      Selector("g", 3))            \
+  OP(kDecawm,      "decawm",     "wrap",      kSetsRules | kUsual,    Switch("\x1b[?7"))           \
+  OP(kDecom,       "decom",      "margins",   kSetsRules,             Switch("\x1b[?6"))           \
+  OP(kDeclrmm,     "declrmm",    "side-margins", kSetsRules,             Switch("\x1b[?69"))       \
+  OP(kIrm,         "irm",        "shift",     kSetsRules | kUsual,    Switch("\x1b[4"))            \
+  OP(kLnm,         "lnm",        "next-line", kSetsRules,             Switch("\x1b[20"))           \
+  OP(kReverseWrap, "reverse-wrap", "reverse-wrap", kSetsRules,             Switch("\x1b[?45"))     \
+  OP(kGraphemes,   "graphemes",  "graphemes", kSetsRules,             Switch("\x1b[?2027"))        \
+  OP(kAlt47,       "alt47",      "screens",   kSetsRules,             Switch("\x1b[?47"))          \
+  OP(kAlt1047,     "alt1047",    "screens",   kSetsRules,             Switch("\x1b[?1047"))        \
+  OP(kSave1048,    "save1048",   "saved",     kSetsRules,             Switch("\x1b[?1048"))        \
+  OP(kAlt1049,     "alt1049",    "screens",   kSetsRules | kUsual,    Switch("\x1b[?1049"))        \
+  OP(kG0,          "g0",         "charsets",  kSetsRules | kUsual,    Switch("\033(", "B0"))       \
+  OP(kG1,          "g1",         "charsets",  kSetsRules | kUsual,    Switch("\033)", "B0"))       \
+  OP(kSgr,         "sgr",        "sgr",       kSetsRules | kUsual,    Text("\x1b[", "m"))          \
+  OP(kLink,        "link",       "link",      kSetsRules | kUsual,    Text("\x1b]8;", "\033\\"))   \
+  OP(kDecset,      "decset",     "modes",     kSetting | kUsual,      Numbers<kMode>("\x1b[?", "h")) \
+  OP(kDecrst,      "decrst",     "modes",     kSetting | kUsual,      Numbers<kMode>("\x1b[?", "l")) \
+  OP(kDeckpam,     "deckpam",    "keypad",    kSetting | kUsual,      Fixed("\033="))              \
+  OP(kDeckpnm,     "deckpnm",    "keypad",    kSetting | kUsual,      Fixed("\033>"))              \
+  OP(kDecscusr,    "decscusr",   "shape",     kSetting | kUsual,      Selector(" q", 6))           \
+  OP(kTitle,       "title",      "title",     kSetting | kUsual,      Text("\x1b]2;", "\033\\"))   \
+  OP(kDecfra,      "decfra",     "decfra",    kExtended | kEdits,     Csi<kCharacter, GRIDCHECK_AREA>("$x")) \
+  OP(kDecera,      "decera",     "decera",    kExtended | kEdits,     Csi<GRIDCHECK_AREA>("$z"))   \
+  OP(kDecsera,     "decsera",    "decsera",   kExtended | kEdits,     Csi<GRIDCHECK_AREA>("${"))   \
+  OP(kDeccra,      "deccra",     "deccra",    kExtended | kEdits,     Csi<GRIDCHECK_AREA, kPage, kRow, kCol, kPage>("$v")) \
+  OP(kDeccara,     "deccara",    "deccara",   kExtended | kEdits,     Csi<GRIDCHECK_AREA, kRendition, kRendition>("$r")) \
+  OP(kDecrara,     "decrara",    "decrara",   kExtended | kEdits,     Csi<GRIDCHECK_AREA, kRendition, kRendition>("$t")) \
+  OP(kDecsace,     "decsace",    "extent",    kExtended | kSetsRules, Selector("*x", 2))           \
+  OP(kDecic,       "decic",      "columns",   kExtended | kEdits,     Csi<kColCount>("'}"))        \
+  OP(kDecdc,       "decdc",      "columns",   kExtended | kEdits,     Csi<kColCount>("'~"))        \
+  OP(kSl,          "sl",         "pan",       kExtended | kEdits,     Csi<kColCount>(" @"))        \
+  OP(kSr,          "sr",         "pan",       kExtended | kEdits,     Csi<kColCount>(" A"))        \
+  OP(kDecbi,       "decbi",      "decbi",     kExtended | kMoves,     Fixed("\0336"))              \
+  OP(kDecfi,       "decfi",      "decfi",     kExtended | kMoves,     Fixed("\0339"))              \
+  OP(kDecsca,      "decsca",     "protection", kExtended | kSetsRules, Selector("\"q", 2))         \
+  OP(kSpa,         "spa",        "protection", kExtended | kSetsRules, Fixed("\033V"))             \
+  OP(kEpa,         "epa",        "protection", kExtended | kSetsRules, Fixed("\033W"))             \
+  OP(kDecsel,      "decsel",     "erase",     kExtended | kEdits,     Selector("K", 2, "\x1b[?"))  \
+  OP(kDecsed,      "decsed",     "erase",     kExtended | kEdits,     Selector("J", 3, "\x1b[?"))  \
+  OP(kG2,          "g2",         "charsets",  kExtended | kSetsRules, Switch("\033*", "B0"))       \
+  OP(kG3,          "g3",         "charsets",  kExtended | kSetsRules, Switch("\033+", "B0"))       \
+  OP(kG0Uk,        "g0-uk",      "charsets",  kExtended | kSetsRules, Fixed("\033(A"))             \
+  OP(kG1Uk,        "g1-uk",      "charsets",  kExtended | kSetsRules, Fixed("\033)A"))             \
+  OP(kG2Uk,        "g2-uk",      "charsets",  kExtended | kSetsRules, Fixed("\033*A"))             \
+  OP(kG3Uk,        "g3-uk",      "charsets",  kExtended | kSetsRules, Fixed("\033+A"))             \
+  OP(kSs2,         "ss2",        "shifts",    kExtended | kSetsRules, Fixed("\033N"))              \
+  OP(kSs3,         "ss3",        "shifts",    kExtended | kSetsRules, Fixed("\033O"))              \
+  OP(kLs2,         "ls2",        "shifts",    kExtended | kSetsRules, Fixed("\033n"))              \
+  OP(kLs3,         "ls3",        "shifts",    kExtended | kSetsRules, Fixed("\033o"))              \
+  OP(kDeccolm,     "deccolm",    "deccolm",   kExtended | kSetsRules, Switch("\x1b[?3"))           \
+  OP(kAllowColumns, "allow-deccolm", "deccolm",   kExtended | kSetsRules, Switch("\x1b[?40"))      \
+  OP(kTabWrap,     "tab-wrap",   "tab-wrap",  kExtended | kSetsRules, Switch("\x1b[?41"))          \
+  OP(kDecncsm,     "decncsm",    "deccolm",   kExtended | kSetsRules, Switch("\x1b[?95"))          \
+  OP(kXtsave,      "xtsave",     "xtsave",    kExtended | kSetsRules, Numbers<kAnyMode>("\x1b[?", "s")) \
+  OP(kXtrestore,   "xtrestore",  "xtsave",    kExtended | kSetsRules, Numbers<kAnyMode>("\x1b[?", "r")) \
+  OP(kDecscl,      "decscl",     "level",     kExtended | kSetsRules, Csi<kLevel>(";1\"p"))        \
+  OP(kKam,         "kam",        "modes",     kExtended | kSetting,   Switch("\x1b[2"))            \
+  OP(kSrm,         "srm",        "modes",     kExtended | kSetting,   Switch("\x1b[12"))           \
+  OP(kPushTitle,   "push-title", "title",     kExtended | kSetting | kUsual, Selector("t", 2, "\x1b[22;")) \
+  OP(kPopTitle,    "pop-title",  "title",     kExtended | kSetting | kUsual, Selector("t", 2, "\x1b[23;")) \
+  OP(kOtherKeys,   "other-keys", "other-keys", kExtended | kSetting | kUsual, Selector("m", 3, "\x1b[>4;")) \
+  OP(kKittyPush,   "kitty-push", "kitty",     kExtended | kSetting,   Selector("u", 31, "\x1b[>")) \
+  OP(kKittyPop,    "kitty-pop",  "kitty",     kExtended | kSetting,   Selector("u", 3, "\x1b[<"))  \
+  OP(kKittySet,    "kitty-set",  "kitty",     kExtended | kSetting,   Numbers<kKeyFlags, kKeyChange>("\x1b[=", "u")) \
+  OP(kDsr,         "dsr",        "dsr",       kExtended | kQuery,     Fixed("\x1b[5n"))            \
+  OP(kDecxcpr,     "decxcpr",    "cpr",       kExtended | kQuery,     Fixed("\x1b[?6n"))           \
+  OP(kDecdsr,      "decdsr",     "answers",   kExtended | kQuery,     Numbers<kDevice>("\x1b[?", "n")) \
+  OP(kReportSize,  "report-size", "size",      kExtended | kQuery,     Fixed("\x1b[18t"))          \
+  OP(kRqm,         "rqm",        "decrqm",    kExtended | kQuery,     Csi<kAnsiMode>("$p"))        \
+  OP(kDecrqm,      "decrqm",     "decrqm",    kExtended | kQuery,     Numbers<kAnyMode>("\x1b[?", "$p")) \
+  OP(kDecrqss,     "decrqss",    "decrqss",   kExtended | kQuery,     Text("\033P$q", "\033\\"))   \
+  OP(kDecrqcra,    "decrqcra",   "checksum",  kExtended | kQuery,     Csi<kPage, kPage, GRIDCHECK_AREA>("*y")) \
+  OP(kDeccir,      "deccir",     "deccir",    kExtended | kQuery,     Fixed("\x1b[1$w"))           \
+  OP(kDectabsr,    "dectabsr",   "dectabsr",  kExtended | kQuery,     Fixed("\x1b[2$w"))           \
+  OP(kXtqmodkeys,  "xtqmodkeys", "key-report", kExtended | kQuery | kUsual, Fixed("\x1b[?4m"))     \
+  OP(kDa1,         "da1",        "answers",   kExtended | kQuery | kUsual, Fixed("\x1b[c"))        \
+  OP(kDa2,         "da2",        "answers",   kExtended | kQuery | kUsual, Fixed("\x1b[>c"))       \
+  OP(kXtversion,   "xtversion",  "answers",   kExtended | kQuery | kUsual, Fixed("\x1b[>q"))       \
+  OP(kUnknown,     "unknown",    "unknown",   kBesideGrid,            Text("", ""))                \
+  OP(kBytes,       "bytes",      "parsing",   kNotAControl | kUsual,  Text("", ""))                \
+  OP(kResize,      "resize",     "reflow",    kUnsent | kSetsRules | kUsual, Numbers<kGridCols, kGridRows>("", "")) \
+  OP(kCut,         "cut",        "writes",    kUnsent | kUsual,       Fixed(""))                   \
+  OP(kSnapshot,    "snapshot",   "snapshot",  kUnsent | kUsual,       Fixed(""))                   \
+  OP(kPlace,       "place",      "places",    kUnsent | kUsual,       Numbers<kRow, kCol>("", "")) \
+  OP(kScrollBack,  "scroll-back", "viewport",  kUnsent | kUsual,       Numbers<kRowCount>("", ""))
 // clang-format on
 
 namespace gridcheck {
@@ -172,6 +172,8 @@ enum OpTrait : uint16_t {
   kSetting = kSetsRules | kBesideGrid,
   // Many terminals lack it, so a subject that does not take it is to ignore it in raw bytes.
   kExtended = 1U << 8U,
+  // Our recordings of real programs have it, or terminfo gives it to full-screen programs.
+  kUsual = 1U << 9U,
 };
 
 // What an argument means, which tells generators and shrinkers the values worth trying.
@@ -210,6 +212,7 @@ struct WireForm {
 struct OpSpec : WireForm {
   OpKind kind;
   std::string_view name;
+  std::string_view rule;
   unsigned traits;
 
   bool Is(OpTrait trait) const { return (traits & trait) == trait; }

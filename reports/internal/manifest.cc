@@ -132,6 +132,8 @@ void ListFields(auto& field, Finding& finding) {
   field("contested", diagnosis.contested, kAdded);
   field("alone", diagnosis.alone, kAdded);
   field("loses_text", diagnosis.loses_text, kAdded);
+  field("op", diagnosis.op, kAdded);
+  field("everyday", diagnosis.everyday, kAdded);
   field("far_fetched", diagnosis.far_fetched, kAdded);
   field("cause", diagnosis.cause, kAdded);
   field("symptoms", diagnosis.symptoms, kAdded);

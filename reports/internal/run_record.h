@@ -25,11 +25,13 @@ enum class RunStatus : uint8_t {
 // What a finding is, in words. All of it is empty in the manifests of the first release.
 struct Diagnosis {
   std::string title;
+  std::string op;         // The name of the one at fault; empty if none is.
   std::string rule;       // Quoted from docs/rules.md.
   std::string section;    // Of that page.
   std::string contested;  // Why terminals may differ here; empty if they should not.
   std::string alone;      // That other terminals were asked, and none does the same.
   bool loses_text = false;
+  bool everyday = false;              // It needs nothing but what real programs send.
   bool far_fetched = false;           // No real program is likely to meet it.
   std::string cause;                  // Equal for the failures of one bug; empty if not known.
   std::vector<std::string> symptoms;  // The names of the other failures that have this cause.

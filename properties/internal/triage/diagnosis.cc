@@ -30,25 +30,18 @@ std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::option
                                        const Policy& policy) {
   const Difference& difference = WorstDifference(finding.witness);
   const Case& test_case = finding.seed.test_case;
-  if (difference.IsBreakdown()) return QuoteRule("No input crashes");
-  if (difference.flaw == Flaw::kInvariant) return QuoteRule("Its cursors and margins lie");
-  if (finding.oracle == Oracle::kOwnScreen) return QuoteRule("A picture that is redrawn");
-  if (difference.flaw == Flaw::kPlace) return QuoteRule("A tracked place stays");
-  if (difference.flaw == Flaw::kViewport) return QuoteRule("A viewport that is scrolled back");
-  if (difference.flaw == Flaw::kLeak) return QuoteRule("Repeating the same steps");
-  if (finding.oracle == Oracle::kOneWrite) return QuoteRule("The same bytes give the same state");
-  if (finding.oracle == Oracle::kNeverRestored) return QuoteRule("A terminal restored from its");
-  if (difference.flaw == Flaw::kLostText) return QuoteRule("A row *leaves the screen*", 3);
+  if (difference.IsBreakdown()) return QuoteRule("survival");
+  if (difference.flaw == Flaw::kInvariant) return QuoteRule("invariants");
+  if (finding.oracle == Oracle::kOwnScreen) return QuoteRule("damage");
+  if (difference.flaw == Flaw::kPlace) return QuoteRule("places");
+  if (difference.flaw == Flaw::kViewport) return QuoteRule("viewport");
+  if (difference.flaw == Flaw::kLeak) return QuoteRule("memory");
+  if (finding.oracle == Oracle::kOneWrite) return QuoteRule("writes");
+  if (finding.oracle == Oracle::kNeverRestored) return QuoteRule("snapshot");
+  if (difference.flaw == Flaw::kLostText) return QuoteRule("log");
   if (finding.oracle != Oracle::kModel || difference.flaw != Flaw::kWrongValue) return std::nullopt;
-  if (finding.witness.step < 0) return QuoteRule("A fresh terminal is blank");
-  if (!cause || cause->policy != nullptr)
-    return RuleOfStep(test_case, finding.witness.step, &difference, policy);
-  const Op& op = test_case.steps[cause->step];
-  const bool counts = SpecOf(op.kind).traits == kMoves || SpecOf(op.kind).args.size() == 1;
-  std::optional<QuotedRule> rule = RuleOfStep(test_case, cause->step, nullptr, policy);
-  if (cause->kind == Cause::Kind::kDefault && counts && !(rule && rule->contested))
-    return QuoteRule("A count or a position of 0");
-  return rule;
+  if (finding.witness.step < 0) return QuoteRule("fresh");
+  return RuleOfStep(test_case, cause ? cause->step : finding.witness.step, difference, policy);
 }
 
 }  // namespace

@@ -84,29 +84,32 @@ TEST_F(Diagnosed, ClassesComeWorstFirst) {
   EXPECT_THAT(summary_, testing::HasSubstr("RI crashes the terminal [crash]"));
 }
 
-TEST(RuleBook, EveryRowQuotesTheDocsAndEveryOpHasARule) {
-  EXPECT_THAT(BrokenRuleRows(), testing::IsEmpty());
-  for (const OpSpec& spec : AllOps()) {
-    Op op = Op::WithText(spec.kind, spec.kind == OpKind::kPrint ? "a" : "");
-    if (spec.kind == OpKind::kBytes) op.text = "\x1b";
-    for (size_t i = 0; i < spec.args.size(); ++i) op.args.Set(i, 1);
-    EXPECT_TRUE(RuleOfStep({{}, {op}}, 0, nullptr, {})) << spec.name;
-  }
+TEST(RuleBook, EveryIdHasItsAnchorInTheDocs) {
+  for (const std::string_view id : RuleIdsInUse()) EXPECT_NE(QuoteRule(id).text, "") << id;
 }
 
-TEST(RuleBook, QuotesWholeSentencesAndRows) {
-  const auto rule_of = [](std::string_view steps) {
+TEST(RuleBook, QuotesTheRuleOfWhatDiffers) {
+  const auto rule_of = [](std::string_view steps, Field field = Field::kCursor) {
     const Case test_case = TinyCase(steps).value();
-    return RuleOfStep(test_case, static_cast<int>(test_case.steps.size()) - 1, nullptr, {}).value();
+    const int last = static_cast<int>(test_case.steps.size()) - 1;
+    return RuleOfStep(test_case, last, {.field = field}, {});
   };
   EXPECT_EQ(rule_of("cr").text,
             "CR: To the left margin; from left of it to column 0, unless DECOM is set.");
   EXPECT_EQ(rule_of("deckpam").text, "The keypad. DECKPAM and DECKPNM set and reset mode 66.");
-  EXPECT_EQ(rule_of("ech").text,
-            "ECH, EL, ED: Ignore the margins. DECSEL and DECSED are EL and ED but for protection.");
   EXPECT_EQ(rule_of(R"(bytes "\e[2L")").section, "Scrolling and editing");
   EXPECT_TRUE(rule_of("sd 0").contested);
   EXPECT_FALSE(rule_of("sd 1").contested);
+  using testing::HasSubstr;
+  EXPECT_THAT(rule_of(R"(print "abcde" | cup | dch)", Field::kSoftWrap).text,
+              HasSubstr("a DCH that acts clear the mark"));
+  EXPECT_THAT(rule_of("sgr 40:", Field::kBackground).text, HasSubstr("sub-parameters is skipped"));
+  EXPECT_THAT(rule_of(R"(print "abcd" | cpr)", Field::kCursorReport).text,
+              HasSubstr("whatever the flag"));
+  EXPECT_THAT(rule_of("lf | alt1049 on").text, HasSubstr("The cursor and the margins carry over"));
+  EXPECT_THAT(rule_of(R"(print "abcd" | alt1049 on)", Field::kPendingWrap).text,
+              HasSubstr("Cleared: "));
+  EXPECT_THAT(rule_of(R"(link ";x:a" | lf)", Field::kLinks).text, HasSubstr("part of the pen"));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,20 +13,30 @@ namespace gridcheck {
 
 extern const std::string_view kRulesText;  // docs/rules.md, as it was built.
 
+// Which of the failures that break a rule are likely to be one bug.
+enum class Spread : uint8_t {
+  kUnknown,
+  kOneOp,
+  kOneForm,  // A core dispatches controls, escape sequences, CSI and strings in a place each.
+  kAllOps,
+};
+
 struct QuotedRule {
+  std::string id;  // Of its anchor.
   std::string section;
   std::string text;
   bool contested = false;  // It is marked as odd, or as a choice.
+  Spread spread = Spread::kUnknown;
 };
 
-// The table row, or so many sentences, that `words` first stand in. Nothing if there is none.
-std::optional<QuotedRule> QuoteRule(std::string_view words, int sentences = 1);
+// Empty if no anchor has that id.
+QuotedRule QuoteRule(std::string_view id);
 
-// The rule for what the model does at this step. `difference` may be null.
-std::optional<QuotedRule> RuleOfStep(const Case& test_case, int step, const Difference* difference,
-                                     const Policy& policy);
+// The rule for what the model does at this step to the thing that differs.
+QuotedRule RuleOfStep(const Case& test_case, int step, const Difference& difference,
+                      const Policy& policy);
 
-// For the tests: the rows of the book that cannot be used, such as those that quote nothing.
-std::vector<std::string> BrokenRuleRows();
+// For the test that each has its anchor.
+std::vector<std::string_view> RuleIdsInUse();
 
 }  // namespace gridcheck
