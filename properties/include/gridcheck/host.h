@@ -1,6 +1,6 @@
 // What a core does for its host beside keeping a state: saying what to redraw, tracking places, and
 // counting its memory. A function is called only if Core::can has the word above it. See
-// docs/properties.md.
+// docs/check-your-own-terminal.md.
 
 #pragma once
 
