@@ -2,6 +2,7 @@
 // written to be read. model/reference/rules.cc says which op calls which rule.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -27,9 +28,10 @@ struct Grid : State {
   Config config;
   Policy policy;
   ScreenWatcher* watcher = nullptr;
-  uint64_t rows_scrolled_off = 0;  // Into the history, whatever its limit.
-  int extra_history = 0;           // Room beyond that limit, which resizes have made.
-  bool addressed = false;          // CUP or HVP has come since the last text.
+  uint64_t rows_scrolled_off = 0;           // Into the history, whatever its limit.
+  int extra_history = 0;                    // Room beyond that limit, which resizes have made.
+  bool addressed = false;                   // CUP or HVP has come since the last text.
+  std::array<bool, 2> saved_autowrap = {};  // Beside each saved cursor, for a policy.
 
   Cell& At(Position at) { return screen[at.row].cells[at.col]; }
   const Cell& At(Position at) const { return screen[at.row].cells[at.col]; }

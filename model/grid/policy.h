@@ -25,6 +25,13 @@ struct Policy {
   bool erase_ignores_background = false;
   bool rectangles_start_at_margins = false;
   bool protection_outlasts_erase = false;
+  bool decrc_restores_autowrap = false;
+  bool decrc_keeps_origin_mode = false;
+  bool decrc_ends_pending_wrap = false;
+  bool erase_keeps_wrap_mark = false;
+  bool edit_keeps_wrap_mark = false;
+  bool erased_row_starts_line = false;
+  bool line_feed_starts_line = false;
 
   // How a core stores what it is sent.
   bool palette_as_rgb = false;

@@ -7,11 +7,19 @@
 namespace gridcheck {
 
 // DECSC: each screen has its own saved cursor.
-void Grid::SaveCursor() { saved[modes.alternate_screen ? 1 : 0] = cursor; }
+void Grid::SaveCursor() {
+  saved[modes.alternate_screen ? 1 : 0] = cursor;
+  saved_autowrap[modes.alternate_screen ? 1 : 0] = modes.autowrap;
+}
 
 // DECRC: under DECOM the position is clamped to the bottom and right margins only.
 void Grid::RestoreCursor() {
-  cursor = saved[modes.alternate_screen ? 1 : 0].value_or(Cursor());
+  const size_t slot = modes.alternate_screen ? 1 : 0;
+  const bool origin_mode = cursor.origin_mode;
+  cursor = saved[slot].value_or(Cursor());
+  if (policy.decrc_restores_autowrap) modes.autowrap = !saved[slot] || saved_autowrap[slot];
+  if (policy.decrc_keeps_origin_mode) cursor.origin_mode = origin_mode;
+  if (policy.decrc_ends_pending_wrap) cursor.pending_wrap = false;
   mark_target.reset();
   if (!cursor.origin_mode) return;
   cursor.at = {std::min(cursor.at.row, margins.bottom), std::min(cursor.at.col, margins.right)};
@@ -34,6 +42,7 @@ void Grid::SoftReset() {
   modes = {.newline = modes.newline, .alternate_screen = modes.alternate_screen};
   saved[modes.alternate_screen ? 1 : 0] =
       cursor.pending_wrap ? std::optional(Cursor{.pending_wrap = true}) : std::nullopt;
+  saved_autowrap[modes.alternate_screen ? 1 : 0] = true;
 }
 
 // RIS: all is as new.

@@ -2,6 +2,7 @@
 
 #include "model/extensions/modes.h"
 #include "model/extensions/stacks.h"
+#include "model/extensions/wrap_marks.h"
 #include "model/ops/op_table.h"
 #include "model/ops/sequence.h"
 
@@ -39,7 +40,9 @@ void Reference::Apply(const Op& step) {
 void Reference::ApplyDecoded(const Op& op) {
   const bool keeps_wrap = grid_.cursor.pending_wrap && PolicyKeepsWrap(op.kind);
   const OpObserver observer(op, grid_, situations_);
+  const WrapMarkPolicies marks(grid_);
   if (LevelOf(op.kind) <= grid_.settings.level) ApplyRule(op);
+  marks.After(op, grid_);
   grid_.settings.keyboard_flags = KeyboardFlags(grid_);
   observer.After();
   grid_.cursor.pending_wrap |= keeps_wrap;

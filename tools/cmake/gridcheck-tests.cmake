@@ -23,6 +23,8 @@ function(gridcheck_add_tests name)
     message(FATAL_ERROR "gridcheck_add_tests(${name}): with TARGET, the program itself chooses "
                         "its properties and seeds, and there is no BASE")
   endif()
+  # With no --property, a run beside a base or a record covers every property.
+  set(chosen "${arg_PROPERTIES}")
   set(options PROPERTIES SMOKE_CASES NIGHTLY_CASES SHARDS)
   set(defaults grid 1000 100000 4)
   foreach(option default IN ZIP_LISTS options defaults)
@@ -43,9 +45,13 @@ function(gridcheck_add_tests name)
   endif()
   set(command $<TARGET_FILE:gridcheck::gridcheck>)
   foreach(property IN LISTS arg_PROPERTIES)
+    set(flag "")
+    if(chosen)
+      set(flag --property ${property})
+    endif()
     _gridcheck_add_ranges(${name}.${property}
       [[--seed "$GRIDCHECK_SEED" --start "$GRIDCHECK_START" --cases "$GRIDCHECK_CASES" --out "$GRIDCHECK_OUT"]]
-      ${command} run --subject "${subject}" ${base} --property ${property})
+      ${command} run --subject "${subject}" ${base} ${flag})
   endforeach()
   if(arg_SEEDS)
     cmake_path(ABSOLUTE_PATH arg_SEEDS)

@@ -38,7 +38,7 @@ jobs:
       # This also writes the job's summary.
       - run: >
           gridcheck/build/bin/gridcheck run --subject "new/$SUBJECT" --base "old/$SUBJECT"
-          --seed "$GITHUB_RUN_NUMBER" --cases 2000 --out run
+          --seed "$GITHUB_RUN_NUMBER" --out run
       - if: ${{ failure() }}
         uses: actions/upload-artifact@v4
         with:

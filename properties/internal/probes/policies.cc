@@ -78,6 +78,23 @@ constexpr PolicySpec kPolicies[] = {
     {"resize-keeps-viewport-offset", &Policy::resize_keeps_viewport_offset,
      "A resize may keep the viewport as many rows back as it was, and not on its top row.",
      R"(print "abcdefghijklmnopqrstu" | scroll-back 2 | resize 4x4)"},
+    {"decrc-restores-autowrap", &Policy::decrc_restores_autowrap,
+     "DECSC saves DECAWM too, and DECRC restores it.",
+     R"(decsc | decawm off | decrc | print "abcde")"},
+    {"decrc-keeps-origin-mode", &Policy::decrc_keeps_origin_mode, "DECRC leaves DECOM as it is.",
+     R"(decstbm 2 3 | decsc | decom on | decrc | cup)"},
+    {"decrc-ends-pending-wrap", &Policy::decrc_ends_pending_wrap, "DECRC restores no pending wrap.",
+     R"(print "abcd" | decsc | decrc | print "X")"},
+    {"erase-keeps-wrap-mark", &Policy::erase_keeps_wrap_mark, "EL leaves its row's soft-wrap mark.",
+     R"(print "abcde" | cup 1 2 | el)"},
+    {"edit-keeps-wrap-mark", &Policy::edit_keeps_wrap_mark,
+     "ECH and DCH leave their row's soft-wrap mark.", R"(print "abcde" | cup 1 2 | ech)"},
+    {"erased-row-starts-line", &Policy::erased_row_starts_line,
+     "An EL of a whole row takes the soft-wrap mark from the row above.",
+     R"(print "abcde" | el 2)"},
+    {"line-feed-starts-line", &Policy::line_feed_starts_line,
+     "LF takes the soft-wrap mark from a row that it moves down from.",
+     R"(print "abcde" | cup | lf)"},
 };
 
 // The model has no places, so the subject is held to their rules with the switch off and on.
@@ -110,11 +127,12 @@ absl::StatusOr<Probed> ProbeOne(Subject& subject, const PolicySpec& probed, Poli
     test_case.steps.insert(test_case.steps.begin(), Op::Of(OpKind::kCha, first));
     test_case.config.size = can.sizes[0];
   }
-  // Terminals differ on soft-wrap marks in ways that would hide the answer.
-  const Scope scope = subject.info().scope.Without({Field::kSoftWrap});
   const State off = EndState(test_case, policy);
   policy.*probed.member = true;
   const State on = EndState(test_case, policy);
+  // Terminals differ on soft-wrap marks in ways that would hide the answer to another question.
+  Scope scope = subject.info().scope.Without({Field::kSoftWrap});
+  if (Same(off, on, scope)) scope = subject.info().scope;
   if (Same(off, on, scope) || !Takes(subject.info().abilities, test_case)) return Probed::kUnseen;
 
   const absl::StatusOr<State> actual = EndState(test_case, subject, {off, on}, scope);
