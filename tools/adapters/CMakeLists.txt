@@ -59,6 +59,8 @@ gridcheck_peer(alacritty 1000 grid chunks reflow)
 gridcheck_peer(vt100 1000 grid chunks snapshot reveal)
 gridcheck_peer(ghostty 200 grid chunks reflow)
 gridcheck_peer(avt 200 grid)
+gridcheck_peer_campaign(peers avt-as-released ${PROJECT_SOURCE_DIR}/seeds/released/3d7b1b4/avt.subject
+                        grid 200)
 gridcheck_peer(tmux 100 grid chunks reflow)
 gridcheck_peer(libvterm-0.3 500 grid)
 gridcheck_peer(tmux-3.6 50 grid)

@@ -4,10 +4,6 @@
 #
 # A shard is a nightly run, whose range the environment may set.
 set(least_judged_percent 80)
-# This version loses any string that a write ends in, and each piece of one counts as a waived op.
-if(SUBJECT STREQUAL "libvterm" AND PROPERTY STREQUAL "chunks")
-  set(least_judged_percent 78)
-endif()
 
 set(range --cases ${CASES})
 if(SHARD)

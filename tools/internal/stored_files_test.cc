@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "properties/internal/catalog/subject_file.h"
+#include "properties/internal/record/record.h"
 #include "reports/internal/manifest.h"
 #include "tools/internal/testing/shell.h"
 
@@ -44,6 +45,17 @@ TEST(StoredFiles, ASubjectFileKeepsEveryLine) {
   EXPECT_TRUE(waiver.latent);
   EXPECT_EQ(waiver.max_share, 0.025);
   EXPECT_EQ(waiver.pinned, ReadSeed(kReleased + "every-op.seed")->test_case);
+}
+
+// That it still gates is a test of the peers, since it takes the core.
+TEST(StoredFiles, ALearnedSubjectKeepsItsWaiversAndItsRecord) {
+  const SubjectFile file = ReadSubjectFile("seeds/released/3d7b1b4/avt.subject").value();
+  EXPECT_EQ(file.waivers.size(), 32);
+  const Record record = ReadRecord(file.record).value();
+  EXPECT_EQ(record.tapes.size(), 263);
+  size_t departures = 0;
+  for (const Tape& tape : record.tapes) departures += tape.departures.size();
+  EXPECT_EQ(departures, 290);
 }
 
 TEST(StoredFiles, AManifestLosesNoValue) {
