@@ -1,6 +1,7 @@
 #include "reports/internal/gate_rule.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -11,6 +12,19 @@ namespace {
 
 bool IsWelcome(const Finding& finding) {
   return finding.witness.shift == Shift::kFix || finding.witness.shift == Shift::kMeant;
+}
+
+// Control sequences with the same intermediate byte, such as the `$` of DECERA and DECRQM, take one
+// path through a parser.
+bool SharesIntermediate(const Op& op, const Case& test_case) {
+  const std::string wire = WireBytes(op);
+  if (!wire.starts_with("\x1b[") || wire.size() < 4) return false;
+  const char intermediate = wire[wire.size() - 2];
+  return intermediate >= ' ' && intermediate <= '/' &&
+         std::ranges::any_of(test_case.steps, [&](const Op& step) {
+           const std::string bytes = WireBytes(step);
+           return bytes.find(intermediate, bytes.find("\x1b[")) != std::string::npos;
+         });
 }
 
 }  // namespace
@@ -53,8 +67,10 @@ bool Explains(const Finding& cause, const Finding& other) {
   if (cause.oracle != Oracle::kModel) return cause.oracle == other.oracle;
   const OpSet at_work = OpsAtWork(cause);
   const Case& test_case = other.seed.test_case;
+  const std::vector<Op>& steps = cause.seed.test_case.steps;
   return (at_work & KindsSent(test_case)) != OpSet() ||
-         (at_work & KindsOf(test_case.steps)) != OpSet();
+         (at_work & KindsOf(test_case.steps)) != OpSet() ||
+         (!steps.empty() && SharesIntermediate(steps.back(), test_case));
 }
 
 void SortShifts(RunRecord& run) {

@@ -22,7 +22,8 @@ class WrappedCore final : public check::Terminal {
                                            .erase_keeps_pending_wrap = false,
                                            .erase_ends_line_above = false})) {
     terminal_.SetCallbacks({.reply = [this, lies](std::string_view reply) {
-      replies_ += lies && reply == "\x1b[?25;2$y" ? "\x1b[?25;1$y" : reply;
+      replies_ += reply;
+      if (lies && reply.ends_with(";2$y")) replies_[replies_.size() - 3] = '1';
     }});
   }
 

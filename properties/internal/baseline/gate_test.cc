@@ -153,6 +153,14 @@ TEST_P(Gate, AnotherWrongResultFailsUnlessAFixExplainsIt) {
   EXPECT_THAT(Run({feeds, cud_idle}), Exits(0, "changed by a fix: CUD"));
 }
 
+// The parser printed the last byte of each sequence with a `$`. Now it skips what it does not know.
+TEST_P(Gate, AFixInTheParserExplainsTheSequencesThatAreSpelledAlike) {
+  ops_ = {"cup", "decera", "decfra"};
+  Begin({Turning(OpKind::kDecera, Op::Print("z")), Turning(OpKind::kDecfra, Op::Print("x"))});
+  const Quirk still_wrong = Turning(OpKind::kDecfra, Op::Of(OpKind::kCha));
+  EXPECT_THAT(Run({still_wrong}), Exits(0, "changed by a fix: DECFRA"));
+}
+
 // Margins do not show, and the old bug kept many regions from ever being set.
 TEST_P(Gate, AFaultThatAFixUncoversIsListed) {
   const Quirk ignores_open_region = Ignoring(

@@ -93,7 +93,7 @@ TEST(LongCases, TwinsTakeTurnsAndMissNoRead) {
                                 .Judge(LineFeeds(12, {1000, 45}), evidence)
                                 .value();
     EXPECT_EQ(verdict.witness.step, spoiled < 12 ? spoiled : -1);
-    EXPECT_EQ(subject.reads, std::min(spoiled + 1, 12));
+    EXPECT_EQ(subject.reads, 1 + std::min(spoiled + 1, 12));  // The first is of the fresh terminal.
   }
 }
 

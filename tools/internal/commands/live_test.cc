@@ -33,7 +33,7 @@ TEST_F(Live, OurCoreInATerminalOfThreeLinesIsCleanAndLeavesNothing) {
   WriteTerminal("ours");
   const ShellResult run = shell_.Run(
       "mkdir tmp; TMPDIR=$PWD/tmp gridcheck run --subject ours.subject --cases 120 --jobs 1 "
-      "--out out && ls tmp && cat out/manifest.json");
+      "--out out && ls tmp && sed /omitted/q out/manifest.json");
   EXPECT_EQ(run.status, 0) << run;
   EXPECT_THAT(run.out, Not(HasSubstr("\ngridcheck-")));
   for (const char* field : {"\"text\"", "\"pending_wrap\"", "\"margins\"", "\"autowrap\""}) {
