@@ -48,9 +48,9 @@ TEST(StoredFiles, ASubjectFileKeepsEveryLine) {
 }
 
 // That it still gates is a test of the peers, since it takes the core.
-TEST(StoredFiles, ALearnedSubjectKeepsItsWaiversAndItsRecord) {
+TEST(StoredFiles, ALearnedSubjectOpensWithItsWholeRecord) {
   const SubjectFile file = ReadSubjectFile("seeds/released/3d7b1b4/avt.subject").value();
-  EXPECT_EQ(file.waivers.size(), 32);
+  EXPECT_EQ(file.learned.size(), 32);
   const Record record = ReadRecord(file.record).value();
   EXPECT_EQ(record.tapes.size(), 263);
   size_t departures = 0;
