@@ -228,20 +228,23 @@ absl::StatusOr<bool> GateTriage::IsNearOldFault(Judge& judge, const Failure& fai
   const Difference& first = failure.witness.differences[0];
   if (first.IsBreakdown() || first.flaw == Flaw::kDropped) return false;
   if (record_ != nullptr) return unmended_.Has(judge.spec(), failure);
+  // A parameter of SGR that is misread shows in whichever attribute it is taken for.
+  const auto part = [](const Difference& one) {
+    return one.Shape().starts_with("pen.") ? "pen" : one.Shape();
+  };
+  const auto fails_alike = [&](const Verdict& verdict) {
+    return verdict.violated() && verdict.witness.step == failure.witness.step &&
+           std::ranges::count(verdict.witness.differences, part(first), part) > 0;
+  };
   const auto waiting = Waiting(judge, Wait::kShort);
   for (const Case& neighbour : NeighboursOf(failure.test_case)) {
     if (!judge.Lack(neighbour).empty() ||
         !IsNoMoreAwkward(neighbour, failure.test_case, judge.policy(), false))
       continue;
     ASSIGN_OR_RETURN(const Verdict before, judge.gate()->OfBase(neighbour));
-    if (!before.violated() || before.witness.step != failure.witness.step ||
-        std::ranges::count(before.witness.differences, first.Shape(), &Difference::Shape) == 0) {
-      continue;
-    }
+    if (!fails_alike(before)) continue;
     ASSIGN_OR_RETURN(const Verdict after, judge.Alone(neighbour));
-    if (FirstShift(before.witness, DepartureOf(before.witness), after.witness).shift ==
-        Shift::kNone)
-      return true;
+    if (fails_alike(after)) return true;
   }
   return false;
 }

@@ -54,7 +54,7 @@ Awkwardness AwkwardnessOf(const Case& test_case, const Policy& policy) {
 
 std::vector<std::string> OtherTexts(const Op& op) {
   if (op.kind == OpKind::kPrint) return {"a", op.text + "a"};
-  if (op.kind == OpKind::kSgr) return {"1", "31", "41"};
+  if (op.kind == OpKind::kSgr) return {"1", "31", "41", op.text + "1"};
   if (op.kind == OpKind::kLink) return {";x:a"};
   std::vector<std::string> texts;
   constexpr size_t kMostBytes = 12;
