@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -14,17 +15,20 @@ bool IsWelcome(const Finding& finding) {
   return finding.witness.shift == Shift::kFix || finding.witness.shift == Shift::kMeant;
 }
 
-// Control sequences with the same intermediate byte, such as the `$` of DECERA and DECRQM, take one
-// path through a parser.
-bool SharesIntermediate(const Op& op, const Case& test_case) {
+// Control strings with the same opening take one path through a parser, and so do control
+// sequences with the same intermediate byte, such as the `$` of DECERA and DECRQM.
+bool TakesPathOf(const Op& op, const Case& test_case) {
   const std::string wire = WireBytes(op);
-  if (!wire.starts_with("\x1b[") || wire.size() < 4) return false;
+  if (wire.size() < 4 || wire[0] != '\x1b') return false;
+  const std::string opening = wire.substr(0, 2);
   const char intermediate = wire[wire.size() - 2];
-  return intermediate >= ' ' && intermediate <= '/' &&
-         std::ranges::any_of(test_case.steps, [&](const Op& step) {
-           const std::string bytes = WireBytes(step);
-           return bytes.find(intermediate, bytes.find("\x1b[")) != std::string::npos;
-         });
+  const bool is_string = std::string_view("]P_^X").find(wire[1]) != std::string_view::npos;
+  if (!is_string && (wire[1] != '[' || intermediate < ' ' || intermediate > '/')) return false;
+  return std::ranges::any_of(test_case.steps, [&](const Op& step) {
+    const std::string bytes = WireBytes(step);
+    const size_t at = bytes.find(opening);
+    return (is_string ? at : bytes.find(intermediate, at)) != std::string::npos;
+  });
 }
 
 }  // namespace
@@ -67,10 +71,10 @@ bool Explains(const Finding& cause, const Finding& other) {
   if (cause.oracle != Oracle::kModel) return cause.oracle == other.oracle;
   const OpSet at_work = OpsAtWork(cause);
   const Case& test_case = other.seed.test_case;
-  const std::vector<Op>& steps = cause.seed.test_case.steps;
   return (at_work & KindsSent(test_case)) != OpSet() ||
          (at_work & KindsOf(test_case.steps)) != OpSet() ||
-         (!steps.empty() && SharesIntermediate(steps.back(), test_case));
+         std::ranges::any_of(cause.seed.test_case.steps,
+                             [&](const Op& op) { return TakesPathOf(op, test_case); });
 }
 
 void SortShifts(RunRecord& run) {

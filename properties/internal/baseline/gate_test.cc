@@ -161,6 +161,20 @@ TEST_P(Gate, AFixInTheParserExplainsTheSequencesThatAreSpelledAlike) {
   EXPECT_THAT(Run({still_wrong}), Exits(0, "changed by a fix: DECFRA"));
 }
 
+// The parser missed the end of a title, and so swallowed a DECSCA that it would have got wrong.
+TEST_P(Gate, AFaultThatAnOpenStringSwallowedIsUncovered) {
+  const auto titled = [](const Op& op, const State& state) {
+    return op.kind != OpKind::kTitle && !state.registers.title.empty();
+  };
+  const Quirk swallows = [titled](const Op& op, const State& state) {
+    return titled(op, state) ? Op::Of(OpKind::kUnknown) : op;
+  };
+  const Quirk prints_junk = Turning(OpKind::kDecsca, Op::Print("q"));
+  ops_ = {"title", "cr", "lf", "decsca"};
+  Begin({swallows, prints_junk});
+  EXPECT_THAT(Run({prints_junk}), Exits(0, "uncovered: DECSCA"));
+}
+
 // Margins do not show, and the old bug kept many regions from ever being set.
 TEST_P(Gate, AFaultThatAFixUncoversIsListed) {
   const Quirk ignores_open_region = Ignoring(

@@ -232,8 +232,9 @@ absl::StatusOr<bool> GateTriage::IsNearOldFault(Judge& judge, const Failure& fai
   const auto part = [](const Difference& one) {
     return one.Shape().starts_with("pen.") ? "pen" : one.Shape();
   };
-  const auto fails_alike = [&](const Verdict& verdict) {
-    return verdict.violated() && verdict.witness.step == failure.witness.step &&
+  const auto fails_alike = [&](const Verdict& verdict, const Case& neighbour) {
+    const auto fewer = std::ssize(failure.test_case.steps) - std::ssize(neighbour.steps);
+    return verdict.violated() && verdict.witness.step + fewer == failure.witness.step &&
            std::ranges::count(verdict.witness.differences, part(first), part) > 0;
   };
   const auto waiting = Waiting(judge, Wait::kShort);
@@ -242,9 +243,9 @@ absl::StatusOr<bool> GateTriage::IsNearOldFault(Judge& judge, const Failure& fai
         !IsNoMoreAwkward(neighbour, failure.test_case, judge.policy(), false))
       continue;
     ASSIGN_OR_RETURN(const Verdict before, judge.gate()->OfBase(neighbour));
-    if (!fails_alike(before)) continue;
+    if (!fails_alike(before, neighbour)) continue;
     ASSIGN_OR_RETURN(const Verdict after, judge.Alone(neighbour));
-    if (fails_alike(after)) return true;
+    if (fails_alike(after, neighbour)) return true;
   }
   return false;
 }

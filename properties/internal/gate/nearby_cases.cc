@@ -81,6 +81,10 @@ std::vector<Case> NeighboursOf(const Case& test_case) {
   ++neighbours[1].config.size.rows;
   for (size_t step = 0; step < test_case.steps.size(); ++step) {
     const Op& op = test_case.steps[step];
+    if (step + 1 < test_case.steps.size()) {
+      std::vector<Op>& steps = neighbours.emplace_back(test_case).steps;
+      steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(step));
+    }
     for (const std::string& text : OtherTexts(op)) {
       neighbours.emplace_back(test_case).steps[step].text = text;
     }

@@ -15,7 +15,7 @@ namespace gridcheck {
 bool IsNoMoreAwkward(const Case& other, const Case& original, const Policy& policy,
                      bool with_arguments);
 
-// Each differs from the case in one argument, one byte of text, a row or a column.
+// Each differs from the case in one argument, one byte of text, one step, a row or a column.
 std::vector<Case> NeighboursOf(const Case& test_case);
 
 }  // namespace gridcheck
