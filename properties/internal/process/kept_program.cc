@@ -21,6 +21,9 @@
 #include "properties/internal/process/child_process.h"
 #include "properties/internal/process/family.h"
 
+// <utmp.h> defines it, and a file that a unity build puts after this one may have that name.
+#undef EMPTY
+
 namespace gridcheck {
 namespace {
 
