@@ -164,7 +164,7 @@ TEST_P(Gate, AFixInTheParserExplainsTheSequencesThatAreSpelledAlike) {
 // The parser missed the end of a title, and so swallowed a DECSCA that it would have got wrong.
 TEST_P(Gate, AFaultThatAnOpenStringSwallowedIsUncovered) {
   const auto titled = [](const Op& op, const State& state) {
-    return op.kind != OpKind::kTitle && !state.registers.title.empty();
+    return op.kind != OpKind::kTitle && !state.settings.title.empty();
   };
   const Quirk swallows = [titled](const Op& op, const State& state) {
     return titled(op, state) ? Op::Of(OpKind::kUnknown) : op;
