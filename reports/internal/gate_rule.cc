@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,19 +14,19 @@ bool IsWelcome(const Finding& finding) {
   return finding.witness.shift == Shift::kFix || finding.witness.shift == Shift::kMeant;
 }
 
-// Control strings with the same opening take one path through a parser, and so do control
-// sequences with the same intermediate byte, such as the `$` of DECERA and DECRQM.
+// Control sequences with the same intermediate byte, such as the `$` of DECERA and DECRQM, take one
+// path through a parser. So do strings, and designations, that open with the same two bytes.
 bool TakesPathOf(const Op& op, const Case& test_case) {
   const std::string wire = WireBytes(op);
-  if (wire.size() < 4 || wire[0] != '\x1b') return false;
+  if (wire.size() < 3 || wire[0] != '\x1b') return false;
   const std::string opening = wire.substr(0, 2);
   const char intermediate = wire[wire.size() - 2];
-  const bool is_string = std::string_view("]P_^X").find(wire[1]) != std::string_view::npos;
-  if (!is_string && (wire[1] != '[' || intermediate < ' ' || intermediate > '/')) return false;
+  const bool is_csi = wire[1] == '[';
+  if (is_csi && (intermediate < ' ' || intermediate > '/')) return false;
   return std::ranges::any_of(test_case.steps, [&](const Op& step) {
     const std::string bytes = WireBytes(step);
     const size_t at = bytes.find(opening);
-    return (is_string ? at : bytes.find(intermediate, at)) != std::string::npos;
+    return (is_csi ? bytes.find(intermediate, at) : at) != std::string::npos;
   });
 }
 

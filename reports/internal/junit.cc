@@ -4,13 +4,13 @@
 #include "absl/strings/str_format.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/ops/case_hash.h"
 #include "model/ops/op_table.h"
 #include "reports/internal/documents.h"
 #include "reports/internal/finding_order.h"
 #include "reports/internal/phrases.h"
 #include "reports/internal/reports.h"
 #include "reports/internal/reproduce.h"
+#include "shrinkers/internal/case_hash.h"
 
 namespace gridcheck {
 namespace {

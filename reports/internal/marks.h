@@ -8,7 +8,7 @@
 #include <set>
 #include <vector>
 
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

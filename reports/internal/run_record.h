@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/state/verdict.h"
-#include "model/state/wrong_width.h"
+#include "reports/internal/verdict.h"
+#include "reports/internal/wrong_width.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "model/base/text.h"
-#include "model/ops/case_hash.h"
 #include "model/ops/op_table.h"
+#include "shrinkers/internal/case_hash.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {

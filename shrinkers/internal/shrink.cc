@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "model/base/text.h"
-#include "model/ops/case_hash.h"
 #include "model/ops/op_table.h"
+#include "shrinkers/internal/case_hash.h"
 #include "shrinkers/internal/search.h"
 
 namespace gridcheck {

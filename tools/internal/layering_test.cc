@@ -50,7 +50,7 @@ const std::vector<std::vector<std::string>> kLayers = {
     {"shrinkers/", "seeds/"},
     {"reports/"},
     {"properties/include/"},
-    {"properties/internal/process/"},
+    {"properties/internal/process/", "properties/internal/bookkeeping/"},
     {"properties/internal/subject/"},
     {"properties/internal/subjects/core/", "properties/internal/subjects/model/",
      "properties/internal/subjects/adapter/", "properties/internal/subjects/live/"},

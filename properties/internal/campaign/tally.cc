@@ -5,10 +5,10 @@
 
 #include "model/base/cat.h"
 #include "model/base/status.h"
-#include "model/ops/case_hash.h"
 #include "properties/internal/gate/playback.h"
 #include "properties/internal/process/progress.h"
 #include "reports/internal/gate_rule.h"
+#include "shrinkers/internal/case_hash.h"
 
 namespace gridcheck {
 namespace {

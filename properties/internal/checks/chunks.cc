@@ -7,6 +7,7 @@
 #include "model/base/cat.h"
 #include "model/ops/op_table.h"
 #include "properties/internal/checks/lockstep.h"
+#include "properties/internal/subject/core_extras.h"
 
 namespace gridcheck {
 namespace {
@@ -84,12 +85,13 @@ absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
 }
 
 absl::StatusOr<std::unique_ptr<Property>> MakeEngines(const Pairing& pairing) {
-  const std::vector<std::string>& engines = pairing.subject->info().engines;
+  const CoreExtras* core = pairing.subject->extras();
+  const auto engines = core == nullptr ? std::vector<std::string>() : core->Engines();
   if (engines.size() < 2) return Unfit(pairing, "engines", "it has only one engine");
   std::vector<SameBytes::Way> ways;
   std::vector<std::unique_ptr<Subject>> owned;
   for (const std::string& engine : engines) {
-    owned.push_back(pairing.subject->OnEngine(engine));
+    owned.push_back(core->OnEngine(engine));
     ways.insert(ways.begin(), {owned.back().get(), Feeding::kAtCuts, Cat("engine ", engine)});
   }
   return std::make_unique<SameBytes>(pairing, std::move(ways), std::move(owned));

@@ -2,6 +2,7 @@
 
 #include "model/base/status.h"
 #include "properties/internal/checks/twins.h"
+#include "properties/internal/subject/core_extras.h"
 
 namespace gridcheck {
 namespace {
@@ -15,7 +16,7 @@ class InterfaceAudit final : public Property {
   absl::StatusOr<Verdict> Judge(const Case& test_case, Evidence& evidence) override {
     script_.Begin(test_case.config);
     for (int step = 0; const Op& op : test_case.steps) script_.Add(op, step++);
-    ASSIGN_OR_RETURN(const std::optional<Witness> audit, subject_.Audit(script_));
+    ASSIGN_OR_RETURN(const std::optional<Witness> audit, subject_.extras()->Audit(script_));
     const std::optional<Witness>& witness = audit;
     const Verdict verdict = witness ? Verdict{Outcome::kViolated, *witness} : Verdict();
     evidence.ops_judged = StepsJudged(verdict, test_case);
@@ -28,7 +29,7 @@ class InterfaceAudit final : public Property {
 };
 
 absl::StatusOr<std::unique_ptr<Property>> MakeEmbedding(const Pairing& pairing) {
-  if (!pairing.subject->info().abilities.audit) {
+  if (pairing.subject->extras() == nullptr) {
     return Unfit(pairing, "embedding", "it is about our own core's interface");
   }
   return std::make_unique<InterfaceAudit>(*pairing.subject);

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

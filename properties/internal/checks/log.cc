@@ -10,6 +10,7 @@
 #include "model/reference/reference.h"
 #include "properties/internal/checks/log_text.h"
 #include "properties/internal/checks/property.h"
+#include "properties/internal/subject/core_extras.h"
 
 namespace gridcheck {
 namespace {
@@ -71,14 +72,14 @@ class LogComparison final : public Property {
     evidence.ops_judged = static_cast<int>(test_case.steps.size());
     const int last_step = evidence.ops_judged - 1;
 
-    ASSIGN_OR_RETURN(const std::string log, pairing_.subject->Log(script_));
+    ASSIGN_OR_RETURN(const std::string log, pairing_.subject->extras()->Log(script_));
     row_log_.OnCleared(reference_.state().main_screen());
     const std::string& truth = row_log_.text();
     if (log != truth) return LogsDiffer(last_step, "stream_log", truth, log);
     if (screens_.empty()) return Verdict();
 
     ASSIGN_OR_RETURN(const std::vector<std::string> pieces,
-                     pairing_.subject->SnapshotLog(WithSomePadding(screens_)));
+                     pairing_.subject->extras()->SnapshotLog(WithSomePadding(screens_)));
     if (pieces.size() != screens_.size() + 1) {
       return absl::InternalError("the snapshot log must give one piece more than it was given");
     }
@@ -149,7 +150,7 @@ class LogComparison final : public Property {
 };
 
 absl::StatusOr<std::unique_ptr<Property>> MakeLog(const Pairing& pairing) {
-  if (!pairing.subject->info().abilities.log) return Unfit(pairing, "log", "it keeps no log");
+  if (pairing.subject->extras() == nullptr) return Unfit(pairing, "log", "it keeps no log");
   return std::make_unique<LogComparison>(pairing);
 }
 

@@ -7,6 +7,7 @@
 #include "properties/internal/checks/case_source.h"
 #include "properties/internal/checks/judge.h"
 #include "properties/internal/checks/log_text.h"
+#include "properties/internal/subject/core_extras.h"
 #include "properties/internal/subjects/core/core_subject.h"
 
 namespace gridcheck {
@@ -18,7 +19,7 @@ struct MatcherRules {
 };
 
 // The core, but for a matcher that can be made wrong.
-class MatcherSubject final : public Subject {
+class MatcherSubject final : public Subject, CoreExtras {
  public:
   explicit MatcherSubject(MatcherRules rules) : rules_(rules) {}
 
@@ -26,7 +27,16 @@ class MatcherSubject final : public Subject {
   RunResult Run(const Script& script, OnRead on_read) override {
     return core_->Run(script, on_read);
   }
-  absl::StatusOr<std::string> Log(const Script& script) override { return core_->Log(script); }
+  CoreExtras* extras() override { return this; }
+  std::vector<std::string> Engines() const override { return {}; }
+  std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const override { return nullptr; }
+  absl::StatusOr<std::optional<Witness>> Audit(const Script& script) override {
+    return core_->extras()->Audit(script);
+  }
+  absl::StatusOr<std::string> Log(const Script& script) override {
+    return core_->extras()->Log(script);
+  }
+  absl::StatusOr<std::string> HeldLog(const Script& script) override { return Log(script); }
 
   absl::StatusOr<std::vector<std::string>> SnapshotLog(
       std::span<const ScreenText> padded) override {

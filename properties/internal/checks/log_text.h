@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "model/grid/policy.h"
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

@@ -12,13 +12,13 @@
 #include "absl/status/statusor.h"
 #include "model/base/rng.h"
 #include "model/grid/policy.h"
-#include "model/reference/pairs.h"
 #include "model/reference/situations.h"
-#include "model/state/verdict.h"
-#include "model/state/wrong_width.h"
+#include "properties/internal/bookkeeping/pairs.h"
 #include "properties/internal/generators/generator.h"
 #include "properties/internal/subject/subject.h"
 #include "properties/internal/waivers/waiver.h"
+#include "reports/internal/verdict.h"
+#include "reports/internal/wrong_width.h"
 
 namespace gridcheck {
 

@@ -11,6 +11,7 @@
 #include "model/reference/reference.h"
 #include "properties/internal/checks/log_text.h"
 #include "properties/internal/checks/property.h"
+#include "properties/internal/subject/core_extras.h"
 
 namespace gridcheck {
 namespace {
@@ -57,9 +58,9 @@ class TranscriptComparison final : public Property {
     whole.OnCleared(reference_.state().main_screen());
     const std::string& truth = whole.text();
 
-    ASSIGN_OR_RETURN(const std::string held, pairing_.subject->HeldLog(script_));
+    ASSIGN_OR_RETURN(const std::string held, pairing_.subject->extras()->HeldLog(script_));
     if (held != truth) return LogsDiffer(steps - 1, "held_log", truth, held);
-    ASSIGN_OR_RETURN(const std::string prompt, pairing_.subject->Log(script_));
+    ASSIGN_OR_RETURN(const std::string prompt, pairing_.subject->extras()->Log(script_));
     if (rows_may_return_ ? HasEveryLine(prompt, truth) : prompt == truth) return Verdict();
     return LogsDiffer(steps - 1, "stream_log", truth, prompt);
   }
@@ -96,8 +97,7 @@ class TranscriptComparison final : public Property {
 };
 
 absl::StatusOr<std::unique_ptr<Property>> MakeTranscript(const Pairing& pairing) {
-  if (!pairing.subject->info().abilities.log)
-    return Unfit(pairing, "transcript", "it keeps no log");
+  if (pairing.subject->extras() == nullptr) return Unfit(pairing, "transcript", "it keeps no log");
   return std::make_unique<TranscriptComparison>(pairing);
 }
 

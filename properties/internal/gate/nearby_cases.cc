@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "model/ops/op_table.h"
-#include "model/reference/pairs.h"
+#include "properties/internal/bookkeeping/pairs.h"
 
 namespace gridcheck {
 namespace {

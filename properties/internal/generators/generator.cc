@@ -7,7 +7,7 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/base/unicode.h"
+#include "properties/internal/bookkeeping/unicode_versions.h"
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/sources.h"
 

@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pty.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <utmp.h>
 
 #include <array>
 #include <cerrno>
@@ -40,11 +40,12 @@ std::vector<char*> CStrings(std::vector<std::string>& words) {
 
 [[noreturn]] void BecomeProgram(ProgramPlan plan, int output) {
   if (plan.pty) {
-    login_tty(output);
-  } else {
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    setsid();
+    ioctl(output, TIOCSCTTY, 0);
+    dup2(output, STDIN_FILENO);
   }
+  dup2(output, STDOUT_FILENO);
+  dup2(output, STDERR_FILENO);
   closefrom(STDERR_FILENO + 1);
   for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
   const rlimit no_core_files = {0, 0};

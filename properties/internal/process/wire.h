@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

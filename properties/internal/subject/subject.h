@@ -2,19 +2,17 @@
 
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "model/ops/op_table.h"
-#include "model/state/verdict.h"
 #include "properties/internal/process/progress.h"
 #include "properties/internal/subject/host_view.h"
 #include "properties/internal/subject/script.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 
@@ -26,8 +24,6 @@ struct Abilities {
   bool combining = true;
   bool reflow = true;         // A resize wraps lines again.
   bool history_limit = true;  // It keeps exactly the number of rows that it is told to.
-  bool log = false;           // It has Subject::Log() and SnapshotLog().
-  bool audit = false;         // It has Subject::Audit().
   Size min_size = {1, 1};
   Size max_size = {kMaxCols, kMaxRows};
   int unicode = 0;  // The version of its tables, such as 1501 for 15.1; 0 if it does not say.
@@ -78,9 +74,6 @@ struct SubjectInfo {
   Scope scope;
   // Its crashes and hangs are this process's own, so the caller has to watch for them.
   bool in_process = true;
-  // Builds of the same core that must agree, such as one for each SIMD target. The plain one is
-  // last.
-  std::vector<std::string> engines;
   Costs costs;
 };
 
@@ -112,7 +105,7 @@ using RunResult = absl::StatusOr<std::optional<Breakdown>>;
 // Called for each read, in order; returns whether to go on.
 using OnRead = absl::FunctionRef<bool(int step, Reading& reading)>;
 
-using ScreenText = std::vector<std::string>;  // A string for each row.
+class CoreExtras;
 
 class Subject {
  public:
@@ -128,25 +121,7 @@ class Subject {
 
   virtual void SetWait(Wait /*wait*/) {}
 
-  // The same core on one of info().engines.
-  virtual std::unique_ptr<Subject> OnEngine(std::string_view /*engine*/) const { return nullptr; }
-
-  // Plays the script, checking what the core's interface promises beyond its state.
-  virtual absl::StatusOr<std::optional<Witness>> Audit(const Script& /*script*/) {
-    return absl::UnimplementedError("the subject has no audit");
-  }
-
-  // The text log of the script's writes and resizes, on a terminal with the script's history.
-  virtual absl::StatusOr<std::string> Log(const Script& /*script*/) {
-    return absl::UnimplementedError("the subject keeps no log");
-  }
-  // The same from a log that holds its rows back as long as it can.
-  virtual absl::StatusOr<std::string> HeldLog(const Script& script) { return Log(script); }
-  // What a log of these snapshots writes after each of them, and lastly at its end.
-  virtual absl::StatusOr<std::vector<std::string>> SnapshotLog(
-      std::span<const ScreenText> /*screens*/) {
-    return absl::UnimplementedError("the subject keeps no log");
-  }
+  virtual CoreExtras* extras() { return nullptr; }  // Only our own core has them.
 };
 
 }  // namespace gridcheck

@@ -10,7 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "model/ops/op_table.h"
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 #include "shrinkers/internal/shrink.h"
 
 namespace gridcheck {

@@ -5,9 +5,9 @@
 
 #include "absl/strings/str_join.h"
 #include "model/base/cat.h"
-#include "model/ops/case_hash.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/ignored_ops.h"
+#include "shrinkers/internal/case_hash.h"
 
 namespace gridcheck {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/grid/policy.h"
-#include "model/state/verdict.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

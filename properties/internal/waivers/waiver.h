@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "gridcheck/case.h"
-#include "model/state/verdict.h"
 #include "properties/internal/waivers/condition.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

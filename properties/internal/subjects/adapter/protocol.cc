@@ -5,8 +5,8 @@
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/base/unicode.h"
 #include "model/ops/op_table.h"
+#include "properties/internal/bookkeeping/unicode_versions.h"
 #include "properties/internal/subjects/adapter/host_fields.h"
 #include "properties/internal/subjects/adapter/json_fields.h"
 #include "properties/internal/subjects/adapter/state_fields.h"

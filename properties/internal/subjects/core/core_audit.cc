@@ -8,8 +8,8 @@
 #include "gridcheck/core/snapshot.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
-#include "model/extensions/announcements.h"
 #include "model/ops/decoder.h"
+#include "properties/internal/bookkeeping/announcements.h"
 #include "properties/internal/process/progress.h"
 #include "properties/internal/subjects/core/core_state.h"
 

@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "model/state/verdict.h"
 #include "properties/internal/subject/script.h"
+#include "reports/internal/verdict.h"
 
 namespace gridcheck {
 

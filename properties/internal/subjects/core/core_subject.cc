@@ -6,6 +6,7 @@
 #include "gridcheck/core/terminal.h"
 #include "model/base/status.h"
 #include "model/base/text.h"
+#include "properties/internal/subject/core_extras.h"
 #include "properties/internal/subjects/core/core_audit.h"
 #include "properties/internal/subjects/core/core_host.h"
 #include "properties/internal/subjects/core/core_state.h"
@@ -22,20 +23,17 @@ absl::Status FeedAndResize(const Script& script, auto& target) {
   return absl::OkStatus();
 }
 
-class CoreSubject final : public Subject, Reading {
+class CoreSubject final : public Subject, Reading, CoreExtras {
  public:
   CoreSubject(std::string_view name, std::string_view engine, Policy policy)
       : Reading(shown_, host_view_), engine_(engine), policy_(policy) {
     info_.name = name;
-    info_.abilities.log = true;
-    info_.abilities.audit = true;
     info_.abilities.ops = OpSet::All();
     info_.abilities.damage_modes = {"rows", "scroll"};
     info_.abilities.footprint = true;
     // Three quarters of its limits: see docs/embedding.md.
     info_.abilities.most_links = 49'151;
     info_.abilities.most_link_bytes = size_t{12} << 20U;
-    info_.engines.assign(core::Engines().begin(), core::Engines().end());
     UseNewTerminal();
   }
 
@@ -65,6 +63,12 @@ class CoreSubject final : public Subject, Reading {
   absl::Status Restart() override {
     UseNewTerminal();
     return absl::OkStatus();
+  }
+
+  CoreExtras* extras() override { return this; }
+
+  std::vector<std::string> Engines() const override {
+    return {core::Engines().begin(), core::Engines().end()};
   }
 
   std::unique_ptr<Subject> OnEngine(std::string_view engine) const override {

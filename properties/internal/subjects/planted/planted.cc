@@ -29,6 +29,7 @@ class WithoutReflow final : public Subject {
     return core_->Run(script, on_read);
   }
   absl::Status Restart() override { return core_->Restart(); }
+  CoreExtras* extras() override { return core_->extras(); }
 
  private:
   std::unique_ptr<Subject> core_;

@@ -1,4 +1,4 @@
-#include "model/base/unicode.h"
+#include "properties/internal/bookkeeping/unicode_versions.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "model/reference/pairs.h"
+#include "properties/internal/bookkeeping/pairs.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "model/extensions/announcements.h"
+#include "properties/internal/bookkeeping/announcements.h"
 
 #include <algorithm>
 #include <optional>
