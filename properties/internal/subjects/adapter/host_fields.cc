@@ -24,9 +24,15 @@ check::Damage ReadDamage(JsonValue item) {
 
 std::optional<check::Place> ReadPlace(JsonValue item) {
   if (item.is_null()) return std::nullopt;
-  if (!item.is_array()) return check::Place{AsInt(item, "places")};
-  const auto [row, col] = AsInts<2>(item, "places");
-  return check::Place{row, col};
+  std::optional<check::Place> place(std::in_place);
+  if (item.is_array()) {
+    const auto [row, col] = AsInts<2>(item, "places");
+    place->row = row;
+    place->col = col;
+  } else {
+    place->row = AsInt(item, "places");
+  }
+  return place;
 }
 
 template <typename Item>
