@@ -60,7 +60,7 @@ struct Witness {
   int step = -1;                        // Index of the step after which it showed; -1 before any.
   std::vector<Difference> differences;  // Never empty. The first one names the failure.
   Shift shift = Shift::kNone;
-  bool lacks_text = false;  // The subject has fewer characters than it should.
+  bool lacks_text = false;  // A character that the subject should have is nowhere.
   bool harms = false;       // A change that newly breaks down, breaks an invariant or loses text.
 
   bool IsHang() const { return differences.front().flaw == Flaw::kHang; }

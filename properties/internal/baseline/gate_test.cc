@@ -157,8 +157,7 @@ TEST_P(Gate, AnotherWrongResultFailsUnlessAFixExplainsIt) {
 TEST_P(Gate, AFixInTheParserExplainsTheSequencesThatAreSpelledAlike) {
   ops_ = {"cup", "decera", "decfra"};
   Begin({Turning(OpKind::kDecera, Op::Print("z")), Turning(OpKind::kDecfra, Op::Print("x"))});
-  const Quirk still_wrong = Turning(OpKind::kDecfra, Op::Of(OpKind::kCha));
-  EXPECT_THAT(Run({still_wrong}), Exits(0, "changed by a fix: DECFRA"));
+  EXPECT_THAT(Run({Ignoring(OpKind::kDecfra)}), Exits(0, "changed by a fix: DECFRA"));
 }
 
 // The parser missed the end of a title, and so swallowed a DECSCA that it would have got wrong.
@@ -170,9 +169,9 @@ TEST_P(Gate, AFaultThatAnOpenStringSwallowedIsUncovered) {
     return titled(op, state) ? Op::Of(OpKind::kUnknown) : op;
   };
   const Quirk prints_junk = Turning(OpKind::kDecsca, Op::Print("q"));
-  ops_ = {"title", "cr", "lf", "decsca"};
-  Begin({swallows, prints_junk});
-  EXPECT_THAT(Run({prints_junk}), Exits(0, "uncovered: DECSCA"));
+  ops_ = {"title", "cr", "lf", "decsca", "el"};
+  Begin({swallows, prints_junk, ThrowingAt(IsEl3)});
+  EXPECT_THAT(Run({prints_junk, ThrowingAt(IsEl3)}), Exits(0, "uncovered: DECSCA"));
 }
 
 // Margins do not show, and the old bug kept many regions from ever being set.

@@ -1,6 +1,7 @@
 #include "properties/internal/checks/twins.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "model/base/status.h"
@@ -16,6 +17,25 @@ size_t MostTwinCells(const Script& script) { return 400'000 + script.byte_count(
 size_t CellsOfState(const State& state) {
   return state.size.cols *
          (state.screen.size() + state.hidden_screen.size() + state.history.size());
+}
+
+void ForEachCharacter(const State& state, Scope scope, const auto& visit) {
+  const auto walk = [&](const Row& row) {
+    for (const Cell& cell : row.cells) {
+      if (cell.width > 0 && cell.text != U" ") visit(cell.text);
+    }
+  };
+  if (scope.Has(Field::kText)) std::ranges::for_each(state.screen, walk);
+  if (scope.Has(Field::kHistory) && !state.history_hidden)
+    std::ranges::for_each(state.history, walk);
+}
+
+// Junk in a character's place does not make up for it.
+bool LacksText(const State& expected, const State& actual, Scope scope) {
+  std::map<char32_t, int> missing;
+  ForEachCharacter(expected, scope, [&](const auto& text) { ++missing[text[0]]; });
+  ForEachCharacter(actual, scope, [&](const auto& text) { --missing[text[0]]; });
+  return std::ranges::any_of(missing, [](const auto& one) { return one.second > 0; });
 }
 
 }  // namespace
@@ -37,18 +57,12 @@ std::optional<Witness> Compare(int step, const State& expected, Reading& reading
   if (differences.empty()) return std::nullopt;
   return Witness{.step = step,
                  .differences = std::move(differences),
-                 .lacks_text = CharactersIn(actual, scope) < CharactersIn(expected, scope)};
+                 .lacks_text = LacksText(expected, actual, scope)};
 }
 
 size_t CharactersIn(const State& state, Scope scope) {
   size_t count = 0;
-  const auto add = [&](const Row& row) {
-    count += std::ranges::count_if(
-        row.cells, [](const Cell& cell) { return cell.width > 0 && cell.text != U" "; });
-  };
-  if (scope.Has(Field::kText)) std::ranges::for_each(state.screen, add);
-  if (scope.Has(Field::kHistory) && !state.history_hidden)
-    std::ranges::for_each(state.history, add);
+  ForEachCharacter(state, scope, [&](const auto& /*text*/) { ++count; });
   return count;
 }
 

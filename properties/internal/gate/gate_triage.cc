@@ -226,7 +226,7 @@ absl::StatusOr<bool> GateTriage::Repeats(SafeJudge& judge, const Failure& failur
 
 absl::StatusOr<bool> GateTriage::IsNearOldFault(Judge& judge, const Failure& failure) {
   const Difference& first = failure.witness.differences[0];
-  if (first.IsBreakdown() || first.flaw == Flaw::kDropped) return false;
+  if (failure.witness.IsHang() || first.flaw == Flaw::kDropped) return false;
   if (record_ != nullptr) return unmended_.Has(judge.spec(), failure);
   // A parameter of SGR that is misread shows in whichever attribute it is taken for.
   const auto part = [](const Difference& one) {
