@@ -21,9 +21,6 @@
 #include "properties/internal/process/child_process.h"
 #include "properties/internal/process/family.h"
 
-// <utmp.h> defines it, and a file that a unity build puts after this one may have that name.
-#undef EMPTY
-
 namespace gridcheck {
 namespace {
 
