@@ -34,7 +34,7 @@ class Trial:
     def gridcheck(self, folder: Path, *words: str | int | Path) -> tuple[int, str, float]:
         """The status, the output and the seconds that it took."""
         began = time.monotonic()
-        command = [self.program, *map(str, words)]
+        command = [str(word) for word in (self.program, *words)]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         return done.returncode, done.stdout + done.stderr, time.monotonic() - began
 
@@ -59,7 +59,8 @@ class Trial:
         ]
         clean = sum(status == 0 for status, _, _ in runs)
         slowest = max(seconds for _, _, seconds in runs)
-        self.report(f"clean on {clean} of {seeds} seeds, in {slowest:.0f} s at most", clean == seeds)
+        line = f"clean on {clean} of {seeds} seeds, in {slowest:.0f} s at most"
+        self.report(line, clean == seeds)
 
     def plant(self, file: str, change: dict[str, Any]) -> Path:
         def edit(source: Path) -> None:

@@ -31,7 +31,9 @@ class MischievousCore final : public Subject {
 };
 
 SubjectOpener CoreThat(const Mischief& mischief) {
-  return [mischief] { return OpenedSubject{std::make_unique<MischievousCore>(mischief)}; };
+  return [mischief] {
+    return OpenedSubject{std::make_unique<MischievousCore>(mischief), kCorePolicy};
+  };
 }
 
 SubjectOpener CoreThatOnDecaln(void (*mishap)()) {

@@ -115,9 +115,14 @@ class PolicySubject final : public Subject {
 TEST(Probe, FindsAnyOneOrTwoSwitches) {
   // Each switch is one byte, and only padding may lie between the last and `lacking`.
   ASSERT_LT(offsetof(Policy, lacking) - AllPolicies().size(), alignof(OpSet));
+  const auto takes = [](const PolicySpec& spec) {
+    return Takes(Abilities(), TinyCase(spec.probe).value());
+  };
   for (const PolicySpec& one : AllPolicies()) {
     for (const PolicySpec& other : AllPolicies()) {
-      Policy policy;
+      // The model has no places, so it cannot stand for a core that has these.
+      if (!takes(one) || !takes(other)) continue;
+      Policy policy = {.lacking = Abilities().lacking()};
       policy.*one.member = policy.*other.member = true;
       PolicySubject subject(policy);
       EXPECT_EQ(Probe(subject).value().policy, policy) << one.name << " and " << other.name;

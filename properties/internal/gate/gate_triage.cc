@@ -98,10 +98,17 @@ absl::Status GateTriage::TakeGroup(const SightingGroup& group, bool meant) {
   constexpr size_t kMostTries = 3;
   const Shift shift = meant ? Shift::kMeant : group.some[0].failure.witness.shift;
   const size_t tries = MayFail(shift) ? std::min(kMostTries, group.some.size()) : 1;
+  // A record cannot say that a smaller case was right before. So if an old fault newly shows only
+  // in cases with a mended op, shrinking must keep that op.
+  const bool keeps_fix =
+      shift == Shift::kRegression && std::ranges::all_of(group.some, [&](const Sighting& one) {
+        return recorded_.Has(judges_.at(one.property).judge().spec(), one.failure) &&
+               HasFixedOp(one, one.failure.test_case);
+      });
   bool repeated = false;
   for (size_t i = 0; i < tries; ++i) {
     ASSIGN_OR_RETURN(const std::optional<size_t> place,
-                     Investigate(group.some[i * group.some.size() / tries], meant));
+                     Investigate(group.some[i * group.some.size() / tries], meant, keeps_fix));
     if (!place) continue;
     Finding& finding = sorted_.findings[*place];
     if (!std::exchange(repeated, true)) finding.count += group.count - 1;
@@ -115,6 +122,14 @@ absl::Status GateTriage::TakeGroup(const SightingGroup& group, bool meant) {
   }
   if (!repeated && MayFail(shift)) CountUnrepeated(group);
   return absl::OkStatus();
+}
+
+bool GateTriage::HasFixedOp(const Sighting& sighting, const Case& test_case) const {
+  const Finding trial = {.seed = {.test_case = test_case},
+                         .oracle = judges_.at(sighting.property).judge().spec().oracle};
+  return std::ranges::any_of(sorted_.findings, [&](const Finding& one) {
+    return one.witness.shift == Shift::kFix && Explains(one, trial);
+  });
 }
 
 // A core that corrupts its memory dies at random in every build, and did so before this one.
@@ -163,8 +178,8 @@ absl::StatusOr<Verdict> GateTriage::AsSeen(SafeJudge& judge, const Failure& seen
   return verdict;
 }
 
-absl::StatusOr<std::optional<size_t>> GateTriage::Investigate(const Sighting& sighting,
-                                                              bool meant) {
+absl::StatusOr<std::optional<size_t>> GateTriage::Investigate(const Sighting& sighting, bool meant,
+                                                              bool keeps_fix) {
   SafeJudge& judge = judges_.at(sighting.property);
   Failure seen = sighting.failure;
   const Shift shift = seen.witness.shift;
@@ -180,7 +195,12 @@ absl::StatusOr<std::optional<size_t>> GateTriage::Investigate(const Sighting& si
     seen.witness = std::move(verdict.witness);
     const Failure first = seen;
     ASSIGN_OR_RETURN(seen, judge.ShrinkBy(
-                               first, [&](const Case& one) { return AsSeen(judge, first, one); },
+                               first,
+                               [&](const Case& one) {
+                                 return keeps_fix && !HasFixedOp(sighting, one)
+                                            ? Verdict()
+                                            : AsSeen(judge, first, one);
+                               },
                                shift == Shift::kRegression && !meant ? kEvaluationsIfFailing
                                                                      : kEvaluationsIfListed));
   }

@@ -28,7 +28,9 @@ class GateTriage {
  private:
   absl::Status TakeGroup(const SightingGroup& group, bool meant);
   // The place of its finding in `sorted_`; nothing if it has none.
-  absl::StatusOr<std::optional<size_t>> Investigate(const Sighting& sighting, bool meant);
+  absl::StatusOr<std::optional<size_t>> Investigate(const Sighting& sighting, bool meant,
+                                                    bool keeps_fix);
+  bool HasFixedOp(const Sighting& sighting, const Case& test_case) const;
   absl::StatusOr<Verdict> AsSeen(SafeJudge& judge, const Failure& seen, const Case& candidate);
   absl::StatusOr<bool> Repeats(SafeJudge& judge, const Failure& failure);
   absl::StatusOr<bool> IsNearOldFault(Judge& judge, const Failure& failure);

@@ -194,7 +194,16 @@ serve(
       FLAGS,
       ["replies", "private_modes"],
     ),
-    can: ["wide", "combining", "resize", "reflow", "recent_history", "timing", "damage", "footprint"],
+    can: [
+      "wide",
+      "combining",
+      "resize",
+      "reflow",
+      "recent_history",
+      "timing",
+      "damage",
+      "footprint",
+    ],
     vocabulary: 2,
     lacks:
       `decfra decera decsera deccra deccara decrara decsace decic decdc sl sr decbi decfi deccolm
