@@ -66,15 +66,16 @@ class Campaign {
     const Judge& judge = judges_.at(0).judge();
     const Software subject = {judge.info().name, judge.info().version};
     const Subject* other = subjects_.other();
-    const std::string against =
-        other != nullptr && !subjects_.has_base() ? other->info().name : "model";
+    const Software second =
+        other == nullptr ? Software() : Software{other->info().name, other->info().version};
+    const std::string against = other != nullptr && !subjects_.has_base() ? second.name : "model";
     std::vector<std::string> scope;
     for (const std::string_view name : NamesOf(judge.scope())) scope.emplace_back(name);
     const bool described = !run_.scope.empty();
     if (described &&
         (run_.subject.name != subject.name || run_.subject.version != subject.version ||
          run_.against != against || run_.scope != scope || run_.setup != judges_.Setup() ||
-         (subjects_.has_base() && run_.base.version != other->info().version))) {
+         (subjects_.has_base() && run_.base.version != second.version))) {
       return BadInput(
           "the run to resume had another subject, version or waivers, or its subject showed or "
           "took other things");
@@ -87,7 +88,7 @@ class Campaign {
     run_.gate = judges_.is_gate();
     run_.subject = subject;
     run_.against = against;
-    if (subjects_.has_base()) run_.base = {other->info().name, other->info().version};
+    if (subjects_.has_base()) run_.base = second;
     if (subjects_.is_own_base())
       run_.notes.push_back("the subject and the base are the same program: " +
                            subjects_.options().given_as.first);

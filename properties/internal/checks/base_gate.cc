@@ -7,6 +7,27 @@
 #include "properties/internal/record/classify.h"
 
 namespace gridcheck {
+namespace {
+
+// Returns how many steps it blanked.
+int SpareAbsurd(OpSet kinds, Case& test_case) {
+  int spared = 0;
+  for (Op& op : test_case.steps) {
+    if (!kinds.Has(op.kind) || !IsAbsurd(op)) continue;
+    op = Op::Of(OpKind::kCut);
+    ++spared;
+  }
+  return spared;
+}
+
+// The builds may part only where a known fault has already led both away from the model.
+bool IsShownAmong(const Failure& parted, std::span<const Failure> shifts) {
+  return std::ranges::any_of(shifts, [&](const Failure& one) {
+    return !parted.witness.harms || (one.witness.IsBreakdown() && one.witness.shift != Shift::kFix);
+  });
+}
+
+}  // namespace
 
 BaseGate::BaseGate(TestedSubjects& subjects, const PropertySpec& spec)
     : subjects_(subjects),
@@ -79,12 +100,7 @@ absl::StatusOr<Verdict> BaseGate::ShiftOf(const Case& test_case, Evidence& evide
 absl::StatusOr<Verdict> BaseGate::Walk(const Case& test_case, Evidence& evidence,
                                        std::vector<Failure>& shifts) {
   Case spared = test_case;
-  for (Op& op : spared.steps) {
-    if (hang_when_absurd_.Has(op.kind) && IsAbsurd(op)) op = Op::Of(OpKind::kCut);
-  }
-  int unjudged = 0;
-  for (size_t i = 0; i < spared.steps.size(); ++i)
-    unjudged += spared.steps[i] == test_case.steps[i] ? 0 : 1;
+  int unjudged = SpareAbsurd(hang_when_absurd_, spared);
   LeaveOutLoop loop(spared, {}, subjects_.policy());
   const auto parting = [&](const Case& rest, int settled) {
     Evidence its = {.settled = settled};
@@ -122,13 +138,7 @@ absl::StatusOr<Verdict> BaseGate::Walk(const Case& test_case, Evidence& evidence
     ASSIGN_OR_RETURN(verdict, WalkRefereed(loop, shifts));
     if (!spec_.blames_step || verdict.outcome == Outcome::kDeclined) return verdict;
   }
-  // The builds may part only where a known fault has already led both away from the model.
-  const bool shown =
-      std::ranges::any_of(std::span(shifts).subspan(shared), [&](const Failure& one) {
-        return !parted.witness.harms ||
-               (one.witness.IsBreakdown() && one.witness.shift != Shift::kFix);
-      });
-  if (!shown) shifts.push_back(std::move(parted));
+  if (!IsShownAmong(parted, std::span(shifts).subspan(shared))) shifts.push_back(std::move(parted));
   return Verdict();
 }
 

@@ -86,11 +86,11 @@ absl::StatusOr<std::unique_ptr<Property>> MakeChunks(const Pairing& pairing) {
 
 absl::StatusOr<std::unique_ptr<Property>> MakeEngines(const Pairing& pairing) {
   const CoreExtras* core = pairing.subject->extras();
-  const auto engines = core == nullptr ? std::vector<std::string>() : core->Engines();
-  if (engines.size() < 2) return Unfit(pairing, "engines", "it has only one engine");
+  if (core == nullptr || core->Engines().size() < 2)
+    return Unfit(pairing, "engines", "it has only one engine");
   std::vector<SameBytes::Way> ways;
   std::vector<std::unique_ptr<Subject>> owned;
-  for (const std::string& engine : engines) {
+  for (const std::string& engine : core->Engines()) {
     owned.push_back(core->OnEngine(engine));
     ways.insert(ways.begin(), {owned.back().get(), Feeding::kAtCuts, Cat("engine ", engine)});
   }

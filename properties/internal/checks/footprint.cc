@@ -104,7 +104,7 @@ class RepeatedCycle final : public Property {
     if (TrendOf(bytes_, least * rounds) == Trend::kGrowing && StaysInOneString()) {
       size_t length = 0;
       for (const Op& op : cycle()) length += op.text.size();
-      repeats += static_cast<int>(kLongestString / rounds / length);
+      repeats += static_cast<int>(kLongestString / rounds / std::max<size_t>(length, 1));
       ASSIGN_OR_RETURN(verdict, Sample(SampledRounds(rounds), repeats));
     }
     return verdict.violated() ? verdict : Conclude(rounds, repeats, least * rounds * repeats);

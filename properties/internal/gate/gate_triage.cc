@@ -1,7 +1,6 @@
 #include "properties/internal/gate/gate_triage.h"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include "properties/internal/gate/nearby_cases.h"
@@ -54,21 +53,19 @@ bool GateTriage::IsLost() const {
   return seen(Shift::kRegression) >= 8 + 4 * (seen(Shift::kFix) + seen(Shift::kMeant));
 }
 
-absl::Status GateTriage::Finish(const Triage::OnFinding& on_finding,
-                                const Triage::OnFinding& on_listed) {
+// Fixes come first, since they explain the others.
+absl::Status GateTriage::TakeGroups() {
   const auto failing = [&] {
     return std::ranges::count_if(sorted_.findings, [&](const Finding& one) {
       return MayFail(one.witness.shift) && !PassesGate(one, sorted_.findings);
     });
   };
-  std::deque<SightingGroup> all;
+  const auto room = [&](int most) { return judges_.subjects().out_of_time() ? 1 : most; };
   for (const Shift shift :
        {Shift::kFix, Shift::kMeant, Shift::kRegression, Shift::kChange, Shift::kNone}) {
     for (int place = 0; SightingGroup & one : std::move(groups_[shift]).LargestFirst()) {
-      const SightingGroup& group = all.emplace_back(std::move(one));
-      const bool late = judges_.subjects().out_of_time();
-      if (MayFail(shift) ? failing() < (late ? 1 : kMostFailing)
-                         : place++ < (late ? 1 : kMostListed)) {
+      const SightingGroup& group = taken_.emplace_back(std::move(one));
+      if (MayFail(shift) ? failing() < room(kMostFailing) : place++ < room(kMostListed)) {
         RETURN_IF_ERROR(TakeGroup(group, shift == Shift::kMeant));
         continue;
       }
@@ -79,6 +76,12 @@ absl::Status GateTriage::Finish(const Triage::OnFinding& on_finding,
       }
     }
   }
+  return absl::OkStatus();
+}
+
+absl::Status GateTriage::Finish(const Triage::OnFinding& on_finding,
+                                const Triage::OnFinding& on_listed) {
+  RETURN_IF_ERROR(TakeGroups());
   std::vector<Finding> failures;
   for (Finding& finding : sorted_.findings) {
     if (record_ != nullptr && finding.witness.shift != Shift::kNone)

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
@@ -26,6 +27,7 @@ class GateTriage {
   absl::Status Finish(const Triage::OnFinding& on_finding, const Triage::OnFinding& on_listed);
 
  private:
+  absl::Status TakeGroups();
   absl::Status TakeGroup(const SightingGroup& group, bool meant);
   // The place of its finding in `sorted_`; nothing if it has none.
   absl::StatusOr<std::optional<size_t>> Investigate(const Sighting& sighting, bool meant,
@@ -46,7 +48,8 @@ class GateTriage {
   std::map<Shift, uint64_t> seen_;
   RunRecord sorted_;  // Has all findings, whether they fail or not.
   std::vector<Triage> triages_;
-  std::vector<const Sighting*> failing_;
+  std::deque<SightingGroup> taken_;
+  std::vector<const Sighting*> failing_;  // Of those.
 };
 
 }  // namespace gridcheck

@@ -86,7 +86,7 @@ absl::StatusOr<int> PlayTape(Judge& judge, const Tape& tape, std::vector<Failure
     const Wait usual = judge.subjects().SetWait(Wait::kHangKnown);
     if (!departed.Has(Flaw::kHang)) judge.subjects().SetWait(usual);
     const bool cut = next != end && blames_step;
-    const absl::StatusOr<Verdict> after =
+    absl::StatusOr<Verdict> after =
         judge.Alone(cut ? EndingAt(rest, before).test_case : rest, settled);
     judge.subjects().SetWait(usual);
     if (!after.ok() || after->outcome == Outcome::kDeclined || (next == end && !after->violated()))

@@ -34,7 +34,7 @@ void MakeTextUnique(const Abilities& abilities, Case& test_case) {
       if (one == U' ') text += one;
       if (WidthOf(one) != 1 || one == U' ') continue;
       const int index = narrow++ % narrow_count;
-      text += index < kAscii ? U'!' + index : U'Ā' + (index - kAscii);
+      text += static_cast<char32_t>(index < kAscii ? U'!' + index : U'Ā' + (index - kAscii));
     }
     op.text = text.empty() ? " " : ToUtf8(text);
   }

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -97,7 +98,7 @@ class WireWriter {
   template <typename Value>
   void Put(const Value& value) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
-      bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+      bytes_.append(reinterpret_cast<const char*>(&value), std::span(&value, 1).size_bytes());
     } else if constexpr (Resizable<Value>) {
       Put(value.size());
       for (const auto& item : value) Put(item);
@@ -128,8 +129,9 @@ class WireReader {
   template <typename Value>
   void Get(Value& value) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
-      bytes_.copy(reinterpret_cast<char*>(&value), sizeof value);
-      bytes_ = bytes_.substr(sizeof value);
+      const size_t size = std::span(&value, 1).size_bytes();
+      bytes_.copy(reinterpret_cast<char*>(&value), size);
+      bytes_ = bytes_.substr(size);
     } else if constexpr (Resizable<Value>) {
       value.resize(Read<size_t>());
       for (auto& item : value) Get(item);
