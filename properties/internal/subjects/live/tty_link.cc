@@ -67,7 +67,7 @@ absl::StatusOr<std::string> TtyLink::ReceiveDump(char terminator, int count) {
 }
 
 absl::Status TtyLink::Await(absl::FunctionRef<bool()> done) {
-  constexpr int kPollMilliseconds = 20;
+  constexpr int kLinkPollMilliseconds = 20;
   // No process has the id -1, so for a terminal out of sight the clock alone decides.
   Silence silence(ends_.keeper > 0 ? ends_.keeper : -1, /*descendants=*/true);
   // Looking at processes is costly, and most answers come long before this.
@@ -80,7 +80,7 @@ absl::Status TtyLink::Await(absl::FunctionRef<bool()> done) {
     std::array<pollfd, 2> waits = {
         {{ends_.tty, static_cast<int16_t>(POLLIN | (outbox_.empty() ? 0 : POLLOUT))},
          {dump_.size() < kMaxLineBytes ? ends_.dump : -1, POLLIN}}};
-    poll(waits.data(), waits.size(), kPollMilliseconds);
+    poll(waits.data(), waits.size(), kLinkPollMilliseconds);
     if (waits[1].revents != 0) AppendReady(ends_.dump, dump_);
     if ((waits[0].revents & ~POLLOUT) != 0) {
       std::string bytes;
