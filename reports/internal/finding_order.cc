@@ -1,7 +1,7 @@
 #include "reports/internal/finding_order.h"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 namespace gridcheck {
 namespace {
@@ -28,7 +28,12 @@ Harm Classify(const Finding& finding) {
 }  // namespace
 
 bool IsWorse(const Finding& one, const Finding& other) {
-  return std::pair(Classify(one).rank, other.count) < std::pair(Classify(other).rank, one.count);
+  const auto place = [](const Finding& of) {
+    const int rank = Classify(of).rank;
+    const Diagnosis& its = of.diagnosis;
+    return std::tuple(its.far_fetched, rank > 0, !its.everyday, rank, ~of.count);
+  };
+  return place(one) < place(other);
 }
 
 std::vector<const Finding*> WorstFirst(std::span<const Finding> findings) {

@@ -10,8 +10,10 @@
 
 namespace gridcheck {
 
-// A crash or a hang comes first, then a broken invariant or lost text, then a wrong result, then a
-// point on which terminals differ. Within each, the finding with more cases comes first.
+// Crashes and hangs come first, then what needs only what real programs send, then the rest; but
+// all that is far-fetched comes last. Within each, a broken invariant or lost text comes before a
+// wrong result, that before a point on which terminals differ, and then more cases come before
+// fewer.
 bool IsWorse(const Finding& one, const Finding& other);
 
 // Equally bad findings keep their order.

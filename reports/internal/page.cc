@@ -28,17 +28,12 @@ std::string Compact(const PageJson& json) {
   return json.dump(-1, ' ', false, PageJson::error_handler_t::replace);
 }
 
-// The op that the finding's name blames, as in "regression-reverse-wrap-cursor", or else the one
-// after which it shows.
+// Old manifests do not name one, and there it is the op after which the finding shows.
 std::string_view OpAtFault(const Finding& finding) {
   if (finding.oracle == Oracle::kNeverRestored) return NameOf(OpKind::kSnapshot);
   const std::vector<Op>& steps = finding.seed.test_case.steps;
-  const std::string name = "-" + finding.seed.finding;
   const int shown_at = std::min<int>(finding.witness.step, std::ssize(steps) - 1);
-  for (int step = shown_at; step >= 0; --step) {
-    const std::string_view op = NameOf(steps[step].kind);
-    if (name.find(Cat("-", op, "-")) != std::string::npos) return op;
-  }
+  if (!finding.diagnosis.op.empty()) return finding.diagnosis.op;
   return shown_at < 0 ? "none" : NameOf(steps[shown_at].kind);
 }
 
@@ -140,6 +135,7 @@ class PageData {
                          {"harm", ClassOf(finding)},
                          {"fails", fails},
                          {"standing", StandingOf(finding, fails)},
+                         {"everyday", finding.diagnosis.everyday},
                          {"farFetched", finding.diagnosis.far_fetched},
                          {"picture", picture},
                          {"title", Printable(finding.diagnosis.title)},
@@ -280,8 +276,7 @@ std::string RunsPage(std::span<const RunRecord> runs) {
         findings.emplace_back(&finding, run);
     }
     std::ranges::stable_sort(findings, [](const auto& one, const auto& other) {
-      const bool far = other.first->diagnosis.far_fetched;
-      return one.first->diagnosis.far_fetched == far ? IsWorse(*one.first, *other.first) : far;
+      return IsWorse(*one.first, *other.first);
     });
     for (const auto& [finding, run] : findings) data.AddFinding(*finding, run, fails);
   }

@@ -124,7 +124,7 @@ TEST(Page, HoldsWhatWasLeftOutAndOrdersTheFindings) {
   run.findings = {SampleFinding({4, 2}, {Op::Of(OpKind::kLf)}),
                   SampleFinding({4, 2}, {Op::Of(OpKind::kReverseWrap, 1), Op::Print("a")})};
   run.findings[0].diagnosis.far_fetched = true;
-  run.findings[1].seed.finding = "regression-reverse-wrap-text";
+  run.findings[1].diagnosis.op = "reverse-wrap";
   const std::string page = RunsPage(runs);
   EXPECT_THAT(page, HasSubstr(R"([["decfra","\\e[…$x"],["deccolm","\\e[?3h/l"],["reveal",""]])"));
   EXPECT_THAT(page, HasSubstr(R"("policies":[["no_bce","erases plainly"]])"));

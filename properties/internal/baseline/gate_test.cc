@@ -119,7 +119,7 @@ class Gate : public testing::TestWithParam<Before> {
 TEST_P(Gate, PassesKnownFaultsAndFixesAndShrinksARegression) {
   Begin({kCuuIdleWhilePending, ThrowingAt(IsEl3)});
   EXPECT_THAT(Run({kCuuIdleWhilePending, ThrowingAt(IsEl3)}, /*seed=*/77), Exits(0, "clean"));
-  EXPECT_THAT(Run({ThrowingAt(IsEl3)}), Exits(0, "fixed: CUU gets"));
+  EXPECT_THAT(Run({ThrowingAt(IsEl3)}), Exits(0, "fixed: CUU leaves a wrap pending"));
   EXPECT_THAT(Run({kCuuIdleWhilePending, ThrowingAt(IsEl3), kEchErasesOne}),
               Exits(2, "regression: ECH"));
   EXPECT_LE(run_.findings.at(0).seed.test_case.steps.size(), 3);
@@ -172,6 +172,15 @@ TEST_P(Gate, AFaultThatAnOpenStringSwallowedIsUncovered) {
   ops_ = {"title", "cr", "lf", "decsca", "el"};
   Begin({swallows, prints_junk, ThrowingAt(IsEl3)});
   EXPECT_THAT(Run({prints_junk, ThrowingAt(IsEl3)}), Exits(0, "uncovered: DECSCA"));
+}
+
+TEST_P(Gate, ARegressionInHiddenStateIsTitledWithTheOpThatSpoiltIt) {
+  ops_ = {"decstbm", "cup", "lf", "ri", "cuu", "decstr"};
+  const Quirk older = Ignoring(OpKind::kCuu, WhilePending);
+  Begin({older});
+  EXPECT_THAT(Run({older, Turning(OpKind::kDecstr, Op::Of(OpKind::kSgr))}),
+              Exits(2, "regression: DECSTR gets the"));
+  for (const Finding& finding : run_.findings) EXPECT_EQ(finding.diagnosis.op, "decstr");
 }
 
 // Margins do not show, and the old bug kept many regions from ever being set.

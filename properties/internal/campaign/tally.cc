@@ -85,6 +85,8 @@ class RangeJudge {
     const bool beside_record = judges_.subjects().options().record != nullptr;
     // The record has a case for each op with such a number, and a hang is slow.
     if (beside_record) std::erase_if(case_.steps, IsAbsurd);
+    ASSIGN_OR_RETURN(const std::vector<Failure> spared,
+                     judges_.at(property).SpareHugeCounts(case_));
     Evidence evidence = {.unreached = judge.spec().counts_pairs ? &counts.unreached : nullptr};
     const Course course = {range_.job == Job::kFindFirst ? 1 : MostFailuresOf(case_),
                            beside_record};
@@ -108,6 +110,7 @@ class RangeJudge {
       ASSIGN_OR_RETURN(const std::vector<WrongWidth> wrong, judge.Survey(case_));
       if (!beside_record) AddWrongWidths(tally_.wrong_widths, wrong);
     }
+    ruling.failures.insert(ruling.failures.end(), spared.begin(), spared.end());
     AddSightings(property, std::move(ruling.failures));
     return absl::OkStatus();
   }

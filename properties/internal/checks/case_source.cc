@@ -7,7 +7,8 @@
 namespace gridcheck {
 
 absl::StatusOr<CaseSource> CaseSource::Of(std::span<const PropertySpec* const> properties,
-                                          const Abilities& abilities, std::string_view generator) {
+                                          const Abilities& abilities, std::string_view generator,
+                                          Scope shown) {
   CaseSource source;
   source.abilities_ = abilities;
   const bool any_slow = std::ranges::any_of(properties, &PropertySpec::slow);
@@ -17,6 +18,8 @@ absl::StatusOr<CaseSource> CaseSource::Of(std::span<const PropertySpec* const> p
       source.turns_.push_back({source.recipes_.size(), share, rank});
     }
     ASSIGN_OR_RETURN(source.recipes_.emplace_back(), WithOnlySource(spec->recipe, generator));
+    source.telltales_.push_back(
+        TelltalesFor(abilities, spec->name == "grid" ? shown : Scope::All()));
   }
   // Spread evenly, so that a short run has them in proportion too.
   std::ranges::stable_sort(source.turns_, [](const Turn& one, const Turn& other) {
@@ -35,6 +38,11 @@ size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) cons
   }
   GenerateCase(recipes_[turn.property], abilities, index / turns_.size() * turn.share + turn.rank,
                rng, test_case);
+  if (const std::vector<Telltale>& telltales = telltales_[turn.property]; !telltales.empty()) {
+    const Telltale& one = rng.Pick(telltales);
+    for (const std::vector<Op>* steps : {&one.setup, &one.telling})
+      test_case.steps.insert(test_case.steps.end(), steps->begin(), steps->end());
+  }
   return turn.property;
 }
 

@@ -9,16 +9,19 @@
 #include <vector>
 
 #include "properties/internal/checks/property.h"
+#include "properties/internal/checks/telltales.h"
 
 namespace gridcheck {
 
 class CaseSource {
  public:
-  // The properties take turns, each by its share. `generator` is empty for their own mixes.
+  // The properties take turns, each by its share. `generator` is empty for their own mixes. The
+  // cases of `grid` end in a telltale of something that is not `shown`.
   static absl::StatusOr<CaseSource> Of(std::span<const PropertySpec* const> properties,
-                                       const Abilities& abilities, std::string_view generator = {});
+                                       const Abilities& abilities, std::string_view generator = {},
+                                       Scope shown = Scope::All());
 
-  // The case depends on nothing but the arguments, the properties and the abilities. Returns the
+  // The case depends on nothing but the arguments and what Of() was given. Returns the
   // place of its property.
   size_t Generate(uint64_t seed, uint64_t index, Case& test_case) const;
 
@@ -31,6 +34,7 @@ class CaseSource {
 
   Abilities abilities_;
   std::vector<Recipe> recipes_;
+  std::vector<std::vector<Telltale>> telltales_;  // For each property.
   std::vector<Turn> turns_;
 };
 

@@ -97,6 +97,28 @@ TEST(LongCases, TwinsTakeTurnsAndMissNoRead) {
   }
 }
 
+TEST(Conformance, PutsATitleThatOnlyOsc0SetsDownToTheCore) {
+  class NoOsc2 final : public RetouchedSubject {
+   public:
+    NoOsc2()
+        : RetouchedSubject([this](int, int, State& state) {
+            if (sent_osc_2_) state.settings.title.clear();
+          }) {}
+    RunResult Run(const Script& script, OnRead on_read) override {
+      sent_osc_2_ = false;
+      for (const Action& action : script.actions())
+        sent_osc_2_ |= script.BytesOf(action).starts_with("\x1b]2;");
+      return RetouchedSubject::Run(script, on_read);
+    }
+
+   private:
+    bool sent_osc_2_ = false;
+  } subject;
+  const Conformance conformance = CheckConformance(subject).value();
+  EXPECT_TRUE(conformance.passed) << conformance.summary;
+  EXPECT_THAT(conformance.findings, testing::HasSubstr(R"(with the bytes "\e]2;a\e\\")"));
+}
+
 TEST(Conformance, NoticesAReadThatChangesTheState) {
   RetouchedSubject subject([](int, int reads_before, State& state) {
     if (reads_before > 0) state.cursor.at.col = 0;

@@ -1,5 +1,7 @@
 #include "properties/internal/probes/conformance.h"
 
+#include <utility>
+
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/probes/policies.h"
@@ -13,6 +15,8 @@ struct ConformanceTest {
   std::string_view steps;
   std::string_view name;  // Empty for the field's.
   std::string_view hint;
+  // Another way to the same field. If it shows, the adapter is right and the core at fault.
+  std::string_view otherwise;
 };
 
 // Keeps the enumerators from the other files of a unity build.
@@ -45,22 +49,22 @@ constexpr ConformanceTest kConformanceTests[] = {
     {kHistory, R"(print "a" | cr | lf | print "b" | lf | lf | lf)", "", "Oldest row first."},
     {kHistory, "size 4x3 | history 1 | lf | lf | lf | lf", "history limit",
      "`history_limit` promises that no more rows are kept than `new` says."},
-    {kHiddenScreen, R"(print "a" | alt1049 on)"},
+    {kHiddenScreen, R"(print "a" | alt1049 on)", "", "", R"(print "a" | alt47 on)"},
     {kMargins, "decstbm 2 3", "", "[top, bottom, left, right], inclusive, counting from 0."},
-    {kTabStops, R"(print "ab" | hts)"},
-    {kSavedCursor, R"(print "ab" | decsc)"},
-    {kCharsets, "g1 graphics | so"},
+    {kTabStops, R"(print "ab" | hts)", "", "", "size 20x3 | tbc 3"},
+    {kSavedCursor, R"(print "ab" | decsc)", "", "", R"(print "ab" | scosc)"},
+    {kCharsets, "g1 graphics | so", "", "", "g0 graphics"},
     {kCursorReport, R"(print "ab" | cpr)", "", "The last answer to CPR, less 1."},
     {kG2G3, "g3 graphics | ls3", "", "`g2_g3` is [G2, G3, shift], with a shift from 0 to 3."},
     {kReplies, R"(print "ab" | cpr | cr | cpr)", "", "All answers since `new`, oldest first."},
-    {kProtected, R"(decsca 1 | print "a")"},
-    {kTitle, R"(title "a")"},
+    {kProtected, R"(decsca 1 | print "a")", "", "", R"(spa | print "a")"},
+    {kTitle, R"(title "a")", "", "", R"(bytes "\e]0;a\x07")"},
     {kCursorShape, "decscusr 4"},
     {kCursorVisible, "decrst 25"},
-    {kKeypad, "deckpam"},
-    {kPrivateModes, "decset 1 | decset 2004"},
+    {kKeypad, "deckpam", "", "", "decset 66"},
+    {kPrivateModes, "decset 1 | decset 2004", "", "", "decset 1"},
     {kModifyOtherKeys, "other-keys 2"},
-    {kKeyboardFlags, "kitty-push 1"},
+    {kKeyboardFlags, "kitty-push 1", "", "", "kitty-set 1 1"},
     {kOriginMode, "decom on"},
     {kAutowrap, "decawm off"},
     {kLeftRightMode, "declrmm on"},
@@ -68,10 +72,10 @@ constexpr ConformanceTest kConformanceTests[] = {
     {kNewlineMode, "lnm on"},
     {kReverseWrap, "reverse-wrap on"},
     {kGraphemeMode, "graphemes on"},
-    {kAlternateScreen, "alt1049 on"},
+    {kAlternateScreen, "alt1049 on", "", "", "alt47 on"},
     {kForeground, R"(sgr 31 | print "a" | sgr 38;5;200 | print "b" | sgr 38;2;1;2;3 | print "c")"},
     {kBackground, R"(sgr 41 | print "a" | sgr 48;5;200 | print "b" | sgr 48;2;1;2;3 | print "c")"},
-    {kUnderlineColor, R"(sgr 4;58;5;200 | print "a")"},
+    {kUnderlineColor, R"(sgr 4;58;5;200 | print "a")", "", "", R"(sgr 4;58:5:200 | print "a")"},
     {kBold, R"(sgr 1 | print "a")"},
     {kDim, R"(sgr 2 | print "a")"},
     {kItalic, R"(sgr 3 | print "a")"},
@@ -82,7 +86,8 @@ constexpr ConformanceTest kConformanceTests[] = {
     {kOverline, R"(sgr 53 | print "a")"},
     {kUnderline, R"(sgr 4 | print "a")"},
     {kUnderlineStyle, R"(sgr 4 | print "a" | sgr 4:3 | print "b")"},
-    {kLinks, R"(link "id=a;x:b" | print "a")", "", R"(`link` is "ID;URI".)"},
+    {kLinks, R"(link "id=a;x:b" | print "a")", "", R"(`link` is "ID;URI".)",
+     R"(bytes "\e]8;id=a;x:b\x07" | print "a")"},
 };
 }  // namespace conformance
 using conformance::kConformanceTests;
@@ -106,8 +111,7 @@ absl::StatusOr<std::string> ProblemWith(Subject& subject, const ConformanceTest&
   const Size size = test_case.config.size;
   const std::string setting =
       test.steps.starts_with("size") ? "" : Cat("size ", size.cols, "x", size.rows, " | ");
-  return Cat("After ", setting, test.steps, ": ", problem, ". ",
-             test.hint.empty() ? "Report it, or leave it out of `shows`." : test.hint);
+  return Cat("After ", setting, test.steps, ": ", problem, ".");
 }
 
 // Each is tried after some text, and after enough of it to scroll.
@@ -186,6 +190,7 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
   // A core may store colours, marks and tab stops in another form.
   ASSIGN_OR_RETURN(const ProbeResult probed, Probe(subject));
   std::string failures;
+  std::string findings;
   int applied = 0;
   int passed = 0;
   const auto count = [&](std::string_view name, const std::string& problem) {
@@ -197,18 +202,30 @@ absl::StatusOr<Conformance> CheckConformance(Subject& subject) {
     ASSIGN_OR_RETURN(const Case test_case, TinyCase(test.steps));
     const SubjectInfo& info = subject.info();
     if (!info.scope.Has(test.field) || !Takes(info.abilities, test_case)) continue;
-    ASSIGN_OR_RETURN(const std::string problem,
-                     ProblemWith(subject, test, test_case, probed.policy));
+    ASSIGN_OR_RETURN(std::string problem, ProblemWith(subject, test, test_case, probed.policy));
+    if (!problem.empty() && !test.otherwise.empty()) {
+      ASSIGN_OR_RETURN(const Case other, TinyCase(test.otherwise));
+      ASSIGN_OR_RETURN(const std::string also, ProblemWith(subject, test, other, probed.policy));
+      std::string bytes;
+      for (const Op& op : test_case.steps) AppendBytes(op, bytes);
+      if (also.empty()) {
+        findings += Cat("A finding in the core, with the bytes ", Quote(bytes), ":\n  ",
+                        std::exchange(problem, ""), "\n");
+      }
+    }
+    if (!problem.empty())
+      problem += Cat(" ", test.hint.empty() ? "Report it, or leave it out of `shows`." : test.hint);
     count(test.name.empty() ? NameOf(test.field) : test.name, problem);
   }
   ASSIGN_OR_RETURN(const std::string problem, ProblemWithReads(subject));
   count("read changes nothing", problem);
   return Conformance{applied > 0 && passed == applied,
-                     Cat(failures, passed, " of ", applied, " tests passed\n")};
+                     Cat(failures, findings, passed, " of ", applied, " tests passed\n"), findings};
 }
 
-absl::Status RequireConformance(Subject& subject) {
+absl::Status RequireConformance(Subject& subject, std::string* findings) {
   ASSIGN_OR_RETURN(const Conformance conformance, CheckConformance(subject));
+  if (findings != nullptr) *findings = conformance.findings;
   if (conformance.passed) return absl::OkStatus();
   return absl::FailedPreconditionError(Cat(Printable(subject.info().name),
                                            " does not show what it says that it does:\n",

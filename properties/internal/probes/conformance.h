@@ -11,12 +11,13 @@ namespace gridcheck {
 
 struct Conformance {
   bool passed = false;
-  std::string summary;  // For each test that failed, what is wrong and what to look at.
+  std::string summary;   // For each test that failed, what is wrong and what to look at.
+  std::string findings;  // The part of it that is put down to the core, and fails no test.
 };
 
 absl::StatusOr<Conformance> CheckConformance(Subject& subject);
 
 // An error with the summary, unless it passes. Nothing that such an adapter shows can be trusted.
-absl::Status RequireConformance(Subject& subject);
+absl::Status RequireConformance(Subject& subject, std::string* findings = nullptr);
 
 }  // namespace gridcheck

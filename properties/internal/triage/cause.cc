@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "model/base/cat.h"
+#include "properties/internal/checks/telltales.h"
 #include "properties/internal/probes/tiny_case.h"
-#include "properties/internal/triage/ignored_ops.h"
+#include "properties/internal/triage/title.h"
 
 namespace gridcheck {
 namespace {
@@ -13,141 +13,128 @@ namespace {
 // A shrunk case that is longer still has a cause of another sort, such as a table that fills.
 constexpr size_t kMostStepsTraced = 16;
 
-// An op with text, such as SGR, is many functions under one name.
-bool IsOneFunction(const Op& op) {
-  return !SpecOf(op.kind).has_text && !SpecOf(op.kind).Is(kNotAControl);
+// The subject has to follow the policy in that policy's own probe too, where it can be asked.
+absl::StatusOr<const PolicySpec*> FindPolicy(SafeJudge& safe, const Case& test_case) {
+  const Judge& judge = safe.judge();
+  ASSIGN_OR_RETURN(const std::optional<State> actual, safe.EndStateOf(test_case));
+  if (!actual || Same(EndState(test_case, judge.policy()), *actual, judge.scope())) return nullptr;
+  for (const PolicySpec& spec : AllPolicies()) {
+    Policy other = judge.policy();
+    other.*spec.member = !(other.*spec.member);
+    if (!Same(EndState(test_case, other), *actual, judge.scope())) continue;
+    ASSIGN_OR_RETURN(const Case probe, TinyCase(spec.probe));
+    if (Takes(judge.abilities(), probe)) {
+      ASSIGN_OR_RETURN(const std::optional<State> probed, safe.EndStateOf(probe));
+      if (!probed || !Same(EndState(probe, other), *probed, judge.scope())) continue;
+    }
+    return &spec;
+  }
+  return nullptr;
+}
+
+Case FirstSteps(Case test_case, int steps) {
+  test_case.steps.resize(steps);
+  return test_case;
+}
+
+// The telltale's thing, if that is wrong at the end of `start`.
+absl::StatusOr<std::optional<Difference>> Tell(SafeJudge& judge, const Telltale& telltale,
+                                               Case start) {
+  const auto with = [](Case test_case, const std::vector<Op>& more) {
+    test_case.steps.insert(test_case.steps.end(), more.begin(), more.end());
+    return test_case;
+  };
+  start = with(start, telltale.setup);
+  ASSIGN_OR_RETURN(const Verdict told, judge.Once(with(start, telltale.telling)));
+  if (!told.violated() || told.witness.step < std::ssize(start.steps)) return std::nullopt;
+  const std::vector<Difference>& differences = told.witness.differences;
+  const auto sign = std::ranges::find_if(differences, [&](const Difference& one) {
+    return one.field && telltale.sign.Has(*one.field);
+  });
+  if (sign == differences.end() || WorstDifference(told.witness).flaw != Flaw::kWrongValue)
+    return std::nullopt;
+  // An op that ignores the thing agrees with the model by accident while that is as at first.
+  const State meant = EndState(with(start, telltale.second), judge.judge().policy());
+  const Case fresh = with({{meant.size}, telltale.setup}, telltale.second);
+  if (!telltale.second.empty() &&
+      meant.cursor.at != EndState(fresh, judge.judge().policy()).cursor.at) {
+    ASSIGN_OR_RETURN(const Verdict again, judge.judge().Alone(with(start, telltale.second)));
+    if (again.outcome == Outcome::kHeld) return std::nullopt;
+  }
+  Difference thing = telltale.thing;
+  if (sign->IsStyle()) thing.field = sign->field;
+  return thing;
+}
+
+// The step since which the telltale's thing has been wrong, up to the one that fails.
+absl::StatusOr<std::optional<Cause>> FindSpoiler(SafeJudge& judge, const Telltale& telltale,
+                                                 const Failure& failure) {
+  const Case& test_case = failure.test_case;
+  std::optional<Cause> cause;
+  for (int steps = failure.witness.step; steps >= 0; --steps) {
+    ASSIGN_OR_RETURN(auto thing, Tell(judge, telltale, FirstSteps(test_case, steps)));
+    if (!thing) break;
+    cause = {steps - 1, std::move(thing)};
+  }
+  // If it convicts a fresh terminal, or one of the ops that read the thing, then the fault is
+  // theirs.
+  if (!cause || cause->step < 0 || telltale.readers.Has(test_case.steps[cause->step].kind))
+    return std::nullopt;
+  // Text and moves change no mode; they only set the stage for a fault in the telltale's own ops.
+  const Op& op = test_case.steps[cause->step];
+  constexpr Scope kChangedInPassing = {Field::kPendingWrap, Field::kSavedCursor,
+                                       Field::kHiddenScreen};
+  if ((op.kind == OpKind::kPrint || SpecOf(op.kind).Is(kMoves)) &&
+      !kChangedInPassing.Has(telltale.thing.field.value_or(Field::kText))) {
+    return std::nullopt;
+  }
+  const auto pending = [&](int steps) {
+    return EndState(FirstSteps(test_case, steps), judge.judge().policy()).cursor.pending_wrap;
+  };
+  if (telltale.thing.field == Field::kPendingWrap && !pending(cause->step) &&
+      !pending(cause->step + 1))
+    return std::nullopt;
+  // A case that is not quite minimal may have a fault that this failure does not need.
+  Case without = test_case;
+  without.steps.erase(without.steps.begin() + cause->step);
+  ASSIGN_OR_RETURN(const Verdict verdict, judge.Once(without));
+  const bool same =
+      verdict.violated() && verdict.witness.differences == failure.witness.differences;
+  return same ? std::nullopt : cause;
 }
 
 }  // namespace
 
-std::string Cause::Name(const Case& test_case) const {
-  if (kind == Kind::kPolicy) return std::string(policy->name);
-  const std::string_view op = NameOf(test_case.steps[step].kind);
-  if (kind == Kind::kIgnored) return Cat(op, "-ignored");
-  if (kind == Kind::kUndo) return Cat(op, "-undo-", NameOf(test_case.steps[undone_step].kind));
-  return Cat(op, kind == Kind::kDefault ? "-default-" : "-clamp-", arg + 1);
-}
-
-absl::StatusOr<std::optional<Cause>> CauseFinder::Find(const Failure& failure) {
-  const Judge& judge = judge_.judge();
-  const Case& test_case = failure.test_case;
-  if (!judge.spec().blames_step || failure.witness.IsHang() || test_case.steps.empty() ||
-      test_case.steps.size() > kMostStepsTraced) {
+absl::StatusOr<std::optional<Cause>> FindCause(SafeJudge& judge, const Failure& failure) {
+  const Judge& facts = judge.judge();
+  const Witness& witness = failure.witness;
+  const std::vector<Op>& steps = failure.test_case.steps;
+  if (!facts.spec().blames_step || facts.spec().oracle != Oracle::kModel || witness.IsBreakdown() ||
+      witness.step < 0 || witness.differences[0].flaw == Flaw::kDropped ||
+      steps.size() > kMostStepsTraced) {
     return std::nullopt;
   }
-  const auto short_wait = ShortWaitForHangs(judge_.judge(), failure.witness);
-  std::optional<State> actual;
-  std::optional<Cause> cause;
-  if (!failure.witness.IsBreakdown()) {
-    ASSIGN_OR_RETURN(actual, judge_.EndStateOf(test_case));
+  const auto short_wait = ShortWaitForHangs(facts, witness);
+  ASSIGN_OR_RETURN(const PolicySpec* policy, FindPolicy(judge, failure.test_case));
+  if (policy != nullptr) return Cause{.step = witness.step, .policy = policy};
+  std::optional<Cause> earliest;
+  if (witness.step == 0) return earliest;
+  for (const Telltale& telltale : TelltalesFor(facts.abilities(), facts.scope())) {
+    // The pen accounts for a wrong style and for nothing else.
+    if (telltale.thing.area == Area::kPen && !witness.differences[0].IsStyle()) continue;
+    if (telltale.readers != OpSet() && !telltale.readers.Has(steps[witness.step].kind)) continue;
+    ASSIGN_OR_RETURN(const std::optional<Cause> cause, FindSpoiler(judge, telltale, failure));
+    if (cause && (!earliest || cause->step < earliest->step)) earliest = cause;
   }
-  if (actual) {
-    ASSIGN_OR_RETURN(cause, FindPolicy(test_case, *actual));
-  }
-  // The other experiments would find what was wrong before, too.
-  if (failure.witness.shift != Shift::kNone) return cause;
-  if (!cause) {
-    ASSIGN_OR_RETURN(cause, FindArgument(test_case));
-  }
-  if (!cause) {
-    ASSIGN_OR_RETURN(cause, FindUndo(test_case));
-  }
-  if (cause || !actual) return cause;
-  return FindIgnored(test_case, *actual);
-}
-
-absl::StatusOr<bool> CauseFinder::Holds(const Case& test_case) {
-  ASSIGN_OR_RETURN(const Verdict verdict, judge_.Once(test_case));
-  return verdict.outcome == Outcome::kHeld;
-}
-
-State CauseFinder::StateAfter(Case test_case, int steps) const {
-  test_case.steps.resize(steps);
-  return EndState(test_case, judge_.judge().policy());
-}
-
-// Whether the case holds with every plain value that means the same to the model, and there is one.
-absl::StatusOr<bool> CauseFinder::CuredByArgument(const Case& test_case, int step, int arg) {
-  const Op& op = test_case.steps[step];
-  const State meant = StateAfter(test_case, step + 1);
-  const int extent = ExtentOf(SpecOf(op.kind).args[arg], meant.size);
-  if (extent == 0 || (op.args[arg] > 0 && op.args[arg] <= extent)) return false;
-  bool cured = false;
-  for (const Arg plain :
-       op.args[arg] > 0 ? std::vector<Arg>{extent} : std::vector<Arg>{1, extent}) {
-    Case respelled = test_case;
-    respelled.steps[step].args.Set(arg, plain);
-    if (!Same(meant, StateAfter(respelled, step + 1), Scope::All())) continue;
-    ASSIGN_OR_RETURN(cured, Holds(respelled));
-    if (!cured) break;
-  }
-  return cured;
-}
-
-absl::StatusOr<std::optional<Cause>> CauseFinder::FindArgument(const Case& test_case) {
-  for (int step = 0; step < std::ssize(test_case.steps); ++step) {
-    const Op& op = test_case.steps[step];
-    for (int arg = 0; arg < std::ssize(SpecOf(op.kind).args); ++arg) {
-      ASSIGN_OR_RETURN(const bool cured, CuredByArgument(test_case, step, arg));
-      if (cured)
-        return Cause{op.args[arg] > 0 ? Cause::Kind::kClamp : Cause::Kind::kDefault, step, arg};
-    }
-  }
-  return std::nullopt;
-}
-
-absl::StatusOr<std::optional<Cause>> CauseFinder::FindUndo(const Case& test_case) {
-  for (int step = 0; step + 1 < std::ssize(test_case.steps); ++step) {
-    if (!IsOneFunction(test_case.steps[step])) continue;
-    const State after = StateAfter(test_case, step + 1);
-    for (int first = step; first >= 0; --first) {
-      if (!Same(after, StateAfter(test_case, first), Scope::All())) continue;
-      Case without = test_case;
-      without.steps.erase(without.steps.begin() + first, without.steps.begin() + step + 1);
-      ASSIGN_OR_RETURN(const bool cured, Holds(without));
-      if (cured) return Cause{.kind = Cause::Kind::kUndo, .step = step, .undone_step = first};
-    }
-  }
-  return std::nullopt;
-}
-
-// The subject has to follow the policy in that policy's own probe too, where it can be asked.
-absl::StatusOr<std::optional<Cause>> CauseFinder::FindPolicy(const Case& test_case,
-                                                             const State& actual) {
-  const Judge& judge = judge_.judge();
-  if (Same(EndState(test_case, judge.policy()), actual, judge.scope())) return std::nullopt;
-  for (const PolicySpec& spec : AllPolicies()) {
-    Policy other = judge.policy();
-    other.*spec.member = !(other.*spec.member);
-    if (!Same(EndState(test_case, other), actual, judge.scope())) continue;
-    ASSIGN_OR_RETURN(const Case probe, TinyCase(spec.probe));
-    if (Takes(judge.abilities(), probe)) {
-      ASSIGN_OR_RETURN(const std::optional<State> probed, judge_.EndStateOf(probe));
-      if (!probed || !Same(EndState(probe, other), *probed, judge.scope())) continue;
-    }
-    const int last = static_cast<int>(test_case.steps.size()) - 1;
-    return Cause{.kind = Cause::Kind::kPolicy, .step = last, .policy = &spec};
-  }
-  return std::nullopt;
-}
-
-absl::StatusOr<std::optional<Cause>> CauseFinder::FindIgnored(const Case& test_case,
-                                                              const State& actual) {
-  const Judge& judge = judge_.judge();
-  for (int step = 0; step < std::ssize(test_case.steps); ++step) {
-    const OpKind kind = test_case.steps[step].kind;
-    Case without = test_case;
-    std::erase_if(without.steps, [&](const Op& op) { return op.kind == kind; });
-    if (!Same(EndState(without, judge.policy()), actual, judge.scope())) continue;
-    if (!ignored_.contains(kind)) {
-      ASSIGN_OR_RETURN(
-          const OpSet ignored,
-          FindIgnoredOps(judge.subjects(), *judge.subjects().tested().subject, {kind}));
-      ignored_[kind] = ignored.Has(kind);
-    }
-    if (ignored_[kind]) return Cause{Cause::Kind::kIgnored, step};
-  }
-  return std::nullopt;
+  if (!earliest) return earliest;
+  // A parser that is still inside the step swallows every telltale, and a letter too.
+  Case start = FirstSteps(failure.test_case, earliest->step + 1);
+  ASSIGN_OR_RETURN(const std::optional<State> before, judge.EndStateOf(start));
+  start.steps.push_back(Op::Print("X"));
+  ASSIGN_OR_RETURN(const std::optional<State> after, judge.EndStateOf(start));
+  if (before && after && Same(*before, *after, facts.scope()))
+    earliest->hidden = {.part = std::string(kParserState)};
+  return earliest;
 }
 
 }  // namespace gridcheck

@@ -5,6 +5,7 @@
 
 #include "model/base/cat.h"
 #include "properties/internal/checks/twins.h"
+#include "properties/internal/triage/oddities.h"
 #include "properties/internal/triage/rule_book.h"
 #include "properties/internal/triage/title.h"
 
@@ -26,12 +27,12 @@ bool LosesText(const Finding& finding) {
   return frames.size() > 1 && kept < CharactersIn(frames[frames.size() - 2].actual, scope);
 }
 
-std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::optional<Cause>& cause,
-                                       const Policy& policy) {
-  const Difference& difference = WorstDifference(finding.witness);
-  const Case& test_case = finding.seed.test_case;
+QuotedRule RuleBrokenBy(const Finding& finding, int step, const Difference& difference,
+                        const Policy& policy) {
   if (difference.IsBreakdown()) return QuoteRule("survival");
-  if (difference.flaw == Flaw::kInvariant) return QuoteRule("invariants");
+  if (difference.part == kParserState) return QuoteRule("parsing");
+  if (difference.flaw == Flaw::kInvariant)
+    return QuoteRule(difference.field == Field::kWidth ? "halves" : "invariants");
   if (finding.oracle == Oracle::kOwnScreen) return QuoteRule("damage");
   if (difference.flaw == Flaw::kPlace) return QuoteRule("places");
   if (difference.flaw == Flaw::kViewport) return QuoteRule("viewport");
@@ -39,9 +40,16 @@ std::optional<QuotedRule> RuleBrokenBy(const Finding& finding, const std::option
   if (finding.oracle == Oracle::kOneWrite) return QuoteRule("writes");
   if (finding.oracle == Oracle::kNeverRestored) return QuoteRule("snapshot");
   if (difference.flaw == Flaw::kLostText) return QuoteRule("log");
-  if (finding.oracle != Oracle::kModel || difference.flaw != Flaw::kWrongValue) return std::nullopt;
-  if (finding.witness.step < 0) return QuoteRule("fresh");
-  return RuleOfStep(test_case, cause ? cause->step : finding.witness.step, difference, policy);
+  if (finding.oracle != Oracle::kModel || difference.flaw != Flaw::kWrongValue) return {};
+  return step < 0 ? QuoteRule("fresh")
+                  : RuleOfStep(finding.seed.test_case, step, difference, policy);
+}
+
+// Equal for the failures of one bug; empty if only their keys can tell.
+std::string CauseName(const Op& op, const QuotedRule& rule, const std::optional<Cause>& cause) {
+  if (cause && cause->policy != nullptr) return std::string(cause->policy->name);
+  if (!cause || !cause->hidden || rule.spread != Spread::kUnknown) return rule.BugOf(op);
+  return Cat(NameOf(op.kind), "-", rule.id, "-", cause->hidden->Path());
 }
 
 }  // namespace
@@ -60,14 +68,25 @@ void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& 
         Cat("The model would agree with the policy ", cause->policy->name,
             judge.policy().*cause->policy->member ? " off: " : " on: ", cause->policy->meaning);
   }
-  if (const std::optional<QuotedRule> rule = RuleBrokenBy(finding, cause, judge.policy())) {
-    diagnosis.rule = rule->text;
-    diagnosis.section = rule->section;
-    if (rule->contested && diagnosis.contested.empty())
-      diagnosis.contested = "The rules mark this as an oddity of xterm's, or as a choice.";
+  const Case& test_case = finding.seed.test_case;
+  const int step = cause ? cause->step : finding.witness.step;
+  const Difference& difference =
+      cause && cause->hidden ? *cause->hidden : WorstDifference(finding.witness);
+  QuotedRule rule = RuleBrokenBy(finding, step, difference, judge.policy());
+  diagnosis.rule = rule.text;
+  diagnosis.section = rule.section;
+  if (rule.contested && diagnosis.contested.empty())
+    diagnosis.contested = "The rules mark this as an oddity of xterm's, or as a choice.";
+  if (judge.spec().blames_step && step >= 0 && step < std::ssize(test_case.steps)) {
+    diagnosis.op = NameOf(test_case.steps[step].kind);
+    // A gate weighs each op that has shifted by itself.
+    if (finding.witness.shift != Shift::kNone) rule.spread = Spread::kUnknown;
+    diagnosis.cause = CauseName(test_case.steps[step], rule, cause);
   }
-  if (cause) diagnosis.cause = cause->Name(finding.seed.test_case);
-  diagnosis.title = TitleOf(finding, cause, judge.policy());
+  const int remoteness = rule.contested ? 2 : RemotenessOf(test_case);
+  diagnosis.everyday = remoteness == 0;
+  diagnosis.far_fetched = remoteness == 2;
+  diagnosis.title = TitleOf(finding, step, difference, judge.policy());
 }
 
 }  // namespace gridcheck

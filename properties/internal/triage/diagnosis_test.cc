@@ -4,8 +4,10 @@
 #include <filesystem>
 
 #include "model/base/cat.h"
+#include "properties/internal/checks/telltales.h"
 #include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/subjects/model/quirky_terminal.h"
+#include "properties/internal/triage/oddities.h"
 #include "properties/internal/triage/rule_book.h"
 #include "reports/internal/finding_order.h"
 #include "reports/internal/reports.h"
@@ -40,20 +42,21 @@ TEST_F(Diagnosed, AHiddenMarginThatManyOpsShowIsOneFinding) {
       op.args.Set(1, std::max(state.size.rows - 1, 1));
     return op;
   };
+  // On two rows the short margins are refused, which shows at once in the cursor.
   EXPECT_THAT(Headlines(short_bottom, {"decstbm", "cup", "lf", "ri", "il", "dl", "su", "cud"}),
-              testing::ElementsAre(testing::StartsWith(
-                  "DECSTBM goes wrong when its second parameter is missing or 0")));
-  EXPECT_GE(run_.findings.at(0).diagnosis.symptoms.size(), 2U);
+              testing::ElementsAre(testing::StartsWith("DECSTBM gets the bottom margin wrong"),
+                                   testing::StartsWith("DECSTBM gets the cursor's row wrong")));
+  EXPECT_GE(WorstFirst(run_.findings).at(0)->diagnosis.symptoms.size(), 2U);
   EXPECT_THAT(summary_, testing::HasSubstr("The rule (Margins and cursor moves): \"In DECSTBM and "
                                            "DECSLRM, 0 or nothing is the edge"));
 }
 
 TEST_F(Diagnosed, AnIgnoredModeIsOneFinding) {
   const Quirk no_irm = [](const Op& op, const State& /*state*/) {
-    return op.kind == OpKind::kIrm ? Op::Of(OpKind::kUnknown) : op;
+    return op.kind == OpKind::kIrm ? Op::Of(OpKind::kIrm, 0) : op;
   };
   EXPECT_THAT(Headlines(no_irm, {"irm", "cr", "rep", "cup", "decawm"}),
-              testing::ElementsAre(testing::StartsWith("Setting IRM is ignored")));
+              testing::ElementsAre(testing::StartsWith("Setting IRM gets the insert mode wrong")));
 }
 
 TEST_F(Diagnosed, TwoOpsThatMishandleOneMarginStayTwoFindings) {
@@ -70,18 +73,102 @@ TEST_F(Diagnosed, TwoOpsThatMishandleOneMarginStayTwoFindings) {
 TEST_F(Diagnosed, ClassesComeWorstFirst) {
   const Quirk four_bugs = [](const Op& op, const State& state) {
     if (op.kind == OpKind::kRi && state.cursor.at.row == 2) throw std::runtime_error("no way up");
-    if (op.kind == OpKind::kHts) return Op::Of(OpKind::kEl, 2);
+    if (op.kind == OpKind::kDecsc) return Op::Of(OpKind::kEl, 2);
     if (op.kind == OpKind::kSd && op.args[0] == 0) return Op::Of(OpKind::kSd, 1);
     return op.kind == OpKind::kBs ? Op::Of(OpKind::kCr) : op;
   };
   std::vector<std::string> classes;
-  for (const std::string& line : Headlines(four_bugs, {"ri", "hts", "sd", "bs", "cr", "lf"})) {
+  for (const std::string& line : Headlines(four_bugs, {"ri", "decsc", "sd", "bs", "cr", "lf"})) {
     const std::string its = line.substr(line.rfind('['));
     if (classes.empty() || classes.back() != its) classes.push_back(its);
   }
   EXPECT_THAT(classes, testing::ElementsAre("[crash]", "[lost text]", "[wrong result]",
                                             "[terminals differ]"));
   EXPECT_THAT(summary_, testing::HasSubstr("RI crashes the terminal [crash]"));
+}
+
+TEST_F(Diagnosed, AHiddenCharacterSetIsPutDownToTheOpThatSpoiltIt) {
+  const Quirk one_set = [](const Op& op, const State& /*state*/) {
+    return op.kind == OpKind::kG1 ? Op::Of(OpKind::kG0, op.args[0]) : op;
+  };
+  EXPECT_THAT(Headlines(one_set, {"g0", "g1", "so", "si", "cr"}),
+              testing::ElementsAre("Designating G1 gets the character sets wrong [wrong result]"));
+  EXPECT_EQ(run_.findings.at(0).diagnosis.op, "g1");
+  EXPECT_THAT(run_.findings.at(0).diagnosis.rule, testing::StartsWith("G0 to G3 are each"));
+}
+
+TEST_F(Diagnosed, ASequenceThatSwallowsWhatFollowsIsOneFinding) {
+  const Quirk stuck = [](const Op& op, const State& state) {
+    return state.settings.cursor_shape != 0 ? Op::Of(OpKind::kCut) : op;
+  };
+  EXPECT_THAT(
+      Headlines(stuck, {"decscusr", "cr", "cup", "cuf"}),
+      testing::Contains(testing::StartsWith("DECSCUSR gets the parser's state wrong")).Times(1));
+}
+
+TEST_F(Diagnosed, AnEverydayBugComesBeforeACrashOnAnAbsurdCountAndHasAnOrdinarySeed) {
+  const Quirk two_bugs = [](const Op& op, const State& state) {
+    if (op.kind == OpKind::kCub && op.args[0] > 30'000) throw std::runtime_error("too far");
+    return op.kind == OpKind::kCpr && state.cursor.pending_wrap ? Op::Of(OpKind::kCuf) : op;
+  };
+  EXPECT_THAT(Headlines(two_bugs, {"cub", "cpr", "cr"}),
+              testing::ElementsAre(testing::StartsWith("CPR loses the pending wrap"),
+                                   testing::StartsWith("CUB crashes the terminal with a huge")));
+  const std::vector<const Finding*> findings = WorstFirst(run_.findings);
+  EXPECT_EQ(findings.at(0)->seed.test_case, TinyCase(R"(size 2x1 | print "ab" | cpr)").value());
+  EXPECT_TRUE(findings.at(1)->diagnosis.far_fetched);
+}
+
+TEST(Telltales, EachShowsItsThingInTheTextOrTheCursor) {
+  const Scope shown = {Field::kText, Field::kCursor, Field::kBold};
+  const std::pair<const char*, const char*> spoilers[] = {
+      {"pen", "sgr 1"},
+      {"margins.bottom", "decstbm 1 2"},
+      {"margins.top", "decstbm 2"},
+      {"margins.left", "declrmm on | decslrm 2"},
+      {"margins.right", "declrmm on | decslrm 1 2"},
+      {"cursor.origin_mode", "decom on"},
+      {"modes.left_right_mode", "declrmm on"},
+      {"tab_stops", "size 20x3 | cuf | hts | cr"},
+      {"saved.saved_cursor", "cuf | decsc | cr"},
+      {"hidden_screen.hidden_screen", R"(print "a" | cr | alt47 on)"},
+      {"cursor.charsets", "g0 graphics"},
+      {"cursor.charsets", "g1 graphics"},
+      {"cursor.charsets", "g3 graphics"},
+      {"modes.insert_mode", "irm on"},
+      {"modes.autowrap", "decawm off"},
+      {"modes.newline_mode", "lnm on"},
+      {"modes.reverse_wrap", "reverse-wrap on"}};
+  const std::vector<Telltale> telltales = TelltalesFor({}, shown);
+  for (const auto& [path, steps] : spoilers) {
+    const Case spoilt = TinyCase(steps).value();
+    const auto tells = [&, prefix = std::string(path)](const Telltale& one) {
+      const auto after = [&](Case start) {
+        for (const auto* more : {&one.setup, &one.telling})
+          start.steps.insert(start.steps.end(), more->begin(), more->end());
+        return EndState(start, Policy());
+      };
+      return one.thing.Path().starts_with(prefix) &&
+             !Same(after({spoilt.config}), after(spoilt), shown);
+    };
+    EXPECT_TRUE(std::ranges::any_of(telltales, tells)) << steps;
+  }
+  EXPECT_THAT(TelltalesFor({}, Scope::All()), testing::IsEmpty());
+}
+
+TEST(Oddities, TellWhatProgramsSendFromWhatTheyDoNot) {
+  const std::pair<const char*, int> cases[] = {
+      {R"(sgr 91 | print "中" | cup 999 999 | decstbm 2 3)", 0},
+      {R"(bytes "\e[01;31m" | bytes "\e]0;a\x07")", 0},
+      {"decaln", 1},
+      {"cuf 0", 1},
+      {"size 1x2", 2},
+      {"cuf 2147483648", 2},
+      {"sgr 40:", 2},
+      {R"(bytes "\xff")", 2},
+      {R"(bytes "\e]8;;;" | ind)", 2}};
+  for (const auto& [steps, remoteness] : cases)
+    EXPECT_EQ(RemotenessOf(TinyCase(steps).value()), remoteness) << steps;
 }
 
 TEST(RuleBook, EveryIdHasItsAnchorInTheDocs) {

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/triage/oddities.h"
 #include "reports/internal/gate_rule.h"
 
 namespace gridcheck {
@@ -18,6 +19,21 @@ std::string TopicOf(const Difference& difference) {
   return difference.field == Field::kCursor ? "cursor" : difference.Path();
 }
 
+bool SetsRules(const OpSpec& spec, bool blames_step) {
+  const bool stages = (spec.traits & (kMoves | kEdits | kScrolls | kNotAControl)) != 0 ||
+                      OpSet{OpKind::kPrint, OpKind::kRep, OpKind::kDecaln}.Has(spec.kind);
+  return spec.Is(kSetsRules) || (blames_step && !stages);
+}
+
+// Whether a fault of `other` would be one of `op` too: they have one rule, or `op` is built on it.
+bool IsDoneBy(OpKind op, OpKind other) {
+  using enum OpKind;
+  constexpr std::pair<OpKind, OpKind> kParts[] = {{kRep, kPrint}, {kNel, kLf},  {kNel, kInd},
+                                                  {kCnl, kCud},   {kCpl, kCuu}, {kAlt1049, kDecrc}};
+  return SpecOf(op).rule == SpecOf(other).rule ||
+         std::ranges::count(kParts, std::pair(op, other)) > 0;
+}
+
 }  // namespace
 
 std::set<std::string> TopicsOf(const std::vector<Difference>& differences) {
@@ -27,21 +43,24 @@ std::set<std::string> TopicsOf(const std::vector<Difference>& differences) {
 }
 
 FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blames_step)
-    : shift_(witness.shift),
+    : oddities_(witness.shift == Shift::kNone ? OdditiesOf(test_case) : 0),
+      shift_(witness.shift),
       harms_(witness.harms),
       blames_step_(blames_step),
+      sent_(KindsSent(test_case)),
       differences_(witness.differences) {
   for (int step = 0; const Op& op : test_case.steps) {
     const OpSpec& spec = SpecOf(op.kind);
-    if (spec.Is(kSetsRules)) rules_.Set(op.kind);
+    if (SetsRules(spec, blames_step)) rules_.Set(op.kind);
     if (!blames_step) work_ |= spec.traits & (kEdits | kScrolls);
     raw_sequence_ |= op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b');
     if (op.kind == OpKind::kSnapshot && step <= witness.step) after_restore_ = step < witness.step;
     if (step++ == witness.step) last_op_ = op;
   }
-  if (!blames_step) sent_ = KindsSent(test_case);
 
   const Difference& first = differences_.front();
+  needs_ = oddities_ & (kAbsurd | kMalformed | (first.IsBreakdown() ? kOneColumn : 0U));
+  if (blames_step) needs_ |= oddities_ & (kWideText | kMarkedText);
   const bool dropped = first.flaw == Flaw::kDropped;
   const bool blamed = blames_step && last_op_ && !dropped;
   std::string cause = blamed ? Cat(NameOf(last_op_->kind), "-") : after_restore_ ? "later-" : "";
@@ -62,9 +81,34 @@ bool FailureKey::Overlaps(const FailureKey& other) const {
   });
 }
 
+// Another op that spoils the same hidden state is another bug.
+bool FailureKey::HasKinOf(OpSet rules) const {
+  rules = rules.Without(sent_);
+  return rules == OpSet() || std::ranges::all_of(AllOps(), [&](const OpSpec& spec) {
+           return !rules.Has(spec.kind) || std::ranges::any_of(AllOps(), [&](const OpSpec& old) {
+             return sent_.Has(old.kind) && IsDoneBy(old.kind, spec.kind);
+           });
+         });
+}
+
+bool FailureKey::MayAdmit(const Case& smaller) const {
+  if (shift_ != Shift::kNone) return true;
+  if ((OdditiesOf(smaller) & ~oddities_) != 0) return false;
+  if (!blames_step_) return true;
+  OpSet rules;
+  bool has_culprit =
+      !last_op_ || last_op_->kind == OpKind::kBytes || differences_.front().IsBreakdown();
+  for (const Op& op : smaller.steps) {
+    if (SetsRules(SpecOf(op.kind), blames_step_)) rules.Set(op.kind);
+    has_culprit = has_culprit || IsDoneBy(last_op_->kind, op.kind);
+  }
+  return (has_culprit || smaller.steps.empty()) && HasKinOf(rules);
+}
+
 bool FailureKey::Admits(const FailureKey& smaller) const {
   if (shift_ != smaller.shift_ || (harms_ && !smaller.harms_)) return false;
   if (differences_.front().flaw == Flaw::kDropped) return differences_ == smaller.differences_;
+  if ((smaller.oddities_ & ~oddities_) != 0) return false;
   const bool breakdown = differences_.front().IsBreakdown();
   const bool identical = differences_ == smaller.differences_;
   if (!blames_step_) {
@@ -73,10 +117,14 @@ bool FailureKey::Admits(const FailureKey& smaller) const {
         (after_restore_ && !smaller.after_restore_) || !sent_.HasAll(smaller.rules_);
     return unrelated && !breakdown ? identical : Overlaps(smaller);
   }
+  // A gate tells by the base whether it is the same shift, and weighs the smallest case of it.
+  const bool gated = shift_ != Shift::kNone;
+  if (!gated && !HasKinOf(smaller.rules_)) return false;
   if (!last_op_ || !smaller.last_op_)
     return last_op_ || smaller.last_op_ ? identical : Overlaps(smaller);
   if (last_op_->kind == smaller.last_op_->kind) return Overlaps(smaller);
-  if (!breakdown) return last_op_->kind == OpKind::kBytes ? Overlaps(smaller) : identical;
+  if (!breakdown && last_op_->kind == OpKind::kBytes) return Overlaps(smaller);
+  if (!breakdown) return identical && (gated || IsDoneBy(last_op_->kind, smaller.last_op_->kind));
   // All crashes look alike, so only the bytes can tell that it is the same one.
   const std::string bytes = WireBytes(*last_op_);
   const std::string new_bytes = WireBytes(*smaller.last_op_);
@@ -94,22 +142,41 @@ bool AdoptIfAlike(Failure& failure, Case candidate, Verdict verdict, bool blames
 }
 
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
-                                      ShrinkBudget budget) {
+                                      ShrinkBudget budget, const Enough& enough) {
   absl::Status health;
+  bool done = enough && enough(failure);
   const std::optional<OpSet> ops =
       failure.keeps_its_ops ? std::optional(KindsSent(failure.test_case)) : std::nullopt;
+  FailureKey key(failure.test_case, failure.witness, blames_step);
   const auto still_fails = [&](const Case& candidate) {
-    if (!health.ok() || (ops && !ops->HasAll(KindsSent(candidate)))) return false;
+    if (done || !health.ok() || !key.MayAdmit(candidate) ||
+        (ops && !ops->HasAll(KindsSent(candidate))))
+      return false;
     absl::StatusOr<Verdict> verdict = judge(candidate);
     health = verdict.status();
-    return verdict.ok() && AdoptIfAlike(failure, candidate, *std::move(verdict), blames_step);
+    if (!verdict.ok() || !AdoptIfAlike(failure, candidate, *std::move(verdict), blames_step))
+      return false;
+    key = {failure.test_case, failure.witness, blames_step};
+    done = enough && enough(failure);
+    return true;
   };
   Case up_to_witness = failure.test_case;
   if (std::cmp_less(failure.witness.step + 1, up_to_witness.steps.size())) {
     up_to_witness.steps.resize(failure.witness.step + 1);
     still_fails(up_to_witness);
   }
-  Shrink(failure.test_case, still_fails, budget);
+  const auto made_plainer = [&] {
+    return failure.witness.shift == Shift::kNone &&
+           std::ranges::any_of(PlainerForms(failure.test_case), still_fails);
+  };
+  // Shrinking may undo a plainer form while another step is as odd.
+  constexpr int kMostRounds = 3;
+  for (int round = 0; round < kMostRounds && !done; ++round) {
+    Shrink(failure.test_case, still_fails, budget);
+    if (!made_plainer()) break;
+    while (made_plainer()) {
+    }
+  }
   if (!health.ok()) return health;
   return failure;
 }

@@ -1,6 +1,7 @@
 // When two violations are the same failure. Grouping, shrinking and merging shards all ask here.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,36 +28,42 @@ class FailureKey {
   const std::string& Name() const { return name_; }
 
   // Whether a smaller case with that key still shows this failure, so that shrinking does not slide
-  // from a rare bug to a common one.
+  // from a rare bug to a common one. It may not be odder, either.
   bool Admits(const FailureKey& smaller) const;
 
-  // Whether `test_case` has every op that this failure needs to set its rules.
-  bool CouldBeIn(const Case& test_case) const { return KindsOf(test_case.steps).HasAll(rules_); }
+  // False only if no key of that case would be admitted, so that it need not be judged.
+  bool MayAdmit(const Case& smaller) const;
+
+  // The ops among its steps that do more than set the stage with text and a position.
+  OpSet rules() const { return rules_; }
 
   // The keys of two shrunk failures are equal if they show one bug.
   bool operator==(const FailureKey& other) const { return Cause() == other.Cause(); }
   bool operator<(const FailureKey& other) const { return Cause() < other.Cause(); }
 
  private:
-  std::tuple<const std::string&, OpSet, bool, unsigned> Cause() const {
-    return {family_, rules_, raw_sequence_, work_};
+  std::tuple<const std::string&, OpSet, bool, unsigned, unsigned> Cause() const {
+    return {family_, rules_, raw_sequence_, work_, needs_};
   }
+  bool HasKinOf(OpSet rules) const;
   bool Overlaps(const FailureKey& other) const;
 
   std::string name_;
   std::string family_;  // The name, with all styles alike where one piece of code handles them all.
-  OpSet rules_;         // The ops among its steps that set rules.
+  OpSet rules_;
   // A broken sequence and a broken character are handled by different code.
   bool raw_sequence_ = false;
-  unsigned work_ = 0;  // Where no step is at fault: whether text was edited, and whether scrolled.
+  unsigned work_ = 0;   // Where no step is at fault: whether text was edited, and whether scrolled.
+  unsigned needs_ = 0;  // Those of its oddities that make it another bug.
 
+  unsigned oddities_;
   Shift shift_;
   bool harms_;
   bool blames_step_;
   // State that a snapshot loses is another bug than a screen that it paints wrongly.
   bool after_restore_ = false;
   std::optional<Op> last_op_;  // The one after which it showed.
-  OpSet sent_;                 // Where no step is at fault: all ops, those in raw bytes too.
+  OpSet sent_;                 // All ops, those in raw bytes too.
   std::vector<Difference> differences_;
 };
 
@@ -64,7 +71,9 @@ class FailureKey {
 bool AdoptIfAlike(Failure& failure, Case candidate, Verdict verdict, bool blames_step);
 
 using JudgeCase = absl::FunctionRef<absl::StatusOr<Verdict>(const Case&)>;
+// The result is minimal and in its most ordinary form, unless `enough` accepts one on the way.
+using Enough = std::function<bool(const Failure&)>;
 absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCase judge,
-                                      ShrinkBudget budget);
+                                      ShrinkBudget budget, const Enough& enough = nullptr);
 
 }  // namespace gridcheck

@@ -7,6 +7,7 @@
 #include "model/ops/op_table.h"
 #include "model/state/testing.h"
 #include "properties/internal/checks/property.h"
+#include "properties/internal/probes/tiny_case.h"
 
 namespace gridcheck {
 namespace {
@@ -29,6 +30,28 @@ TEST(ShrinkFailure, DoesNotSlideToAnotherBug) {
                      {Op::Of(OpKind::kDecstbm, 2, 5), Op::Of(OpKind::kCr), Op::Of(OpKind::kIl, 3)}};
   const Failure shrunk = ShrinkFailure({rare, judge(rare)->witness}, true, judge, {}).value();
   EXPECT_EQ(shrunk.test_case.steps, (std::vector{Op::Of(OpKind::kDecstbm), Op::Of(OpKind::kIl)}));
+}
+
+TEST(ShrinkFailure, KeepsTheOpThatSpoilsHiddenStateAndEndsInAnOrdinaryForm) {
+  // Both SGR and DECSC cancel a pending wrap, which shows only in the next character.
+  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
+    Case start = {test_case.config};
+    bool cancelled = false;
+    for (const Op& op : test_case.steps) {
+      if (cancelled && op.kind == OpKind::kPrint)
+        return Verdict::Violated(static_cast<int>(start.steps.size()), {InCursorCol("0", "1")});
+      cancelled = (op.kind == OpKind::kSgr || op.kind == OpKind::kDecsc) &&
+                  EndState(start, Policy()).cursor.pending_wrap;
+      start.steps.push_back(op);
+    }
+    return Verdict();
+  };
+  for (const char* steps : {R"(size 4x2 | print "中中" | sgr 1;4 | print "x")",
+                            R"(size 1x2 | print "x" | sgr 1 | print "x")"}) {
+    const Case rare = TinyCase(steps).value();
+    EXPECT_EQ(ShrinkFailure({rare, judge(rare)->witness}, true, judge, {})->test_case,
+              TinyCase(R"(size 2x1 | print "ab" | sgr "" | print "c")").value());
+  }
 }
 
 TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {

@@ -47,10 +47,18 @@ struct Witnessed {
 
   absl::StatusOr<Effect> EffectOn(Case test_case, OpKind kind) const {
     ASSIGN_OR_RETURN(const std::optional<State> with, subjects.EndStateOf(test_case, subject));
-    std::erase_if(test_case.steps, [&](const Op& op) { return op.kind == kind; });
-    ASSIGN_OR_RETURN(const std::optional<State> without, subjects.EndStateOf(test_case, subject));
-    if (!with || !without) return Effect::kUnknown;
-    return Same(*with, *without, subject.info().scope) ? Effect::kNone : Effect::kSome;
+    if (!with) return Effect::kUnknown;
+    // What a core does about any sequence, such as to end a pending wrap, is no effect of this one.
+    for (const char* stand_in : {"", "\x1b[9z"}) {
+      Case other = test_case;
+      for (Op& op : other.steps) {
+        if (op.kind == kind) op = Op::WithText(OpKind::kUnknown, stand_in);
+      }
+      ASSIGN_OR_RETURN(const std::optional<State> without, subjects.EndStateOf(other, subject));
+      if (!without) return Effect::kUnknown;
+      if (Same(*with, *without, subject.info().scope)) return Effect::kNone;
+    }
+    return Effect::kSome;
   }
 
   // A subject may lack an op's first effect and have its others: DECSTBM homes, and bounds

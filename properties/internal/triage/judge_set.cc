@@ -73,7 +73,9 @@ absl::Status JudgeSet::OpenJudges() {
       unfit_.emplace_back(spec.name);
     }
   }
-  ASSIGN_OR_RETURN(source_, CaseSource::Of(specs, subjects_->abilities(), options.generator));
+  const bool gate = options.base || options.record;
+  ASSIGN_OR_RETURN(source_, CaseSource::Of(specs, subjects_->abilities(), options.generator,
+                                           gate ? Scope::All() : subjects_->scope()));
   return absl::OkStatus();
 }
 

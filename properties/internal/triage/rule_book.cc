@@ -29,30 +29,38 @@ constexpr RuleRow kRuleRows[] = {
     {"print if code_point == 65533", "", "utf-8", Spread::kAllOps},
     {"bytes if not valid_utf8 or inside_character", "", "utf-8", Spread::kAllOps},
     {"any if arg1 > 65535 or arg2 > 65535 or op.unknown and parameters > 32", "", "limits", Spread::kAllOps},
+    {"resize", "margins", "resize"},
+    {"resize", "tab_stops", "resize"},
+    {"resize if alternate_screen", "", "crop"},
+    {"resize", "style", "reflow"},
+    {"resize", "", "reflow", Spread::kAllOps},
     {"sd if arg1 == 0", "", "sd-zero"},
     {"ht cht cbt if pending_wrap and not after.col == col", "pending_wrap", "tab-keeps-flag", Spread::kAllOps},
     {"ht cht if col > right", "cursor", "tab-from-right"},
     {"bs cub if reverse_wrap_mode and row == top and col == left", "", "reverse-corner"},
     {"bs cub if reverse_wrap_mode", "", "reverse-wrap", Spread::kAllOps},
     {"decrc scorc if saved_origin_mode and origin_mode", "cursor", "saved-origin"},
+    {"print rep", "soft_wrap", "soft-wrap", Spread::kOneOp},
     {"print rep if grapheme_mode", "", "graphemes"},
+    {"print rep if wrap and row == bottom and pen and not row_has_wide", "style", "erased", Spread::kAllOps},
     {"print if width == 0", "", "marks", Spread::kOneOp},
     {"print if width == 2 and cols == 1", "", "one-column", Spread::kOneOp},
     {"print if width == 2 and col == right and not pending_wrap", "", "wide-wrap"},
     {"any if wide_cut_by_edit or wide_cut_by_print", "screen", "halves", Spread::kOneOp},
     {"print if insert_mode", "", "shift"},
     {"print if graphics", "", "charsets"},
-    {"print rep", "soft_wrap", "soft-wrap"},
     {"el if arg1 == 2", "soft_wrap", "el-2-mark"},
-    {"any if not op.resize", "soft_wrap", "wrap-marks", Spread::kAllOps},
+    {"any", "soft_wrap", "wrap-marks", Spread::kAllOps},
     {"dl", "history", "dl-history"},
     {"print lf ind nel su", "history", "history"},
     {"ri ed decsed ris", "history", "history-kept"},
     {"any if pen_link and after.pen_link and not op.link and not op.decrc", "links", "link", Spread::kAllOps},
-    {"el ed ech ich dch il dl su sd lf ind nel ri decsel decsed", "style", "erased", Spread::kAllOps},
+    {"el ed ech ich dch il dl su sd lf ind nel ri decsel decsed alt1047 alt1049", "style", "erased", Spread::kAllOps},
     {"print if pending_wrap or after.pending_wrap", "", "wrap"},
     {"print if width == 2 or code_point > 255", "cursor", "widths"},
     {"print", "cursor", "text"},
+    {"print if region or slice", "text", "text"},
+    {"decrc scorc if not saved", "screen", "saved", Spread::kAllOps},
     {"decrc scorc save1048 alt1049 if arg1 != 1", "pending_wrap", "flag-restored", Spread::kAllOps},
     {"any if pending_wrap and after.pending_wrap", "pending_wrap", "flag-kept", Spread::kOneForm},
     {"any if pending_wrap", "pending_wrap", "flag-cleared"},
@@ -60,16 +68,14 @@ constexpr RuleRow kRuleRows[] = {
     {"cuu cud cuf cub cnl cpl hpr vpr if origin_mode and top > 1", "cursor", "move", Spread::kAllOps},
     {"cuu cud cuf cub cha vpa il dl su ich dch ech rep if arg1 == 0", "", "defaults"},
     {"lf if newline_mode", "", "next-line"},
-    {"any if not op.decstr and not op.ris and not op.resize", "saved", "saved", Spread::kAllOps},
+    {"any if not op.decstr and not op.ris and not op.resize", "saved", "saved"},
+    {"alt47 alt1047 alt1049", "margins", "screens", Spread::kAllOps},
     {"sgr if sgr.38 or sgr.48 or sgr.58", "", "sgr-colors"},
     {"sgr if malformed_sgr", "", "sgr-colons", Spread::kOneOp},
     {"sgr", "foreground", "colors"},
     {"sgr", "background", "colors"},
     {"decfra decera decsera deccra deccara decrara if origin_mode and (arg1 < 1 or arg2 < 1)", "", "rectangle-origin"},
     {"decset decrst if arg1 == 9 or (arg1 >= 1000 and arg1 <= 1016 and arg1 != 1004 and arg1 != 1007)", "", "mouse"},
-    {"resize", "margins", "resize"},
-    {"resize", "tab_stops", "resize"},
-    {"resize if alternate_screen", "", "crop"},
 };
 // clang-format on
 
@@ -177,6 +183,17 @@ QuotedRule RuleOfStep(const Case& test_case, int step, const Difference& differe
   QuotedRule rule = QuoteRule(kRuleRows[row].rule);
   rule.spread = kRuleRows[row].spread;
   return rule;
+}
+
+std::string QuotedRule::BugOf(const Op& op) const {
+  const std::string bytes = WireBytes(op);
+  const std::string_view form = bytes.starts_with("\x1b[")   ? "csi"
+                                : bytes.starts_with("\x1b]") ? "osc"
+                                : bytes.starts_with("\x1b")  ? "escape"
+                                                             : "control";
+  if (spread == Spread::kUnknown) return "";
+  if (spread == Spread::kAllOps) return id;
+  return Cat(spread == Spread::kOneForm ? form : NameOf(op.kind), "-", id);
 }
 
 std::vector<std::string_view> RuleIdsInUse() {

@@ -27,6 +27,9 @@ struct QuotedRule {
   std::string text;
   bool contested = false;  // It is marked as odd, or as a choice.
   Spread spread = Spread::kUnknown;
+
+  // Equal for the ops that break it through one bug; empty if that is not known.
+  std::string BugOf(const Op& op) const;
 };
 
 // Empty if no anchor has that id.

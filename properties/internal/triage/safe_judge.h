@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "absl/cleanup/cleanup.h"
@@ -28,22 +29,33 @@ class SafeJudge {
   absl::StatusOr<Verdict> Replay(const Seed& seed);
 
   // The result fails in a fresh terminal. Aborted if no case near `failure` does so every time.
-  // A result that `is_known` accepts is taken on trust, which saves starting the subject again.
-  absl::StatusOr<Failure> Shrink(const Failure& failure,
-                                 const std::function<bool(const Failure&)>& is_known = nullptr);
+  // It ends at a case that `is_known` accepts and takes that on trust, which saves a new process.
+  absl::StatusOr<Failure> Shrink(const Failure& failure, const Enough& is_known = nullptr);
   // As far as `judge` still finds the failure, in at most so many evaluations if that is not 0.
-  absl::StatusOr<Failure> ShrinkBy(const Failure& failure, JudgeCase judge, int evaluations = 0);
+  absl::StatusOr<Failure> ShrinkBy(const Failure& failure, JudgeCase judge, int evaluations = 0,
+                                   const Enough& enough = nullptr);
+
+  // Takes out the absurd counts of each op that breaks an adapter down with one, and returns those
+  // breakdowns. Each op is tried once, on a case of its own, so earlier cases make no difference.
+  absl::StatusOr<std::vector<Failure>> SpareHugeCounts(Case& test_case);
 
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.
   absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict,
                                 const std::vector<Case>& earlier = {});
 
  private:
+  struct HugeCount {
+    bool spared = false;
+    std::optional<Failure> failure;
+  };
+
+  absl::StatusOr<HugeCount> TryHugeCount(OpKind kind);
   absl::Status PlayEarlier(const std::vector<Case>& earlier);
   absl::StatusOr<Verdict> ConfirmAside(const Case& test_case);
 
   std::unique_ptr<Judge> judge_;
   std::unique_ptr<SafeJudge> confirmer_;
+  std::map<OpKind, HugeCount> huge_counts_;
 };
 
 // Until the result goes out of scope.

@@ -61,26 +61,17 @@ std::string OpInWords(const Op& op) {
              mnemonic ? name : Cat("mode ", spec.prefix.substr(spec.prefix.find('?') + 1)));
 }
 
-std::string CauseInWords(const Cause& cause, const Case& test_case) {
-  constexpr std::array kOrdinals = {"first", "second", "third",   "fourth",
-                                    "fifth", "sixth",  "seventh", "eighth"};
-  const std::string op = OpInWords(test_case.steps[cause.step]);
-  const std::string parameter = SpecOf(test_case.steps[cause.step].kind).args.size() == 1
-                                    ? "parameter"
-                                    : Cat(kOrdinals.at(cause.arg), " parameter");
-  switch (cause.kind) {
-    case Cause::Kind::kDefault:
-      return Cat(op, " goes wrong when its ", parameter, " is missing or 0");
-    case Cause::Kind::kClamp:
-      return Cat(op, " goes wrong when its ", parameter, " is beyond the screen");
-    case Cause::Kind::kIgnored:
-      return Cat(op, " is ignored");
-    case Cause::Kind::kUndo:
-    case Cause::Kind::kPolicy:
-      break;
+// A shrunk step has such an argument only if the failure needs it.
+std::string ArgumentInWords(const Op& op, Size size) {
+  const std::span<const ArgType> types = SpecOf(op.kind).args;
+  if (IsAbsurd(op)) return " with a huge parameter";
+  if (SpecOf(op.kind).Is(kUnsent)) return "";
+  for (size_t i = 0; i < types.size(); ++i) {
+    const int extent = ExtentOf(types[i], size);
+    if (extent > 0 && op.args[i] == 0) return " with a parameter of 0";
+    if (extent > 0 && op.args[i] > extent) return " with a parameter beyond the screen";
   }
-  if (cause.undone_step == cause.step) return Cat(op, " has an effect where it should have none");
-  return Cat(op, " does not undo ", OpInWords(test_case.steps[cause.undone_step]));
+  return "";
 }
 
 std::string ThingInWords(const Difference& difference) {
@@ -88,6 +79,7 @@ std::string ThingInWords(const Difference& difference) {
       absl::StrReplaceAll(ForAbseil(difference.Label()), {{"protected", "protection"},
                                                           {"cursor_visible", "cursor's visibility"},
                                                           {"private_modes", "set of modes"},
+                                                          {"charsets", "character sets"},
                                                           {"_", " "}});
   const bool text = difference.field == Field::kText || difference.field == Field::kWidth;
   const auto of_rows = [&](std::string_view where) {
@@ -148,8 +140,7 @@ std::string CycleInWords(const Case& test_case) {
   return ops.size() > kMostNamed ? "a cycle of ops" : absl::StrJoin(ops, " and ");
 }
 
-std::string EffectInWords(const Finding& finding) {
-  const Difference& difference = WorstDifference(finding.witness);
+std::string EffectInWords(const Difference& difference, bool loses_text) {
   if (difference.IsBreakdown())
     return difference.flaw == Flaw::kHang ? "hangs the terminal" : "crashes the terminal";
   if (difference.flaw == Flaw::kInvariant) {
@@ -165,7 +156,7 @@ std::string EffectInWords(const Finding& finding) {
     return MisplacingInWords(difference);
   }
   if (difference.flaw == Flaw::kExpectation) return "fails an `expect` line";
-  if (difference.flaw == Flaw::kLostText || finding.diagnosis.loses_text) return "loses text";
+  if (difference.flaw == Flaw::kLostText || loses_text) return "loses text";
   return Cat("gets ", ThingInWords(difference), " wrong");
 }
 
@@ -199,9 +190,10 @@ std::string SettingInWords(const Reference& model, const Difference& difference)
   return met.empty() ? "" : " " + absl::StrJoin(met, " and ");
 }
 
-std::string SymptomInWords(const Finding& finding, const Policy& policy) {
-  const std::string effect = EffectInWords(finding);
-  const int step = finding.witness.step;
+std::string FaultInWords(const Finding& finding, int step, const Difference& difference,
+                         const Policy& policy) {
+  std::string effect =
+      EffectInWords(difference, finding.diagnosis.loses_text && step == finding.witness.step);
   if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
   if (finding.oracle == Oracle::kNeverRestored) return Cat("restoring a snapshot ", effect);
   if (finding.oracle == Oracle::kSteadyMemory) {
@@ -215,8 +207,14 @@ std::string SymptomInWords(const Finding& finding, const Policy& policy) {
   Reference model;
   model.Reset(test_case.config, policy);
   for (int i = 0; i < step; ++i) model.Apply(test_case.steps[i]);
-  return Cat(OpInWords(test_case.steps.at(step)), " ", effect,
-             SettingInWords(model, WorstDifference(finding.witness)));
+  const Op& op = test_case.steps.at(step);
+  const std::string setting =
+      ArgumentInWords(op, model.state().size) + SettingInWords(model, difference);
+  model.Apply(op);
+  if (difference.field == Field::kPendingWrap && difference.area == Area::kCursor &&
+      op.kind != OpKind::kPrint)
+    effect = model.state().cursor.pending_wrap ? "loses the pending wrap" : "leaves a wrap pending";
+  return Cat(OpInWords(op), " ", effect, setting);
 }
 
 }  // namespace
@@ -226,12 +224,9 @@ const Difference& WorstDifference(const Witness& witness) {
   return broken != witness.differences.end() ? *broken : witness.differences.front();
 }
 
-std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
+std::string TitleOf(const Finding& finding, int step, const Difference& difference,
                     const Policy& policy) {
-  // What a crash does says more than where it began.
-  std::string title = cause && cause->policy == nullptr && !finding.witness.IsBreakdown()
-                          ? CauseInWords(*cause, finding.seed.test_case)
-                          : SymptomInWords(finding, policy);
+  std::string title = FaultInWords(finding, step, difference, policy);
   if (!finding.seed.earlier.empty()) title += ", after earlier cases";
   title[0] = absl::ascii_toupper(title[0]);
   return Printable(title);

@@ -2,11 +2,9 @@
 
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "model/grid/policy.h"
-#include "properties/internal/triage/cause.h"
 #include "reports/internal/run_record.h"
 
 namespace gridcheck {
@@ -14,7 +12,8 @@ namespace gridcheck {
 // The broken invariant, if there is one, or else the first.
 const Difference& WorstDifference(const Witness& witness);
 
-std::string TitleOf(const Finding& finding, const std::optional<Cause>& cause,
+// `step` is the one at fault, and `difference` what it gets wrong.
+std::string TitleOf(const Finding& finding, int step, const Difference& difference,
                     const Policy& policy);
 
 }  // namespace gridcheck

@@ -1,30 +1,25 @@
 #include "properties/internal/triage/triage.h"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 
 #include "model/base/cat.h"
 #include "properties/internal/triage/diagnosis.h"
 #include "properties/internal/triage/earlier_cases.h"
+#include "properties/internal/triage/oddities.h"
+#include "properties/internal/triage/rule_book.h"
+#include "properties/internal/triage/title.h"
 
 namespace gridcheck {
+
 namespace {
 
-// Of the cases that look alike before shrinking, the first few are shrunk and then ever fewer, so
-// that a rare bug behind a common one still comes out.
-bool WorthShrinking(uint64_t sightings) {
-  const auto root = static_cast<uint64_t>(std::sqrt(static_cast<double>(sightings)));
-  return sightings <= 4 || root * root == sightings;
-}
+constexpr uint64_t kMostDoubted = 8;
 
 }  // namespace
 
 Triage::Triage(SafeJudge& judge, const CaseSource& source, RunRecord& run, OnFinding on_finding)
-    : judge_(judge),
-      source_(source),
-      causes_(judge),
-      run_(run),
-      on_finding_(std::move(on_finding)) {
+    : judge_(judge), source_(source), run_(run), on_finding_(std::move(on_finding)) {
   for (size_t i = 0; i < run.findings.size(); ++i) {
     if (run.findings[i].seed.property != judge.judge().spec().name) continue;
     if (!run.findings[i].seed.earlier.empty()) late_finding_ = i;
@@ -33,34 +28,70 @@ Triage::Triage(SafeJudge& judge, const CaseSource& source, RunRecord& run, OnFin
   }
 }
 
+// A sighting counts towards the finding that others with its looks came to, if it has the ops which
+// that one needs. It is shrunk if that leaves any doubt, and otherwise ever more seldom, so that a
+// rare bug behind a common one still comes out.
 absl::Status Triage::Take(const Sighting& sighting) {
-  const Case& test_case = sighting.failure.test_case;
-  Group& group = groups_[sighting.name];
-  if (const std::optional<std::string> topic = TopicToPursue(sighting))
-    return Investigate(sighting, test_case, group, topic);
-  // Each look at a hang takes long, and one is much like another.
-  const bool hang = sighting.failure.witness.IsHang();
-  if (!WorthShrinking(++group.sightings) || hang) {
-    for (const size_t known : group.findings) {
-      Finding& finding = run_.findings[known];
-      if (!hang && !KeyOf(finding.seed.test_case, finding.witness).CouldBeIn(test_case)) continue;
-      ++finding.count;
-      return absl::OkStatus();
-    }
-    if (group.unrepeated && group.findings.empty()) {
-      CountUnrepeated(sighting);
+  const Failure& failure = sighting.failure;
+  const OpSet ops = KeyOf(failure.test_case, failure.witness).rules();
+  const std::string looks = LooksOf(failure);
+  std::vector<Lead>& leads = leads_[looks];
+  const std::optional<std::string> topic = TopicToPursue(sighting);
+  Lead* lead = nullptr;
+  bool doubtful = topic.has_value();
+  for (Lead& one : leads) {
+    if (!ops.HasAll(one.ops)) continue;
+    doubtful |= lead != nullptr && lead->finding != one.finding;
+    if (lead == nullptr || one.ops.HasAll(lead->ops)) lead = &one;
+  }
+  if (lead != nullptr) {
+    const uint64_t seen = ++lead->sightings;
+    // It may give the finding a more ordinary seed.
+    doubtful |= lead->finding && !run_.findings[*lead->finding].diagnosis.everyday &&
+                failure.witness.step >= 0 &&
+                (OdditiesOf(failure.test_case.steps[failure.witness.step]) &
+                 (kUnusual | kFarFetched)) == 0 &&
+                lead->ops == OpSet();
+    const bool sampled = std::has_single_bit(seen) && std::countr_zero(seen) % 2 == 0;
+    // Each look at a hang takes long, and one is much like another.
+    if (failure.witness.IsHang() || (!sampled && !(doubtful && (topic || seen < kMostDoubted)))) {
+      Count(lead->finding, sighting);
       return absl::OkStatus();
     }
   }
-  if (!judge_.judge().info().in_process) {
-    ASSIGN_OR_RETURN(const std::optional<size_t> known, Recognize(test_case));
-    if (const std::optional<size_t>& finding = known) {
-      ++run_.findings[*finding].count;
-      group.Add(*finding);
-      return absl::OkStatus();
-    }
-  }
-  return Investigate(sighting, test_case, group);
+  ASSIGN_OR_RETURN(Lead found, Investigate(sighting, topic));
+  // Where the rule itself says that they are one bug, it does not matter which ops led there.
+  const bool by_rule = found.finding && run_.findings[*found.finding].diagnosis.cause == looks;
+  found.ops = by_rule ? OpSet() : found.ops & ops;
+  const auto same = [&](const Lead& one) {
+    return one.ops == found.ops && one.finding == found.finding;
+  };
+  if (std::ranges::none_of(leads, same)) leads.push_back(found);
+  Count(found.finding, sighting);
+  return absl::OkStatus();
+}
+
+// All that tells one bug from another without asking the subject.
+std::string Triage::LooksOf(const Failure& failure) const {
+  const Witness& witness = failure.witness;
+  std::string name = KeyOf(failure.test_case, witness).Name();
+  const Judge& judge = judge_.judge();
+  if (!judge.spec().blames_step || judge.spec().oracle != Oracle::kModel || witness.step < 0 ||
+      witness.IsHang())
+    return name;
+  const Op& op = failure.test_case.steps[witness.step];
+  const Difference& worst = WorstDifference(witness);
+  if (worst.flaw != Flaw::kWrongValue) return Cat(name, " ", worst.Shape(), " ", OdditiesOf(op));
+  const QuotedRule rule = RuleOfStep(failure.test_case, witness.step, worst, judge.policy());
+  const std::string bug = rule.BugOf(op);
+  return bug.empty() ? Cat(name, " ", rule.id, " ", OdditiesOf(op)) : bug;
+}
+
+void Triage::Count(std::optional<size_t> finding, const Sighting& sighting) {
+  if (!finding) return AddCount(run_.unrepeated, {sighting.name, 1, sighting.index});
+  const auto [last, first] = last_cases_.try_emplace(*finding, sighting.index);
+  if (first || std::exchange(last->second, sighting.index) != sighting.index)
+    ++run_.findings[*finding].count;
 }
 
 // Where no step is at fault, one case often shows several bugs and would shrink to the commonest.
@@ -89,45 +120,41 @@ absl::StatusOr<Failure> Triage::Narrow(Failure failure, const std::string& topic
                        {.evaluations = 1000, .leaps = 0});
 }
 
-// Shrinking a failure just until it shows a known cause costs far less than shrinking it fully.
-absl::StatusOr<std::optional<size_t>> Triage::Recognize(const Case& test_case) {
-  if (findings_.empty()) return std::nullopt;
-  ASSIGN_OR_RETURN(const Verdict verdict, judge_.Rule(test_case));
-  if (!verdict.violated()) return std::nullopt;
-  const bool blames_step = judge_.judge().spec().blames_step;
-  const ShrinkBudget budget = {.evaluations = verdict.witness.IsBreakdown() ? 20 : 300, .leaps = 0};
-  const std::string name = KeyOf(test_case, verdict.witness).Name();
-  const auto short_wait = ShortWaitForHangs(judge_.judge(), verdict.witness);
-  std::optional<size_t> recognized;
-  const auto judge_until_known = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
-    if (recognized) return Verdict();
-    absl::StatusOr<Verdict> result = judge_.Rule(candidate);
-    if (result.ok() && result->violated()) {
-      if (KeyOf(candidate, result->witness).Name() == name)
-        recognized = FindingOf({candidate, result->witness});
-    }
-    return result;
-  };
-  ASSIGN_OR_RETURN(const Failure shrunk, ShrinkFailure({test_case, verdict.witness}, blames_step,
-                                                       judge_until_known, budget));
-  return recognized ? recognized : FindingOf(shrunk);
-}
-
 FailureKey Triage::KeyOf(const Case& test_case, const Witness& witness) const {
   return {test_case, witness, judge_.judge().spec().blames_step};
 }
 
-std::optional<size_t> Triage::FindingOf(const Failure& failure) const {
-  const auto known = findings_.find(KeyOf(failure.test_case, failure.witness));
-  return known == findings_.end() ? std::nullopt : std::optional(known->second);
+// The finding that a nearly shrunk failure is sure to come to, and whose seed it would not replace.
+// Stopping there costs far less than shrinking to the end.
+std::optional<size_t> Triage::KnownAs(const Failure& failure) const {
+  constexpr size_t kFewSteps = 5;
+  if (failure.test_case.steps.size() > kFewSteps) return std::nullopt;
+  const FailureKey key = KeyOf(failure.test_case, failure.witness);
+  const std::vector<Finding>& all = run_.findings;
+  const auto known = findings_.find(key);
+  const size_t place = known != findings_.end()
+                           ? known->second
+                           : std::ranges::find(all, LooksOf(failure), [](const Finding& one) {
+                               return one.diagnosis.cause;
+                             }) - all.begin();
+  if (place == all.size() ||
+      RemotenessOf(failure.test_case) < RemotenessOf(all[place].seed.test_case))
+    return std::nullopt;
+  return place;
 }
 
-void Triage::Group::Add(size_t finding) {
-  if (std::ranges::find(findings, finding) == findings.end()) findings.push_back(finding);
-}
-
-absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case, Group& group,
-                                 const std::optional<std::string>& topic) {
+absl::StatusOr<Triage::Lead> Triage::Investigate(const Sighting& sighting,
+                                                 const std::optional<std::string>& topic) {
+  const auto lead_to = [&](const Failure& shrunk) -> absl::StatusOr<Lead> {
+    ASSIGN_OR_RETURN(const size_t place, Place(shrunk, sighting.index, sighting.original_steps));
+    return Lead{KeyOf(shrunk.test_case, shrunk.witness).rules(), place};
+  };
+  const Case& test_case = sighting.failure.test_case;
+  // SpareHugeCounts() has made sure of it.
+  if (!judge_.judge().info().in_process && sighting.failure.witness.IsHang() &&
+      test_case.steps.size() <= 2 && std::ranges::any_of(test_case.steps, IsAbsurd)) {
+    return lead_to(sighting.failure);
+  }
   // An adapter is slow to start, and Shrink() confirms its result anyway.
   const bool spare = !judge_.judge().info().in_process && !late_finding_ && late_searches_ == 0;
   ASSIGN_OR_RETURN(Verdict verdict, spare ? judge_.Rule(test_case) : Verdict());
@@ -140,42 +167,36 @@ absl::Status Triage::Investigate(const Sighting& sighting, const Case& test_case
     ASSIGN_OR_RETURN(verdict, judge_.Confirm(failure.test_case));
     failure.witness = verdict.witness;
   }
-  if (!verdict.violated()) return InvestigateLate(sighting, test_case, group);
+  if (!verdict.violated()) return InvestigateLate(sighting);
   if (topic) {
     ASSIGN_OR_RETURN(failure, Narrow(failure, *topic));
   }
-  const absl::StatusOr<Failure> shrunk = judge_.Shrink(
-      failure, [&](const Failure& small) { return spare && FindingOf(small).has_value(); });
-  if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting, test_case, group);
+  const absl::StatusOr<Failure> shrunk =
+      judge_.Shrink(failure, [&](const Failure& small) { return spare && KnownAs(small); });
+  if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting);
   RETURN_IF_ERROR(shrunk.status());
-  ASSIGN_OR_RETURN(const size_t finding, File(*shrunk, sighting.index, sighting.original_steps));
-  group.Add(finding);
-  return absl::OkStatus();
+  if (const std::optional<size_t> known = spare ? KnownAs(*shrunk) : std::nullopt) {
+    const FailureKey key = KeyOf(shrunk->test_case, shrunk->witness);
+    if (!findings_.contains(key)) NoteSymptom(run_.findings[*known], key.Name());
+    return Lead{key.rules(), known};
+  }
+  return lead_to(*shrunk);
 }
 
 // A search is costly, and a subject that has gone bad fails in every way. So once one search has
 // succeeded, or a few have not, later failures that a fresh terminal does not repeat are only
 // counted.
-absl::Status Triage::InvestigateLate(const Sighting& sighting, const Case& test_case,
-                                     Group& group) {
+absl::StatusOr<Triage::Lead> Triage::InvestigateLate(const Sighting& sighting) {
   constexpr int kMostSearches = 3;
-  if (late_finding_) {
-    ++run_.findings[*late_finding_].count;
-  } else if (late_searches_++ < kMostSearches) {
+  if (!late_finding_ && late_searches_++ < kMostSearches) {
     ASSIGN_OR_RETURN(const std::optional<LateFailure> late,
-                     ShrinkWithEarlier(judge_, test_case, HistoryOf(sighting)));
+                     ShrinkWithEarlier(judge_, sighting.failure.test_case, HistoryOf(sighting)));
     if (late) {
-      ASSIGN_OR_RETURN(late_finding_,
-                       File(late->failure, sighting.index, sighting.original_steps, late->earlier));
+      ASSIGN_OR_RETURN(late_finding_, Place(late->failure, sighting.index, sighting.original_steps,
+                                            late->earlier));
     }
   }
-  if (late_finding_) {
-    group.Add(*late_finding_);
-  } else {
-    group.unrepeated = true;
-    CountUnrepeated(sighting);
-  }
-  return absl::OkStatus();
+  return Lead{.finding = late_finding_};
 }
 
 std::vector<Case> Triage::HistoryOf(const Sighting& sighting) const {
@@ -193,33 +214,22 @@ std::vector<Case> Triage::HistoryOf(const Sighting& sighting) const {
   return cases;
 }
 
-void Triage::CountUnrepeated(const Sighting& sighting) {
-  AddCount(run_.unrepeated, {sighting.name, 1, sighting.index});
+absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps) {
+  ASSIGN_OR_RETURN(const size_t place, Place(shrunk, index, original_steps));
+  ++run_.findings[place].count;
+  return place;
 }
 
-absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int original_steps,
-                                    const std::vector<Case>& earlier) {
-  if (const std::optional<size_t> known = FindingOf(shrunk); known && earlier.empty()) {
-    ++run_.findings[*known].count;
-    return *known;
-  }
+absl::StatusOr<size_t> Triage::Place(const Failure& shrunk, uint64_t index, int original_steps,
+                                     const std::vector<Case>& earlier) {
+  std::vector<Finding>& all = run_.findings;
   const FailureKey key = KeyOf(shrunk.test_case, shrunk.witness);
-  std::optional<Cause> cause;
-  if (earlier.empty()) {
-    ASSIGN_OR_RETURN(cause, causes_.Find(shrunk));
-  }
-  for (size_t i = 0; cause && i < run_.findings.size(); ++i) {
-    Finding& known = run_.findings[i];
-    if (known.diagnosis.cause != cause->Name(shrunk.test_case) ||
-        !AreOfOneKind(known.witness, shrunk.witness)) {
-      continue;
-    }
-    ++known.count;
-    NoteSymptom(known, key.Name());
-    return findings_[key] = i;
-  }
-  ASSIGN_OR_RETURN(Trace trace,
-                   judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}, earlier));
+  const auto is_plainer_than = [&](size_t known) {
+    return shrunk.witness.shift == Shift::kNone &&
+           RemotenessOf(shrunk.test_case) < RemotenessOf(all[known].seed.test_case);
+  };
+  size_t place = earlier.empty() && findings_.contains(key) ? findings_[key] : all.size();
+  if (place < all.size() && !is_plainer_than(place)) return place;
   Finding finding = {
       .seed = {.property = std::string(judge_.judge().spec().name),
                .test_case = shrunk.test_case,
@@ -228,14 +238,35 @@ absl::StatusOr<size_t> Triage::File(const Failure& shrunk, uint64_t index, int o
                .finding = (earlier.empty() ? "" : "after-earlier-cases-") + key.Name(),
                .earlier = earlier},
       .witness = shrunk.witness,
+      .count = 0,
       .original_steps = original_steps,
-      .trace = std::move(trace),
   };
+  ASSIGN_OR_RETURN(const auto cause,
+                   earlier.empty() ? FindCause(judge_, shrunk) : std::optional<Cause>());
+  ASSIGN_OR_RETURN(finding.trace,
+                   judge_.TraceOf(shrunk.test_case, {Outcome::kViolated, shrunk.witness}, earlier));
   Diagnose(finding, judge_.judge(), cause);
-  if (on_finding_) on_finding_(finding);
-  run_.findings.push_back(std::move(finding));
-  if (earlier.empty()) findings_[key] = run_.findings.size() - 1;
-  return run_.findings.size() - 1;
+  if (earlier.empty()) {
+    const auto has_its_cause = [&](const Finding& known) {
+      return !known.diagnosis.cause.empty() && known.diagnosis.cause == finding.diagnosis.cause &&
+             AreOfOneKind(known.witness, shrunk.witness);
+    };
+    if (place == all.size()) place = std::ranges::find_if(all, has_its_cause) - all.begin();
+    findings_[key] = place;
+  }
+  if (place == all.size()) {
+    all.push_back(std::move(finding));
+  } else if (is_plainer_than(place)) {
+    finding.count = all[place].count;
+    for (const std::string& name : all[place].diagnosis.symptoms) NoteSymptom(finding, name);
+    NoteSymptom(finding, all[place].seed.finding);
+    all[place] = std::move(finding);
+  } else {
+    NoteSymptom(all[place], key.Name());
+    return place;
+  }
+  if (on_finding_) on_finding_(all[place]);
+  return place;
 }
 
 }  // namespace gridcheck

@@ -39,7 +39,8 @@ struct Sighting {
 
 class Triage {
  public:
-  // Called for each new finding, which it may complete, as with the path of its seed.
+  // Called for each new finding, which it may complete, as with the path of its seed, and
+  // again if a more ordinary seed turns up.
   using OnFinding = std::function<void(Finding&)>;
 
   // Adds to `run`, which may have findings already.
@@ -49,35 +50,35 @@ class Triage {
   absl::Status Take(const Sighting& sighting);
 
   // Counts a shrunk failure towards its finding, which may be a new one, and returns that's place.
-  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps,
-                              const std::vector<Case>& earlier = {});
+  absl::StatusOr<size_t> File(const Failure& shrunk, uint64_t index, int original_steps);
 
  private:
-  struct Group {
-    void Add(size_t finding);
-
-    uint64_t sightings = 0;
-    std::vector<size_t> findings;  // What its shrunk cases came to.
-    bool unrepeated = false;       // Some of them came to nothing.
+  // What the sightings that look alike came to, if they had these ops.
+  struct Lead {
+    OpSet ops;
+    std::optional<size_t> finding;  // None if they did not fail again.
+    uint64_t sightings = 1;
   };
 
-  absl::StatusOr<std::optional<size_t>> Recognize(const Case& test_case);
+  std::string LooksOf(const Failure& failure) const;
+  std::optional<size_t> KnownAs(const Failure& failure) const;
+  void Count(std::optional<size_t> finding, const Sighting& sighting);
+  absl::StatusOr<size_t> Place(const Failure& shrunk, uint64_t index, int original_steps,
+                               const std::vector<Case>& earlier = {});
   FailureKey KeyOf(const Case& test_case, const Witness& witness) const;
-  std::optional<size_t> FindingOf(const Failure& failure) const;
   std::optional<std::string> TopicToPursue(const Sighting& sighting);
   absl::StatusOr<Failure> Narrow(Failure failure, const std::string& topic);
-  absl::Status Investigate(const Sighting& sighting, const Case& test_case, Group& group,
-                           const std::optional<std::string>& topic = std::nullopt);
-  absl::Status InvestigateLate(const Sighting& sighting, const Case& test_case, Group& group);
+  absl::StatusOr<Lead> Investigate(const Sighting& sighting,
+                                   const std::optional<std::string>& topic);
+  absl::StatusOr<Lead> InvestigateLate(const Sighting& sighting);
   std::vector<Case> HistoryOf(const Sighting& sighting) const;
-  void CountUnrepeated(const Sighting& sighting);
 
   SafeJudge& judge_;
   const CaseSource& source_;
-  CauseFinder causes_;
   RunRecord& run_;
   OnFinding on_finding_;
-  std::map<std::string, Group> groups_;  // By the name before shrinking.
+  std::map<std::string, std::vector<Lead>> leads_;  // By looks.
+  std::map<size_t, uint64_t> last_cases_;           // The one that each finding counted last.
   std::map<FailureKey, size_t> findings_;
   std::map<std::string, uint64_t> unexplained_;  // Sightings of each topic while no finding had it.
   std::optional<size_t> late_finding_;           // The latest that needs earlier cases.

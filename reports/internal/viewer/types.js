@@ -48,6 +48,7 @@
  * @property {string} op The one at fault.
  * @property {boolean} fails Whether it fails its run.
  * @property {string} standing What it means to a gate, such as "fixed"; or empty.
+ * @property {boolean} everyday
  * @property {boolean} farFetched
  * @property {string} picture The grids at its difference as text; or empty.
  * @property {string} harm Its class, such as "crash" or "wrong result".

@@ -34,6 +34,13 @@ void PrintProbed(const ProbeResult& result) {
   }
 }
 
+absl::Status Admit(Subject& subject) {
+  std::string findings;
+  RETURN_IF_ERROR(RequireConformance(subject, &findings));
+  std::cout << findings;
+  return absl::OkStatus();
+}
+
 absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) {
   if (absl::IsAlreadyExists(written)) {
     return BadInput(Printable(path), " exists; to bring it up to date, give it as --subject");
@@ -46,7 +53,7 @@ absl::StatusOr<int> Saved(const absl::Status& written, const std::string& path) 
 
 absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, std::string path) {
   ASSIGN_OR_RETURN(const auto subject, AdapterSubject::Open({command}));
-  RETURN_IF_ERROR(RequireConformance(*subject));
+  RETURN_IF_ERROR(Admit(*subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*subject));
   PrintProbed(result);
   if (path.empty()) path = FileStemOf(subject->info().name) + ".subject";
@@ -56,7 +63,7 @@ absl::StatusOr<int> ProbeCommandLine(const std::vector<std::string>& command, st
 absl::StatusOr<int> ProbeFile(const std::string& name, const std::string& path,
                               const std::string& out) {
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(name));
-  RETURN_IF_ERROR(RequireConformance(*opened.subject));
+  RETURN_IF_ERROR(Admit(*opened.subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
   PrintProbed(result);
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxSubjectFileBytes));
@@ -85,7 +92,7 @@ absl::StatusOr<int> RunProbe(const ProbeArguments& args) {
     return ProbeCommandLine({(bare ? "./" : "") + args.subject}, args.out);
   }
   ASSIGN_OR_RETURN(const OpenedSubject opened, OpenSubject(args.subject));
-  RETURN_IF_ERROR(RequireConformance(*opened.subject));
+  RETURN_IF_ERROR(Admit(*opened.subject));
   ASSIGN_OR_RETURN(const ProbeResult result, Probe(*opened.subject));
   PrintProbed(result);
   std::cout << '\n' << args.subject << " is built in, and has no subject file.\n";

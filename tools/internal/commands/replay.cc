@@ -114,7 +114,7 @@ class Replayer {
                        .base = flags_.subjects.base};
     std::optional<Cause> cause;
     if (verdict->violated() && seed.earlier.empty() && seed.expectations.empty()) {
-      ASSIGN_OR_RETURN(cause, CauseFinder(*judge).Find(EndingAt(seed.test_case, verdict->witness)));
+      ASSIGN_OR_RETURN(cause, FindCause(*judge, EndingAt(seed.test_case, verdict->witness)));
     }
     Diagnose(finding, judge->judge(), cause);
     if (show && verdict->violated()) {

@@ -44,7 +44,7 @@ TEST_F(VerdictTest, AFailureFromTheFourthTerminalOnIsAFindingWithItsEarlierCases
     Mock(fault);
     ASSERT_THAT(RunMock("--cases 6 --jobs 1 --out out"), Ends(2, "only after 3 earlier cases"))
         << fault;
-    EXPECT_THAT(Run("cat out/seeds/*").out, HasSubstr("size 1x1\nnext-case 3\nsize 1x1\n"));
+    EXPECT_THAT(Run("cat out/seeds/*").out, HasSubstr("size 1x1\nnext-case 3\nsize 2x1\n"));
     EXPECT_EQ(
         Run("gridcheck replay out/seeds/* --subject m.subject; s=$?; rm -r out; exit $s").status,
         2);
@@ -57,7 +57,7 @@ TEST_F(VerdictTest, StateThatSurvivesANewTerminalShrinksToTheCaseThatLeftIt) {
                "gridcheck-seed 2\nsize 3x2\nlf\nnext-case 2\nprint "
                "\"ijk\"\nnext-case\ncr\nnext-case\nprint \"a\"\n");
   EXPECT_THAT(Run("gridcheck shrink long.seed --subject m.subject"),
-              Ends(2, "size 1x1\nprint \"k\"\nnext-case\nsize 1x1\n#"));
+              Ends(2, "size 1x1\nprint \"k\"\nnext-case\nsize 2x1\n#"));
 }
 
 TEST_F(VerdictTest, AFailureThatCannotBeRepeatedIsCountedAndNoVerdict) {

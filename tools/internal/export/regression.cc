@@ -200,7 +200,7 @@ absl::StatusOr<ExportedTest> ExportTest(const Seed& seed, const Verdict& verdict
   std::optional<Cause> cause;
   if (verdict.violated()) {
     ASSIGN_OR_RETURN(finding.trace, judge.TraceOf(seed.test_case, verdict));
-    ASSIGN_OR_RETURN(cause, CauseFinder(judge).Find(EndingAt(seed.test_case, verdict.witness)));
+    ASSIGN_OR_RETURN(cause, FindCause(judge, EndingAt(seed.test_case, verdict.witness)));
   }
   Diagnose(finding, facts, cause);
 

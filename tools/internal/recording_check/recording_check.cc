@@ -107,7 +107,8 @@ absl::StatusOr<RecordingCheck> CheckRecording(SafeJudge& judge, Case recording) 
       .witness = verdict.witness,
       .original_steps = static_cast<int>(run.ops),
       .trace = std::move(trace)};
-  Diagnose(run.findings[0], facts);
+  ASSIGN_OR_RETURN(const auto cause, FindCause(judge, EndingAt(result->shrunk, verdict.witness)));
+  Diagnose(run.findings[0], facts, cause);
   return check;
 }
 
