@@ -59,7 +59,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   }
 
   const Difference& first = differences_.front();
-  needs_ = oddities_ & (kAbsurd | kMalformed | (first.IsBreakdown() ? kOneColumn : 0U));
+  needs_ = oddities_ & (kAbsurd | kMalformed | (first.IsBreakdown() ? unsigned{kOneColumn} : 0U));
   if (blames_step) needs_ |= oddities_ & (kWideText | kMarkedText);
   const bool dropped = first.flaw == Flaw::kDropped;
   const bool blamed = blames_step && last_op_ && !dropped;

@@ -61,7 +61,7 @@ unsigned OdditiesOfBytes(const std::string& bytes) {
     ops.clear();
     watched.Feed({&bytes[at], 1}, ops);
   }
-  return found | (broken || !IsValidUtf8(bytes) ? kMalformed : 0U);
+  return found | (broken || !IsValidUtf8(bytes) ? unsigned{kMalformed} : 0U);
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ unsigned OdditiesOf(const Op& op) {
   if (op.kind == OpKind::kPrint) return OdditiesOfText(op.text);
   if (op.kind == OpKind::kBytes) return OdditiesOfBytes(op.text);
   const OpSpec& spec = SpecOf(op.kind);
-  unsigned found = spec.Is(kUsual) && !HasUnusualArguments(op) ? 0 : kUnusual;
+  unsigned found = spec.Is(kUsual) && !HasUnusualArguments(op) ? 0U : unsigned{kUnusual};
   if (op.kind == OpKind::kResize && SizeOf(op).cols == 1) found |= kOneColumn;
   if (IsAbsurd(op) || op.text.size() > kLongestString ||
       std::ranges::count(op.text, ';') > kMostParameters ||
@@ -81,11 +81,11 @@ unsigned OdditiesOf(const Op& op) {
   }
   // DEL and the C1 controls.
   const bool stray = op.kind == OpKind::kUnknown && static_cast<uint8_t>(op.text[0]) >= 0x7F;
-  return found | (stray || IsMalformedSgr(op) ? kMalformed : 0U);
+  return found | (stray || IsMalformedSgr(op) ? unsigned{kMalformed} : 0U);
 }
 
 unsigned OdditiesOf(const Case& test_case) {
-  unsigned found = test_case.config.size.cols == 1 ? kOneColumn : 0;
+  unsigned found = test_case.config.size.cols == 1 ? unsigned{kOneColumn} : 0U;
   const bool raw = KindsOf(test_case.steps).Has(OpKind::kBytes);
   std::string bytes;
   for (const Op& op : test_case.steps) {

@@ -143,7 +143,7 @@ void AddRules(const Passage& passage, std::map<std::string, QuotedRule>& rules) 
 bool IsAbout(const RuleRow& row, const Difference& difference) {
   return row.about.empty() || row.about == NameIn(kAreaNames, difference.area) ||
          (difference.field && row.about == NameOf(*difference.field)) ||
-         (row.about == "style" && difference.IsStyle());
+         (row.about == "style" && difference.IsStyle() && difference.field != Field::kLinks);
 }
 
 }  // namespace
