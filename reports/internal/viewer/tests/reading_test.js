@@ -165,13 +165,13 @@ test("a false expect line is a difference", async () => {
 
 test("findings are worst first", async () => {
   const { report } = await openReport(MERGED);
-  const ranks = report.findings    .map(({ harm, counts, everyday, farFetched }) => {
-      const cases = Number(/^(\d+) case/.exec(counts)?.[1] ?? 1);
-      const lesser = ["terminals differ", "wrong result"].indexOf(harm);
-      const breaks = ["crash", "hang"].includes(harm);
-      const reach = (farFetched ? 0 : 4) + (breaks ? 2 : 0) + (everyday ? 1 : 0);
-      return 10000 * reach + 1000 * (lesser >= 0 ? lesser : 2) + cases;
-    });
+  const ranks = report.findings.map(({ harm, counts, everyday, farFetched }) => {
+    const cases = Number(/^(\d+) case/.exec(counts)?.[1] ?? 1);
+    const lesser = ["terminals differ", "wrong result"].indexOf(harm);
+    const breaks = ["crash", "hang"].includes(harm);
+    const reach = (farFetched ? 0 : 4) + (breaks ? 2 : 0) + (everyday ? 1 : 0);
+    return 10000 * reach + 1000 * (lesser >= 0 ? lesser : 2) + cases;
+  });
   assert.ok(ranks[0] > 50000 && new Set(ranks).size > 2, `${ranks}`);
   assert.deepEqual(
     ranks,
