@@ -47,10 +47,12 @@ absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const 
 
 absl::StatusOr<std::string> PinnedStaleness(Judge& judge, const Waiver& waiver) {
   const auto waiting = Waiting(judge, waiver.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kFull);
-  if (judge.info().costs.lasts_through_crashes && waiver.Names(Flaw::kCrash))
-    RETURN_IF_ERROR(judge.subjects().Restart());
+  const bool damages = judge.info().costs.lasts_through_crashes && waiver.Names(Flaw::kCrash);
   return StalenessOf(waiver, judge.policy(),
-                     [&](const Case& rest, int /*settled*/) { return judge.Alone(rest); });
+                     [&](const Case& rest, int /*settled*/) -> absl::StatusOr<Verdict> {
+                       if (damages) RETURN_IF_ERROR(judge.subjects().Restart());
+                       return judge.Alone(rest);
+                     });
 }
 
 absl::StatusOr<std::vector<std::string>> StaleLines(Judge& judge, const Waiver& waiver) {

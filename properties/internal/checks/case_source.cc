@@ -1,6 +1,7 @@
 #include "properties/internal/checks/case_source.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "model/base/status.h"
 
@@ -40,8 +41,10 @@ size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) cons
                rng, test_case);
   if (const std::vector<Telltale>& telltales = telltales_[turn.property]; !telltales.empty()) {
     const Telltale& one = rng.Pick(telltales);
-    for (const std::vector<Op>* steps : {&one.setup, &one.telling})
-      test_case.steps.insert(test_case.steps.end(), steps->begin(), steps->end());
+    // The rest of the setup only keeps other faults out of a trace, and here any fault is welcome.
+    std::ranges::copy_if(one.setup, std::back_inserter(test_case.steps),
+                         [](const Op& op) { return SpecOf(op.kind).Is(kMoves); });
+    test_case.steps.insert(test_case.steps.end(), one.telling.begin(), one.telling.end());
   }
   return turn.property;
 }

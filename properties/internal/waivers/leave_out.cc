@@ -45,6 +45,12 @@ absl::StatusOr<Verdict> LeaveOutLoop::Run(const Round& round) {
 absl::StatusOr<Verdict> LeaveOutLoop::Run(const Round& round, JudgeOnce beside_model,
                                           bool keeps_to_model) {
   if (round.oracle == Oracle::kModel || (waivers_.empty() && !keeps_to_model)) return Run(round);
+  // A wrong result is the same however it is written, so most cases can be judged whole.
+  if (round.oracle == Oracle::kOneWrite && !keeps_to_model) {
+    Spare(round);
+    ASSIGN_OR_RETURN(Verdict whole, round.judge(Steps(round.joined), 0));
+    if (whole.outcome == Outcome::kHeld) return whole;
+  }
   const auto excuse = [&](const Witness& /*any*/) { return keeps_to_model; };
   while (true) {
     RETURN_IF_ERROR(
