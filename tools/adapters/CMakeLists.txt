@@ -65,7 +65,8 @@ gridcheck_peer(tmux 100 grid chunks reflow)
 gridcheck_peer(libvterm-0.3 500 grid)
 gridcheck_peer(tmux-3.6 50 grid)
 
-foreach(run "xtermjs damage 200" "xtermjs places 300" "xtermjs footprint 3" "libvterm damage 300"
+# Not the footprint of xterm.js: its heap also grows as V8 compiles, and so no run repeats another.
+foreach(run "xtermjs damage 200" "xtermjs places 300" "libvterm damage 300"
             "libvterm footprint 30" "alacritty damage 500" "alacritty places 500"
             "alacritty footprint 15" "ghostty damage 50")
   separate_arguments(run)

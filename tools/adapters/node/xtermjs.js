@@ -278,7 +278,7 @@ serve(
       italic blink inverse invisible strike overline underline underline_style links protected
       replies title cursor_shape cursor_visible keypad private_modes`.split(/\s+/),
     can: `wide combining resize reflow snapshot history_limit recent_history timing damage places
-      viewport footprint`.split(/\s+/),
+      viewport${globalThis.gc ? " footprint" : ""}`.split(/\s+/),
     vocabulary: 2,
     lacks:
       `declrmm decslrm graphemes decfra decera decsera deccra deccara decrara decsace decbi decfi
