@@ -345,6 +345,8 @@ TEST_P(Recorded, ALineOfAWaiverForACrashGoesStale) {
         "crash\n"
         "share 100%\npin size 1x1\npin el 3\n");
   EXPECT_THAT(Run({ThrowingAt(IsEl3)}), Exits(1, "the line `when ech` of waiver dies is stale"));
+  const When is_ech = [](const Op& op, const State& /*state*/) { return op.kind == OpKind::kEch; };
+  EXPECT_THAT(Run({ThrowingAt(IsEl3), ThrowingAt(is_ech)}), Exits(0));
   EXPECT_THAT(Run(Quirks()), Exits(1, "the pinned seed of waiver dies passes"));
 }
 

@@ -24,7 +24,13 @@ struct LineTrial {
 // `line` is a waiver with one condition. It goes first, so that no other takes its failures.
 absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const Waiver& line) {
   std::vector<Waiver> waivers = {line};
-  waivers.insert(waivers.end(), judge.waivers().begin(), judge.waivers().end());
+  for (Waiver other : judge.waivers()) {
+    // Its twin would keep the step from being sent.
+    std::erase_if(other.conditions, [&](const Condition& condition) {
+      return other.name == line.name && condition.text() == line.conditions[0].text();
+    });
+    waivers.push_back(std::move(other));
+  }
   Matcher matcher({&line, 1}, judge.policy());
   const auto waiting = Waiting(judge, line.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kShort);
   LineTrial trial;
