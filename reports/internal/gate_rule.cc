@@ -30,6 +30,17 @@ bool TakesPathOf(const Op& op, const Case& test_case) {
   });
 }
 
+// A parser that overlooks an intermediate byte takes DECCARA for DECSTBM, and SL for ICH. All modes
+// end alike too, but each has code of its own.
+bool EndsLike(const Op& op, const Case& test_case) {
+  const std::string wire = WireBytes(op);
+  if (!wire.starts_with("\x1b[") || wire.ends_with('h') || wire.ends_with('l')) return false;
+  return std::ranges::any_of(test_case.steps, [&](const Op& step) {
+    const std::string bytes = WireBytes(step);
+    return bytes.starts_with("\x1b[") && bytes.back() == wire.back();
+  });
+}
+
 }  // namespace
 
 bool PassesGate(const Finding& finding, const std::vector<Finding>& shifts) {
@@ -72,8 +83,9 @@ bool Explains(const Finding& cause, const Finding& other) {
   const Case& test_case = other.seed.test_case;
   return (at_work & KindsSent(test_case)) != OpSet() ||
          (at_work & KindsOf(test_case.steps)) != OpSet() ||
-         std::ranges::any_of(cause.seed.test_case.steps,
-                             [&](const Op& op) { return TakesPathOf(op, test_case); });
+         std::ranges::any_of(cause.seed.test_case.steps, [&](const Op& op) {
+           return TakesPathOf(op, test_case) || (at_work.Has(op.kind) && EndsLike(op, test_case));
+         });
 }
 
 void SortShifts(RunRecord& run) {

@@ -90,7 +90,8 @@ class Trial:
             "base": ["--subject", "./adapter", "--base", self.old / "adapter"],
         }
         for gate, words in gates.items():
-            status, output, seconds = self.gridcheck(folder, "run", *words, "--out", gate)
+            flags = ["--out", gate] + ([] if change.get("fix") else ["--fail-fast"])
+            status, output, seconds = self.gridcheck(folder, "run", *words, *flags)
             (folder / f"{gate}.log").write_text(output)
             if change.get("fix"):
                 right = status == 0 and "fixed: " in output
