@@ -92,7 +92,9 @@ std::vector<Case> NeighboursOf(const Case& test_case) {
     for (size_t i = 0; i < types.size(); ++i) {
       const Arg extent = ExtentOf(types[i], test_case.config.size);
       if (extent == 0 && op.kind != OpKind::kResize) continue;
-      for (const Arg value : std::set<Arg>{1, extent, op.args[i] - 1, op.args[i] + 1}) {
+      // Both extents, since a parser may take the op for another.
+      const auto [cols, rows] = test_case.config.size;
+      for (const Arg value : std::set<Arg>{1, cols, rows, op.args[i] - 1, op.args[i] + 1}) {
         if (value > 0 && value != op.args[i])
           neighbours.emplace_back(test_case).steps[step].args.Set(i, value);
       }
