@@ -160,6 +160,12 @@ void Stage::Prepare(const Op& op) {
       return maker_.Push(kDecsca, 0);
     case kDecdsr: case kDecrqss: case kDecrqm: case kDecxcpr:
       return AskAtALevel(op.kind);
+    case kHt: case kCht: case kCbt:  // A small grid has no tab stop of its own.
+      for (int stops = large_ ? 0 : 2; stops > 0; --stops) {
+        maker_.Push(kCha, rng_.Between(2, maker_.size().cols));
+        maker_.Push(kHts);
+      }
+      return;
     case kHts: if (rng_.OneIn(2)) maker_.Push(kTbc, 3); return;
     case kBs: case kCub: if (rng_.OneIn(2)) maker_.Push(kReverseWrap, 1); return;
     default: return;
