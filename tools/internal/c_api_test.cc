@@ -150,11 +150,12 @@ TEST(CApi, RefusesBadArgumentsAndGoesOn) {
 }
 
 TEST(CApi, AListenerMayReadButNotChange) {
-  const CHandle handle = NewHandle(4, 1, 0);
   struct Heard {
-    gridcheck_terminal* terminal;
+    gridcheck_terminal* terminal = nullptr;
     std::vector<std::string> texts;
-  } heard = {handle.get()};
+  } heard;  // It hears the end of the log, so it outlives the terminal.
+  const CHandle handle = NewHandle(4, 1, 0);
+  heard.terminal = handle.get();
   const auto listener = [](void* context, const gridcheck_event* event) {
     auto& [terminal, texts] = *static_cast<Heard*>(context);
     EXPECT_FALSE(gridcheck_feed(terminal, "x", 1));
