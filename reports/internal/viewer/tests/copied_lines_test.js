@@ -65,7 +65,7 @@ async function checkPrintf(page, subject, line) {
     const hex = Buffer.from(bytes, "latin1").toString("hex").replace(/../g, "\\x$&");
     return rows ? `resize ${cols}x${rows}` : `bytes "${hex}"\ncut`;
   });
-  const needs = (await page.locator(".needs").textContent()) ?? "";
+  const needs = (await page.locator(".printf .needs").textContent()) ?? "";
   const [, history = 10000] = /scrollback limit of exactly (\d+)/.exec(needs) ?? [];
   const property = /restore from/.test(needs)
     ? "snapshot"
