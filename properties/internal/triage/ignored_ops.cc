@@ -45,7 +45,7 @@ struct Witnessed {
   TestedSubjects& subjects;
   Subject& subject;
 
-  absl::StatusOr<Effect> EffectOn(Case test_case, OpKind kind) const {
+  absl::StatusOr<Effect> EffectOn(const Case& test_case, OpKind kind) const {
     ASSIGN_OR_RETURN(const std::optional<State> with, subjects.EndStateOf(test_case, subject));
     if (!with) return Effect::kUnknown;
     // What a core does about any sequence, such as to end a pending wrap, is no effect of this one.

@@ -64,6 +64,19 @@ unsigned OdditiesOfBytes(const std::string& bytes) {
   return found | (broken || !IsValidUtf8(bytes) ? unsigned{kMalformed} : 0U);
 }
 
+// Narrow text of the same width, a line feed, and the ops of the same rule.
+std::vector<Op> StandInsFor(const Op& op) {
+  std::string narrow;
+  for (const char32_t one : ToCodePoints(op.kind == OpKind::kPrint ? op.text : "a"))
+    narrow.append(WidthOf(one), 'a');
+  std::vector<Op> others = {Op::Print(narrow.empty() ? "a" : narrow), Op::Of(OpKind::kLf)};
+  for (const OpSpec& spec : AllOps()) {
+    if (spec.rule == SpecOf(op.kind).rule && spec.args.size() == SpecOf(op.kind).args.size())
+      others.push_back({spec.kind, op.args, op.text});
+  }
+  return others;
+}
+
 }  // namespace
 
 unsigned OdditiesOf(const Op& op) {
@@ -116,15 +129,7 @@ std::vector<Case> PlainerForms(const Case& test_case) {
   for (size_t step = 0; step < test_case.steps.size(); ++step) {
     const Op& op = test_case.steps[step];
     if (OdditiesOf(op) == 0) continue;
-    std::string narrow;
-    for (const char32_t one : ToCodePoints(op.kind == OpKind::kPrint ? op.text : "a"))
-      narrow.append(WidthOf(one), 'a');
-    std::vector<Op> others = {Op::Print(narrow.empty() ? "a" : narrow), Op::Of(OpKind::kLf)};
-    for (const OpSpec& spec : AllOps()) {
-      if (spec.rule == SpecOf(op.kind).rule && spec.args.size() == SpecOf(op.kind).args.size())
-        others.push_back({spec.kind, op.args, op.text});
-    }
-    for (const Op& other : others) {
+    for (const Op& other : StandInsFor(op)) {
       if (OdditiesOf(other) == 0) forms.emplace_back(test_case).steps[step] = other;
     }
   }
