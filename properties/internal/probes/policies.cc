@@ -82,7 +82,9 @@ constexpr PolicySpec kPolicies[] = {
      "DECSC saves DECAWM too, and DECRC restores it.",
      R"(decsc | decawm off | decrc | print "abcde")"},
     {"decrc-keeps-origin-mode", &Policy::decrc_keeps_origin_mode, "DECRC leaves DECOM as it is.",
-     R"(decstbm 2 3 | decsc | decom on | decrc | cup)"},
+     // Both ways, since a core that restores only one of them has a bug and no policy.
+     R"(decstbm 2 3 | decsc | decom on | decrc | cup | print "a" | )"
+     R"(decom on | decsc | decom off | decrc | cup | print "b")"},
     {"decrc-ends-pending-wrap", &Policy::decrc_ends_pending_wrap, "DECRC restores no pending wrap.",
      R"(print "abcd" | decsc | decrc | print "X")"},
     {"erase-keeps-wrap-mark", &Policy::erase_keeps_wrap_mark, "EL leaves its row's soft-wrap mark.",
