@@ -31,7 +31,15 @@ bool IsLong(const Case& test_case) {
                              [](const Op& op) { return op.text.size() >= kBulkBytes; });
 }
 
-// Says when enough has been written to pay for another look at all of the history.
+// Our own core is compared in place, so there it pays to leave out the hidden screen of such a
+// case.
+bool IsLarge(const Case& test_case) {
+  constexpr int kMostSmallCells = 400;
+  const Size size = test_case.config.size;
+  return size.cols * size.rows > kMostSmallCells && test_case.steps.size() > kRecentRows;
+}
+
+// Says when enough has been written to pay for another look at all that is off the screen.
 class HistoryRation {
  public:
   explicit HistoryRation(size_t limit) : limit_(limit) {}
@@ -40,7 +48,8 @@ class HistoryRation {
     const size_t work = 1 + op.text.size() / kRecentRows;
     total_ += work;
     since_ += work;
-    if (op.kind != OpKind::kResize && since_ < std::min(total_, limit_) / kRecentRows) return false;
+    const size_t due = std::max(std::min(total_, limit_) / kRecentRows, kRecentRows);
+    if (op.kind != OpKind::kResize && since_ < due) return false;
     since_ = 0;
     return true;
   }
@@ -77,8 +86,9 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
   const int steps = static_cast<int>(test_case.steps.size());
   const Stretch all = {evidence.trace != nullptr || steps == 0 ? -1 : evidence.settled, steps};
   BeginTrace(evidence.trace, scope_, "model", pairing_.subject->info().name);
-  const bool costly =
-      IsLong(test_case) || (pairing_.subject->info().costs.whole_reads_replay && steps > 0);
+  Subject& subject = *pairing_.subject;
+  const bool costly = IsLong(test_case) || (subject.extras() != nullptr && IsLarge(test_case)) ||
+                      (subject.info().costs.whole_reads_replay && steps > 0);
   absl::StatusOr<Verdict> verdict =
       costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
   if (verdict.ok()) evidence.ops_judged = StepsJudged(*verdict, test_case);
@@ -198,7 +208,6 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
   Rewind(test_case, applied);
   last_whole_ = stretch.first - 1;
   size_t reads = 0;
-  absl::Status model_health;
   std::vector<Drift> drifts;
   if (!pairing_.subject->info().abilities.reflow) drifts = Drift::After(test_case, pairing_.policy);
   absl::StatusOr<Verdict> verdict =
@@ -219,28 +228,26 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
           ReportStep(step);  // The model's time is no hang of the subject.
         }
         const bool whole = whole_[reads++];
-        // Rows get off the screen only by those moves, and were verified while they were on it.
-        constexpr Scope kOnScreen = Scope::All().Without({Field::kHistory, Field::kHiddenScreen});
-        const Scope to_verify = one_step && rows_moved() == before ? kOnScreen : Scope::All();
-        // A subject that matches a sound state is sound, and Compare() verifies one that does not.
-        if (const auto broken = Verify(expected, to_verify, whole ? SIZE_MAX : kRecentRows)) {
-          model_health = absl::InternalError(
-              Cat("the model broke ", broken->Path(), " at step ", step + 1, ": ", broken->actual));
-          return Witness{step, {*broken}};
-        }
         if (step >= 0 && !drifts.empty() && drifts[step].any()) {
           return drifts[step].Compare(step, expected, reading.state(), scope_, whole,
                                       evidence.trace);
         }
-        if (!whole) {
-          if (reading.Matches(expected, scope_, kRecentRows)) return std::nullopt;
-          glimpsed_.clear();
-          if (!reading.scope().Has(Field::kText)) glimpsed_ = CursorDiff(expected, reading.state());
-          return Witness{step};
+        if (whole) return CompareWhole(step, reading, evidence.trace);
+        // Rows get off the screen only by those moves, and were compared while they were on it.
+        const bool still = one_step && rows_moved() == before;
+        if (still ? reading.Matches(expected, scope_.Without({Field::kHiddenScreen}), 1)
+                  : reading.Matches(expected, scope_, kRecentRows)) {
+          return std::nullopt;
         }
-        return CompareWhole(step, reading, evidence.trace);
+        glimpsed_.clear();
+        if (!reading.scope().Has(Field::kText)) glimpsed_ = CursorDiff(expected, reading.state());
+        return Witness{step};
       });
-  if (!model_health.ok()) return model_health;
+  // The play ends at the first difference, so no subject is blamed beside an unsound model.
+  if (const auto broken = Verify(reference_.state(), Scope::All())) {
+    return absl::InternalError(
+        Cat("the model broke ", broken->Path(), " by step ", applied, ": ", broken->actual));
+  }
   evidence.situations = reference_.situations();
   return verdict;
 }

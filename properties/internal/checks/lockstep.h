@@ -26,7 +26,7 @@ class Lockstep : public Property {
   struct Stretch {
     int first;  // -1 for the fresh terminal.
     int end;
-    bool sparing = false;  // Old rows of history are compared only now and then.
+    bool sparing = false;  // What is off the screen is compared only now and then.
     bool joined = false;   // The steps up to the first are sent in as few writes as can be.
   };
 

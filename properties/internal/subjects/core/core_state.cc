@@ -174,8 +174,9 @@ bool CoreReader::Equals(const core::Terminal& terminal, const State& expected, S
   };
   return SameRegisters(expected, registers_, scope) &&
          same_rows(expected.screen, source.rows, [&](int row) { return terminal.row(row); }) &&
-         same_rows(expected.hidden_screen, source.rows,
-                   [&](int row) { return terminal.row(HiddenScreenOf(source), row); }) &&
+         (!scope.Has(Field::kHiddenScreen) ||
+          same_rows(expected.hidden_screen, source.rows,
+                    [&](int row) { return terminal.row(HiddenScreenOf(source), row); })) &&
          same_rows(
              expected.history, terminal.history_size(),
              [&](int row) { return terminal.history_row(row, buffer_); }, newest);
