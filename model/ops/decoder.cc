@@ -81,6 +81,7 @@ void Decoder::Take(char byte, std::vector<Op>& ops) {
 }
 
 void Decoder::TakeText(char byte, std::vector<Op>& ops) {
+  if (ByteIn(byte, 0x20, 0x7E)) return Print({&byte, 1}, ops);
   character_ += byte;
   const size_t length = CharacterLength(character_[0]);
   if (character_.size() < length) return;
@@ -106,7 +107,8 @@ void Decoder::TakeEscape(char byte, std::vector<Op>& ops) {
 void Decoder::TakeCsi(char byte, std::vector<Op>& ops) {
   if (absl::ascii_isdigit(byte)) {
     // A leading zero, and a digit after the sixth, cannot change a value that saturates.
-    const size_t digits = sequence_.size() - 1 - sequence_.find_last_not_of("0123456789");
+    size_t digits = 0;
+    while (absl::ascii_isdigit(sequence_.rbegin()[digits])) ++digits;
     if (digits == 6) return;
     if (digits == 1 && sequence_.back() == '0') sequence_.pop_back();
   }

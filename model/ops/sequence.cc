@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
 #include "model/base/cat.h"
 #include "model/ops/decoder.h"
 
@@ -21,8 +23,8 @@ Op UnknownOp(std::string_view sequence) {
 }
 
 // At least one.
-std::vector<Arg> ParametersOf(std::string_view text) {
-  std::vector<Arg> values = {kMissing};
+absl::InlinedVector<Arg, 8> ParametersOf(std::string_view text) {
+  absl::InlinedVector<Arg, 8> values = {kMissing};
   for (const char byte : text) {
     if (byte == ';' || byte == ':') {
       values.push_back(kMissing);
@@ -113,9 +115,10 @@ void AppendCsiOps(std::string_view sequence, const OpSet& lacking, std::vector<O
   const std::string_view start =
       sequence.substr(0, sequence[2] >= '<' && sequence[2] <= '?' ? 3 : 2);
   const std::string_view body = sequence.substr(start.size());
-  const std::string_view parameters = body.substr(0, body.find_first_not_of("0123456789;:"));
+  const auto is_parameter = [](char byte) { return byte >= '0' && byte <= ';'; };
+  const std::string_view parameters(body.begin(), std::ranges::find_if_not(body, is_parameter));
   const std::string_view suffix = body.substr(parameters.size());
-  const std::vector<Arg> values = ParametersOf(parameters);
+  const auto values = ParametersOf(parameters);
   const bool is_private = start == "\x1b[?";
   const bool is_sgr = suffix == "m" && start.size() == 2;
   const bool is_mode = (suffix == "h" || suffix == "l") && (is_private || start.size() == 2);
@@ -135,6 +138,7 @@ void AppendCsiOps(std::string_view sequence, const OpSet& lacking, std::vector<O
 
 // With U+FFFD for invalid UTF-8, and without controls.
 std::string CleanText(std::string_view bytes) {
+  if (std::ranges::all_of(bytes, absl::ascii_isprint)) return std::string(bytes);
   Decoder decoder;
   std::vector<Op> ops;
   decoder.Feed(bytes, ops);

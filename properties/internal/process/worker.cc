@@ -1,5 +1,6 @@
 #include "properties/internal/process/worker.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -77,6 +78,10 @@ void Serve(Worker::Service service, int fd) {
   std::signal(SIGTTOU, SIG_IGN);
   const rlimit no_core_files = {0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
+  // Each case frees what the next one needs, and fresh pages are slow to get.
+  constexpr int kHeapKept = 32 << 20;
+  mallopt(M_TRIM_THRESHOLD, 2 * kHeapKept);
+  mallopt(M_MMAP_THRESHOLD, kHeapKept);
   // Being noexcept, this turns a subject's exception into a crash like any other.
   [&]() noexcept {
     try {
