@@ -22,9 +22,10 @@ std::optional<Match> Cover::NextBreakdown(const Case& test_case, Oracle oracle, 
     return applies ? std::optional(screened_) : std::nullopt;
   };
   const int steps = static_cast<int>(test_case.steps.size());
-  const std::vector<Match> matches = Find(test_case, steps - 1, wanted);
-  screened_ = matches.empty() ? steps : matches[0].step;
-  return matches.empty() ? std::nullopt : std::optional(matches[0]);
+  const std::optional<Match> match =
+      matcher_.FindFirst(test_case, steps - 1, wanted, std::exchange(unchanged_, INT_MAX));
+  screened_ = match ? match->step : steps;
+  return match;
 }
 
 std::vector<Match> Cover::Explain(const Case& test_case, Oracle oracle, const Witness& witness) {

@@ -1,5 +1,7 @@
 #include "properties/internal/waivers/matcher.h"
 
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
 #include "model/base/text.h"
 #include "model/ops/op_table.h"
@@ -19,7 +21,7 @@ std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wa
   if (starts.empty()) return {};
   const int first_step = std::ranges::min(starts, {}, &Match::step).step;
   if (first_step > last_step) return {};
-  for (PlayTo(first_step, test_case); at_.step <= last_step; ++at_.step) {
+  for (PlayTo(first_step, test_case); at_.step <= last_step && !Done(); ++at_.step) {
     candidates_.clear();
     for (const Match& start : starts) {
       if (start.step <= at_.step) candidates_.push_back(start.waiver);
@@ -28,6 +30,14 @@ std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wa
                                                    : Op::Of(OpKind::kSnapshot));
   }
   return matches_;
+}
+
+std::optional<Match> Matcher::FindFirst(const Case& test_case, int last_step, Wanted wanted,
+                                        int settled) {
+  only_first_ = true;
+  const std::vector<Match> matches = Find(test_case, last_step, wanted, settled);
+  only_first_ = false;
+  return matches.empty() ? std::nullopt : std::optional(matches[0]);
 }
 
 void Matcher::PlayTo(int step, const Case& test_case) {
@@ -54,19 +64,29 @@ void Matcher::TryStep(const Op& step) {
   Try(Op::WithText(OpKind::kBytes, bytes), [&] {
     Decoder next = at_.decoder;
     std::vector<Op> ops;
-    next.Feed(bytes, ops);
-    for (const Op& op : ops) TryDecoded(op);
+    constexpr size_t kBytesAtOnce = 4096;
+    for (size_t at = 0; at < bytes.size() && !Done(); at += kBytesAtOnce) {
+      ops.clear();
+      next.Feed(std::string_view(bytes).substr(at, kBytesAtOnce), ops);
+      for (const Op& op : ops) TryDecoded(op);
+    }
     at_.decoder = std::move(next);
   });
 }
 
 void Matcher::TryDecoded(const Op& op) {
-  if (op.kind != OpKind::kPrint || candidates_.empty()) {
+  const auto asks_of_text = [&](int waiver) {
+    return std::ranges::any_of(waivers_[waiver].conditions,
+                               [](const Condition& one) { return one.IsAbout(OpKind::kPrint); });
+  };
+  if (op.kind != OpKind::kPrint || std::ranges::none_of(candidates_, asks_of_text)) {
     RowCountMemo::BeforePiece(op);
     return Try(op, [&] { at_.model.Apply(op); });
   }
-  for (const char32_t code_point : ToCodePoints(op.text)) {
-    const Op one = Op::Print(ToUtf8({&code_point, 1}));
+  Op one = Op::Print("");
+  for (std::string_view text = op.text; !text.empty();) {
+    one.text.clear();
+    AppendUtf8(PopCodePoint(text), one.text);
     RowCountMemo::BeforePiece(one);
     Try(one, [&] { at_.model.Apply(one); });
   }

@@ -32,6 +32,9 @@ class Matcher {
   // The step past the last is a snapshot, as the end of a case is to the properties that take one.
   // The first `settled` steps are as they were in the last call, so they need not be played again.
   std::vector<Match> Find(const Case& test_case, int last_step, Wanted wanted, int settled = 0);
+  // The earliest of them. It plays no further.
+  std::optional<Match> FindFirst(const Case& test_case, int last_step, Wanted wanted,
+                                 int settled = 0);
 
  private:
   struct Place {
@@ -45,6 +48,7 @@ class Matcher {
   void TryDecoded(const Op& op);
   void Try(const Op& op, absl::FunctionRef<void()> apply);
   Moment Now(const Op& op) const;
+  bool Done() const { return only_first_ && !matches_.empty(); }
 
   std::span<const Waiver> waivers_;
   Policy policy_;
@@ -52,6 +56,7 @@ class Matcher {
   Place bookmark_;               // Where the last call began to look.
   std::vector<int> candidates_;  // The waivers wanted at this step.
   std::vector<Match> matches_;
+  bool only_first_ = false;
 };
 
 }  // namespace gridcheck

@@ -24,7 +24,10 @@ std::vector<std::vector<int>> PieceRuns(const Case& test_case) {
     if (bytes.empty()) continue;
     if (!open) runs.emplace_back();
     runs.back().push_back(step);
-    decoder.Feed(bytes, decoded);
+    // Whether something is left unfinished does not depend on what came before the last ESC.
+    const size_t escape = bytes.rfind('\x1b');
+    decoded.clear();
+    decoder.Feed(std::string_view(bytes).substr(escape == std::string::npos ? 0 : escape), decoded);
     open = decoder.InsideSequence() || decoder.InsideCharacter();
   }
   return runs;
@@ -34,7 +37,7 @@ std::vector<std::vector<int>> PieceRuns(const Case& test_case) {
 // waivers for those expect.
 Op AsOneOp(const std::string& bytes, const OpSet& lacking) {
   std::vector<Op> ops;
-  Decoder(lacking).Feed(bytes, ops);
+  if (std::ranges::count(bytes, '\x1b') <= 2) Decoder(lacking).Feed(bytes, ops);
   const bool one = ops.size() == 1 && ops[0].kind != OpKind::kUnknown && WireBytes(ops[0]) == bytes;
   return one ? ops[0] : Op::WithText(OpKind::kBytes, bytes);
 }
