@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "model/base/cat.h"
 #include "model/base/text.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr int kCasesSearched = 4000;
 constexpr int kFewestTried = 100;
 constexpr int kMostTried = 400;
+constexpr size_t kLongStepBytes = 1024;
 
 struct LineTrial {
   bool needed = false;
@@ -35,13 +37,22 @@ absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const 
   const auto waiting = Waiting(judge, line.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kShort);
   LineTrial trial;
   Case test_case;
-  for (int index = 0; index < kCasesSearched && !judge.subjects().out_of_time() &&
-                      trial.tried < kMostTried && !trial.needed;
-       ++index) {
-    source.Generate(/*seed=*/0, index, test_case);
+  std::vector<int> indices(kCasesSearched);
+  std::iota(indices.begin(), indices.end(), 0);
+  const auto is_long = [](const Op& op) { return op.text.size() > kLongStepBytes; };
+  for (size_t at = 0; at < indices.size() && !judge.subjects().out_of_time() && !trial.needed;
+       ++at) {
+    // Long cases take most of the time, so they come last, and only to save a line.
+    const bool deferred = at >= kCasesSearched;
+    if (deferred ? trial.tried < kFewestTried : trial.tried >= kMostTried) continue;
+    source.Generate(/*seed=*/0, indices[at], test_case);
+    if (!deferred && std::ranges::any_of(test_case.steps, is_long)) {
+      indices.push_back(static_cast<int>(at));
+      continue;
+    }
     const int end =
         static_cast<int>(test_case.steps.size()) - (line.oracle == Oracle::kNeverRestored ? 0 : 1);
-    if (matcher.Find(test_case, end, [](const Waiver& /*any*/) { return 0; }).empty()) continue;
+    if (!matcher.FindFirst(test_case, end, [](const Waiver& /*any*/) { return 0; })) continue;
     Evidence evidence;
     ASSIGN_OR_RETURN(const Ruling ruling,
                      judge.Rule(test_case, evidence, {.waivers = waivers, .unspared = 1}));
