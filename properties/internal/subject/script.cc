@@ -74,6 +74,7 @@ void Script::Ask(Request request, int step, std::array<int, 2> numbers) {
 Script Script::WithReads(size_t first, size_t count) const {
   Script part;
   part.config_ = config_;
+  part.unparsed_ = unparsed_;
   part.bytes_ = bytes_;
   size_t reads = 0;
   for (const Action& action : actions_) {

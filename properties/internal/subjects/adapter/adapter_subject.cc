@@ -43,6 +43,14 @@ std::string LastLinesOf(const std::string& text) {
   return lines.empty() ? "" : Cat(": ", absl::StrJoin(lines, " / "));
 }
 
+// Such a write is sent by itself, so that a hang on it need not be waited for again to be located.
+bool EndsInHugeCount(std::string_view bytes) {
+  constexpr size_t kDigits = 6;
+  return bytes.size() > kDigits && bytes[0] == '\x1b' &&
+         std::ranges::all_of(bytes.substr(bytes.size() - 1 - kDigits, kDigits),
+                             absl::ascii_isdigit);
+}
+
 }  // namespace
 
 // One script's requests and replies. Request 0 is `new`, and request N is action N - 1.
@@ -102,10 +110,14 @@ class AdapterSubject::Conversation {
       outbox += NewRequest(script_.config());
       ++sent_;
     }
-    size_t reads = kFirstReadsAhead + reads_answered_ / 2;
+    size_t reads = script_.unparsed() ? window : kFirstReadsAhead + reads_answered_ / 2;
     for (; unsent_ != script_.actions().end() && sent_ < answered_ + window && reads > 0;
          ++unsent_, ++sent_) {
       const Action action = *unsent_;
+      if (EndsInHugeCount(script_.BytesOf(action))) {
+        if (sent_ > answered_) return;
+        reads = 0;
+      }
       AppendRequest(script_, action, subject_.greeting_, outbox);
       reads -= action.kind == Action::Kind::kRead ? 1 : 0;
       // The process may have to be measured, and must stand still for that.
@@ -177,7 +189,7 @@ absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch laun
 
 RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
   Conversation conversation(*this, script, on_read);
-  const bool lockstep = lockstep_runs_ > 0 || wait_ >= Wait::kHangLikely;
+  const bool lockstep = (lockstep_runs_ > 0 && !script.unparsed()) || wait_ >= Wait::kHangLikely;
   if (lockstep_runs_ > 0) --lockstep_runs_;
   const bool short_wait = has_hung_;
   ASSIGN_OR_RETURN(const std::optional<Breakdown> first, conversation.Play(lockstep ? 1 : kWindow));

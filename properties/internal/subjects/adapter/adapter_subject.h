@@ -26,7 +26,7 @@ struct Launch {
 class AdapterSubject final : public Subject {
  public:
   // For this many scripts after a breakdown, no requests are sent ahead. It is mostly followed by
-  // its shrinking, which would otherwise pay for each one twice.
+  // its shrinking, which would otherwise pay for each one twice. Unparsed scripts do not shrink.
   static constexpr int kLockstepRunsAfterLoss = 16;
 
   // Fails, with the adapter's standard error, unless it greets and gets through one tiny case.
