@@ -38,7 +38,7 @@ if(GRIDCHECK_FUZZ)
 endif()
 
 # The captures of real programs that `bench` reads.
-set(captures ${PROJECT_SOURCE_DIR}/seeds/xterm/programs.jsonl)
+file(GLOB captures ${PROJECT_SOURCE_DIR}/seeds/xterm/*programs.jsonl)
 file(COPY ${captures} DESTINATION ${PROJECT_BINARY_DIR}/share/gridcheck)
 install(FILES ${captures} DESTINATION share/gridcheck COMPONENT checker)
 

@@ -36,9 +36,10 @@ struct BenchArguments {
 // Those that are named, or all the shipped ones if none is.
 absl::StatusOr<std::vector<Workload>> ChooseWorkloads(const BenchArguments& args) {
   std::vector<Workload> shipped = SyntheticWorkloads();
-  ASSIGN_OR_RETURN(const std::vector<Workload> captures,
-                   CapturedWorkloads(DataFolder() + "/programs.jsonl"));
-  shipped.insert(shipped.end(), captures.begin(), captures.end());
+  for (const char* file : {"/programs.jsonl", "/long_programs.jsonl"}) {
+    ASSIGN_OR_RETURN(const std::vector<Workload> captures, CapturedWorkloads(DataFolder() + file));
+    shipped.insert(shipped.end(), captures.begin(), captures.end());
+  }
   if (args.workloads.empty() && args.recordings.empty()) return shipped;
 
   std::vector<Workload> chosen;
