@@ -64,11 +64,6 @@ Agreement AgreementOn(const Target& target, const Case& test_case, const std::st
 
 Target::Target(check::Core core) : judges_(std::make_shared<Judges>()) {
   judges_->names = {.subject = core.name, .linked = true};
-  judges_->identity = Cat(core.name, " ", core.make.target_type().name(), " ", core.subject_file);
-  for (const auto* words : {&core.shows, &core.can, &core.ops, &core.lacks}) {
-    for (const std::string& word : *words) judges_->identity += " " + word;
-    judges_->identity += ";";
-  }
   judges_->subject = [core = std::move(core)] { return OpenLinked(core); };
 }
 
@@ -78,7 +73,7 @@ Target::Target(const char* subject) {
   std::shared_ptr<Judges>& known = by_name[subject];
   if (known == nullptr) {
     known = std::make_shared<Judges>(
-        Judges{OpenerOf(subject), {.subject = subject, .program = "gridcheck"}, {}, subject});
+        Judges{OpenerOf(subject), {.subject = subject, .program = "gridcheck"}});
   }
   judges_ = known;
 }
@@ -89,9 +84,6 @@ SafeJudge& Target::Judges::For(const std::string& property, Part part) {
   JudgeOptions options = {.property = property, .subject = subject};
   if (part != Part::kAll)
     options.counts = [part](const Difference& one) { return PartOf(one) == part; };
-  // A property makes a new target for each case, and finding these takes hundreds of cases.
-  static std::map<std::string, std::optional<OpSet>> ignored_by;
-  std::optional<OpSet>& ignored = ignored_by[identity];
   if (!ignored) {
     const absl::StatusOr<JudgeSet> set = JudgeSet::Open(options, /*isolated=*/true);
     if (set.ok()) ignored = set->subjects().options().ignored;

@@ -20,7 +20,7 @@ struct Target::Judges {
   SubjectOpener subject;
   SubjectNames names;
   std::map<std::pair<std::string, Part>, std::unique_ptr<SafeJudge>> opened;
-  std::string identity;  // The same for all targets of one core.
+  std::optional<OpSet> ignored;
 };
 
 }  // namespace gridcheck

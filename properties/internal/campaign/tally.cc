@@ -85,12 +85,19 @@ class RangeJudge {
     const bool beside_record = judges_.subjects().options().record != nullptr;
     // The record has a case for each op with such a number, and a hang is slow.
     if (beside_record) std::erase_if(case_.steps, IsAbsurd);
-    ASSIGN_OR_RETURN(const std::vector<Failure> spared,
-                     judges_.at(property).SpareHugeCounts(case_));
+    SparedOps& spared_ops = judges_.SparedBy(property);
+    std::vector<Failure> spared;
+    RETURN_IF_ERROR(spared_ops.SpareHugeCounts(case_, spared));
     Evidence evidence = {.unreached = judge.spec().counts_pairs ? &counts.unreached : nullptr};
     const Course course = {range_.job == Job::kFindFirst ? 1 : MostFailuresOf(case_),
                            beside_record};
-    ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(case_, evidence, course));
+    // Only a case that fails is searched for ops that the parser misreads.
+    const bool searched = spared_ops.applies() && !beside_record && course.most_failures > 1;
+    ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(case_, evidence, searched ? Course() : course));
+    if (searched && ruling.verdict.violated()) {
+      RETURN_IF_ERROR(spared_ops.SpareMisread(case_, spared));
+      ASSIGN_OR_RETURN(ruling, judge.Rule(case_, evidence, course));
+    }
     counts.ops_judged += evidence.ops_judged;
     counts.ops_waived += ruling.ops_waived;
     counts.situations.Add(evidence.situations);
@@ -110,8 +117,8 @@ class RangeJudge {
       ASSIGN_OR_RETURN(const std::vector<WrongWidth> wrong, judge.Survey(case_));
       if (!beside_record) AddWrongWidths(tally_.wrong_widths, wrong);
     }
-    ruling.failures.insert(ruling.failures.end(), spared.begin(), spared.end());
     AddSightings(property, std::move(ruling.failures));
+    for (Failure& failure : spared) AddSightings(property, {std::move(failure)});
     return absl::OkStatus();
   }
 

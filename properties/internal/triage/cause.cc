@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "properties/internal/checks/telltales.h"
+#include "properties/internal/checks/twins.h"
 #include "properties/internal/probes/tiny_case.h"
 #include "properties/internal/triage/title.h"
 
@@ -51,8 +52,11 @@ absl::StatusOr<std::optional<Difference>> Tell(SafeJudge& judge, const Telltale&
   const auto sign = std::ranges::find_if(differences, [&](const Difference& one) {
     return one.field && telltale.sign.Has(*one.field);
   });
-  if (sign == differences.end() || WorstDifference(told.witness).flaw != Flaw::kWrongValue)
-    return std::nullopt;
+  // A margin that is off the screen takes the cursor there, or ends in a crash.
+  const Difference& worst = WorstDifference(told.witness);
+  if (worst.flaw == Flaw::kCrash || (worst.flaw == Flaw::kInvariant && worst.area == Area::kCursor))
+    return telltale.thing.area == Area::kMargins ? std::optional(telltale.thing) : std::nullopt;
+  if (sign == differences.end() || worst.flaw != Flaw::kWrongValue) return std::nullopt;
   // An op that ignores the thing agrees with the model by accident while that is as at first.
   const State meant = EndState(with(start, telltale.second), judge.judge().policy());
   const Case fresh = with({{meant.size}, telltale.setup}, telltale.second);
@@ -82,8 +86,7 @@ absl::StatusOr<std::optional<Cause>> FindSpoiler(SafeJudge& judge, const Telltal
     return std::nullopt;
   // Text and moves change no mode; they only set the stage for a fault in the telltale's own ops.
   const Op& op = test_case.steps[cause->step];
-  constexpr Scope kChangedInPassing = {Field::kPendingWrap, Field::kSavedCursor,
-                                       Field::kHiddenScreen};
+  constexpr Scope kChangedInPassing = {Field::kPendingWrap, Field::kSavedCursor};
   if ((op.kind == OpKind::kPrint || SpecOf(op.kind).Is(kMoves)) &&
       !kChangedInPassing.Has(telltale.thing.field.value_or(Field::kText))) {
     return std::nullopt;
@@ -103,13 +106,45 @@ absl::StatusOr<std::optional<Cause>> FindSpoiler(SafeJudge& judge, const Telltal
   return same ? std::nullopt : cause;
 }
 
+absl::StatusOr<std::optional<Cause>> FindMisreading(SafeJudge& judge, const Failure& failure) {
+  // Beside a base, the misreading may be older than the shift.
+  if (failure.witness.shift != Shift::kNone || failure.witness.IsBreakdown()) return std::nullopt;
+  const Case& test_case = failure.test_case;
+  for (int step = 0; step <= failure.witness.step; ++step) {
+    ASSIGN_OR_RETURN(const Misreading misreading,
+                     MisreadingOf(judge, test_case.config, test_case.steps[step]));
+    if (misreading == Misreading::kPrintsIt ||
+        (misreading == Misreading::kSwallowsMore && step < failure.witness.step))
+      return Cause{.step = step, .misreading = misreading};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+absl::StatusOr<Misreading> MisreadingOf(SafeJudge& judge, const Config& config, const Op& op) {
+  const std::string bytes = WireBytes(op);
+  if (!judge.judge().scope().Has(Field::kText) || op.kind == OpKind::kPrint ||
+      (!bytes.starts_with('\x1b') && !bytes.starts_with('\xc2')))
+    return Misreading::kNone;
+  const auto has_text = [](const State& state) { return CharactersIn(state, {Field::kText}) > 0; };
+  Case alone = {config, {op}};
+  if (has_text(EndState(alone, judge.judge().policy()))) return Misreading::kNone;
+  ASSIGN_OR_RETURN(const std::optional<State> before, judge.EndStateOf(alone));
+  if (!before) return Misreading::kNone;
+  if (has_text(*before)) return Misreading::kPrintsIt;
+  alone.steps.push_back(Op::Print("X"));
+  ASSIGN_OR_RETURN(const std::optional<State> after, judge.EndStateOf(alone));
+  return after && !has_text(*after) && has_text(EndState(alone, judge.judge().policy()))
+             ? Misreading::kSwallowsMore
+             : Misreading::kNone;
+}
 
 absl::StatusOr<std::optional<Cause>> FindCause(SafeJudge& judge, const Failure& failure) {
   const Judge& facts = judge.judge();
   const Witness& witness = failure.witness;
   const std::vector<Op>& steps = failure.test_case.steps;
-  if (!facts.spec().blames_step || facts.spec().oracle != Oracle::kModel || witness.IsBreakdown() ||
+  if (!facts.spec().blames_step || facts.spec().oracle != Oracle::kModel || witness.IsHang() ||
       witness.step < 0 || witness.differences[0].flaw == Flaw::kDropped ||
       steps.size() > kMostStepsTraced) {
     return std::nullopt;
@@ -117,23 +152,16 @@ absl::StatusOr<std::optional<Cause>> FindCause(SafeJudge& judge, const Failure& 
   const auto short_wait = ShortWaitForHangs(facts, witness);
   ASSIGN_OR_RETURN(const PolicySpec* policy, FindPolicy(judge, failure.test_case));
   if (policy != nullptr) return Cause{.step = witness.step, .policy = policy};
-  std::optional<Cause> earliest;
-  if (witness.step == 0) return earliest;
+  ASSIGN_OR_RETURN(std::optional<Cause> earliest, FindMisreading(judge, failure));
+  if (earliest || witness.step == 0) return earliest;
   for (const Telltale& telltale : TelltalesFor(facts.abilities(), facts.scope())) {
     // The pen accounts for a wrong style and for nothing else.
     if (telltale.thing.area == Area::kPen && !witness.differences[0].IsStyle()) continue;
+    if (witness.IsBreakdown() && telltale.thing.area != Area::kMargins) continue;
     if (telltale.readers != OpSet() && !telltale.readers.Has(steps[witness.step].kind)) continue;
     ASSIGN_OR_RETURN(const std::optional<Cause> cause, FindSpoiler(judge, telltale, failure));
     if (cause && (!earliest || cause->step < earliest->step)) earliest = cause;
   }
-  if (!earliest) return earliest;
-  // A parser that is still inside the step swallows every telltale, and a letter too.
-  Case start = FirstSteps(failure.test_case, earliest->step + 1);
-  ASSIGN_OR_RETURN(const std::optional<State> before, judge.EndStateOf(start));
-  start.steps.push_back(Op::Print("X"));
-  ASSIGN_OR_RETURN(const std::optional<State> after, judge.EndStateOf(start));
-  if (before && after && Same(*before, *after, facts.scope()))
-    earliest->hidden = {.part = std::string(kParserState)};
   return earliest;
 }
 

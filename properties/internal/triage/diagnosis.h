@@ -11,6 +11,6 @@
 namespace gridcheck {
 
 // `finding` has its seed, its witness and its trace. This asks only the model.
-void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& cause = {});
+void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& traced = {});
 
 }  // namespace gridcheck

@@ -67,7 +67,8 @@ TEST_F(Diagnosed, TwoOpsThatMishandleOneMarginStayTwoFindings) {
   EXPECT_THAT(Headlines(stuck, {"decstbm", "cup", "cuu", "cud"}),
               testing::IsSupersetOf(
                   {"CUU gets the cursor's row wrong with top and bottom margins [wrong result]",
-                   "CUD gets the cursor's row wrong with top and bottom margins [wrong result]"}));
+                   "CUD gets the cursor's row wrong outside the top and bottom margins "
+                   "[wrong result]"}));
 }
 
 TEST_F(Diagnosed, ClassesComeWorstFirst) {
@@ -103,7 +104,66 @@ TEST_F(Diagnosed, ASequenceThatSwallowsWhatFollowsIsOneFinding) {
   };
   EXPECT_THAT(
       Headlines(stuck, {"decscusr", "cr", "cup", "cuf"}),
-      testing::Contains(testing::StartsWith("DECSCUSR gets the parser's state wrong")).Times(1));
+      testing::Contains(testing::StartsWith("The parser swallows what follows a CSI sequence with "
+                                            "an intermediate, such as DECSCUSR"))
+          .Times(1));
+}
+
+TEST_F(Diagnosed, SequencesOfOneSyntaxThatArePrintedAreOneFinding) {
+  const Quirk no_intermediates = [](const Op& op, const State& /*state*/) {
+    return op.kind == OpKind::kDecstr || op.kind == OpKind::kDecscusr ? Op::Print("q") : op;
+  };
+  EXPECT_THAT(Headlines(no_intermediates, {"decstr", "decscusr", "cr", "cup"}),
+              testing::ElementsAre(testing::StartsWith(
+                  "The parser prints part of a CSI sequence with an intermediate, such as DECS")));
+  EXPECT_THAT(run_.findings.at(0).diagnosis.rule, testing::StartsWith("Parsing follows"));
+}
+
+TEST_F(Diagnosed, CrashesAreOneFindingIfOneHandlerSaysTheSame) {
+  const Quirk two_bugs = [](const Op& op, const State& /*state*/) {
+    const bool erases = op.kind == OpKind::kEd || op.kind == OpKind::kDecsed;
+    if ((erases || op.kind == OpKind::kEl) && op.args[0] == 1) throw std::runtime_error("no row");
+    return op;
+  };
+  EXPECT_THAT(Headlines(two_bugs, {"ed", "decsed", "el"}),
+              testing::UnorderedElementsAre("ED 1 crashes the terminal [crash]",
+                                            "EL 1 crashes the terminal [crash]"));
+}
+
+TEST_F(Diagnosed, ACrashIsPutDownToTheMarginThatLeadsToIt) {
+  // The keypad mode stands for a bottom margin that is off the screen.
+  const Quirk unclamped = [](const Op& op, const State& state) {
+    if (op.kind == OpKind::kDecstbm && op.args[1] > state.size.rows) {
+      return Op::WithText(OpKind::kBytes, WireBytes(op) + "\x1b=");
+    }
+    if (op.kind == OpKind::kLf && state.settings.application_keypad &&
+        state.cursor.at.row == state.size.rows - 1)
+      throw std::runtime_error("no such row");
+    return op;
+  };
+  EXPECT_THAT(Headlines(unclamped, {"decstbm", "lf", "cr", "cup"}),
+              testing::Contains("DECSTBM gets the bottom margin wrong with a parameter beyond the "
+                                "screen, so that LF crashes the terminal [crash]"));
+}
+
+TEST_F(Diagnosed, OpsThatTheCoreLacksAreOneLineAndNoFindings) {
+  const Quirk lacks_two = [](const Op& op, const State& /*state*/) {
+    return op.kind == OpKind::kEch || op.kind == OpKind::kCbt ? Op::Of(OpKind::kUnknown) : op;
+  };
+  Headlines(lacks_two, {});
+  for (const Finding& finding : run_.findings)
+    EXPECT_EQ(finding.diagnosis.op, "bytes") << finding.diagnosis.title;
+  EXPECT_THAT(summary_, testing::ContainsRegex("seen to ignore[^\n]*cbt[^\n]*ech"));
+}
+
+TEST_F(Diagnosed, AHiddenShiftThatDecrcKeepsIsPutDownToDecrc) {
+  const Quirk keeps_shift = [](const Op& op, const State& state) {
+    const bool shifted = state.cursor.charsets.shift != 0;
+    return op.kind == OpKind::kDecrc && shifted ? Op::WithText(OpKind::kBytes, "\0338\x0e") : op;
+  };
+  EXPECT_THAT(Headlines(keeps_shift, {"decrc", "so", "si", "g0", "g1", "cr"}),
+              testing::ElementsAre(
+                  "DECRC gets the character sets wrong with nothing saved [wrong result]"));
 }
 
 TEST_F(Diagnosed, AnEverydayBugComesBeforeACrashOnAnAbsurdCountAndHasAnOrdinarySeed) {
@@ -165,6 +225,8 @@ TEST(Oddities, TellWhatProgramsSendFromWhatTheyDoNot) {
       {"size 1x2", 2},
       {"cuf 2147483648", 2},
       {"sgr 40:", 2},
+      {R"(bytes "\e[1;1;1H")", 2},
+      {R"(bytes "\e[;H")", 0},
       {R"(bytes "\xff")", 2},
       {R"(bytes "\e]8;;;" | ind)", 2}};
   for (const auto& [steps, remoteness] : cases)

@@ -7,6 +7,7 @@
 #include "model/base/cat.h"
 #include "model/base/text.h"
 #include "properties/internal/triage/oddities.h"
+#include "properties/internal/triage/syntax.h"
 #include "reports/internal/gate_rule.h"
 
 namespace gridcheck {
@@ -22,7 +23,7 @@ std::string TopicOf(const Difference& difference) {
 bool SetsRules(const OpSpec& spec, bool blames_step) {
   const bool stages = (spec.traits & (kMoves | kEdits | kScrolls | kNotAControl)) != 0 ||
                       OpSet{OpKind::kPrint, OpKind::kRep, OpKind::kDecaln}.Has(spec.kind);
-  return spec.Is(kSetsRules) || (blames_step && !stages);
+  return spec.Is(kSetsRules) || (blames_step && (!stages || spec.Is(kExtended)));
 }
 
 // Whether a fault of `other` would be one of `op` too: they have one rule, or `op` is built on it.
@@ -53,9 +54,17 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
     const OpSpec& spec = SpecOf(op.kind);
     if (SetsRules(spec, blames_step)) rules_.Set(op.kind);
     if (!blames_step) work_ |= spec.traits & (kEdits | kScrolls);
-    raw_sequence_ |= op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b');
+    if (op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b')) syntax_ = "raw";
+    if (op.kind == OpKind::kUnknown && step + 1 >= witness.step) syntax_ = SyntaxOf(op);
     if (op.kind == OpKind::kSnapshot && step <= witness.step) after_restore_ = step < witness.step;
     if (step++ == witness.step) last_op_ = op;
+  }
+
+  // Text that completes a sequence is no printing.
+  if (last_op_ && last_op_->kind == OpKind::kPrint && witness.step > 0) {
+    const Op& before = test_case.steps[witness.step - 1];
+    if (before.kind == OpKind::kBytes && IsUnfinished(before))
+      last_op_ = Op::WithText(OpKind::kBytes, before.text + last_op_->text);
   }
 
   const Difference& first = differences_.front();
@@ -177,6 +186,10 @@ absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCa
     while (made_plainer()) {
     }
   }
+  // On the smallest grid any text leaves a wrap pending, which the failure may not need.
+  if (const std::optional<Case> form = WithNoWrapPending(failure.test_case);
+      form && blames_step && failure.witness.shift == Shift::kNone)
+    still_fails(*form);
   if (!health.ok()) return health;
   return failure;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -37,13 +38,15 @@ class FailureKey {
   // The ops among its steps that do more than set the stage with text and a position.
   OpSet rules() const { return rules_; }
 
+  std::string_view syntax() const { return syntax_; }
+
   // The keys of two shrunk failures are equal if they show one bug.
   bool operator==(const FailureKey& other) const { return Cause() == other.Cause(); }
   bool operator<(const FailureKey& other) const { return Cause() < other.Cause(); }
 
  private:
-  std::tuple<const std::string&, OpSet, bool, unsigned, unsigned> Cause() const {
-    return {family_, rules_, raw_sequence_, work_, needs_};
+  std::tuple<const std::string&, OpSet, std::string_view, unsigned, unsigned> Cause() const {
+    return {family_, rules_, syntax_, work_, needs_};
   }
   bool HasKinOf(OpSet rules) const;
   bool Overlaps(const FailureKey& other) const;
@@ -51,8 +54,8 @@ class FailureKey {
   std::string name_;
   std::string family_;  // The name, with all styles alike where one piece of code handles them all.
   OpSet rules_;
-  // A broken sequence and a broken character are handled by different code.
-  bool raw_sequence_ = false;
+  // Of a sequence that is no op. A parser has other code for each, and for a broken character.
+  std::string_view syntax_;
   unsigned work_ = 0;   // Where no step is at fault: whether text was edited, and whether scrolled.
   unsigned needs_ = 0;  // Those of its oddities that make it another bug.
 

@@ -1,7 +1,9 @@
 #include "properties/internal/triage/ignored_ops.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/base/status.h"
@@ -41,13 +43,30 @@ std::optional<Case> UpToEffect(const Case& test_case, OpKind kind, const Policy&
   return std::nullopt;
 }
 
+struct OpSearch {
+  OpSet among;
+  Scope scope;
+  std::map<OpKind, std::pair<Case, State>> deciding;  // Each op's last trial, and how it ended.
+  OpSet ignored;
+};
+
 struct Witnessed {
   TestedSubjects& subjects;
   Subject& subject;
+  OpSearch* search;
+
+  absl::StatusOr<bool> Repeats(const OpSearch& earlier) const {
+    for (const auto& [kind, trial] : earlier.deciding) {
+      ASSIGN_OR_RETURN(const std::optional<State> now, subjects.EndStateOf(trial.first, subject));
+      if (!now || !Same(*now, trial.second, earlier.scope)) return false;
+    }
+    return true;
+  }
 
   absl::StatusOr<Effect> EffectOn(const Case& test_case, OpKind kind) const {
     ASSIGN_OR_RETURN(const std::optional<State> with, subjects.EndStateOf(test_case, subject));
     if (!with) return Effect::kUnknown;
+    search->deciding[kind] = {test_case, *with};
     // What a core does about any sequence, such as to end a pending wrap, is no effect of this one.
     for (const char* stand_in : {"", "\x1b[9z"}) {
       Case other = test_case;
@@ -82,6 +101,14 @@ absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject,
                         .Without({OpKind::kPrint, OpKind::kUnknown});
   // Where no text shows, an edit has only side effects, and these prove nothing.
   if (!scope.Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
+  // A rapidcheck property opens its core anew for each case, and the search takes hundreds.
+  static std::vector<OpSearch> earlier;
+  OpSearch search = {undecided, scope};
+  for (const OpSearch& one : earlier) {
+    if (one.among != undecided || one.scope != scope || !subject.info().in_process) continue;
+    ASSIGN_OR_RETURN(const bool same, Witnessed{subjects, subject, &search}.Repeats(one));
+    if (same) return one.ignored;
+  }
   const Recipe recipe = {.rotas = {{"pairs", 2, 0}}, .sources = {{"mixed"}}};
   Policy policy = subjects.policy();
   policy.lacking = {};
@@ -98,8 +125,8 @@ absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject,
       if (!kinds.Has(spec.kind)) continue;
       const auto place = static_cast<size_t>(spec.kind);
       if (const std::optional<Case> trial = UpToEffect(test_case, spec.kind, policy, scope)) {
-        ASSIGN_OR_RETURN(const Effect effect,
-                         Witnessed{subjects, subject}.AnyEffectOn(*trial, test_case, spec.kind));
+        ASSIGN_OR_RETURN(const Effect effect, Witnessed{subjects, subject, &search}.AnyEffectOn(
+                                                  *trial, test_case, spec.kind));
         if (effect != Effect::kUnknown)
           idle[place] = effect == Effect::kSome ? -1 : idle[place] + 1;
       } else {
@@ -110,8 +137,10 @@ absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject,
         undecided.Set(spec.kind, false);
     }
   }
-  return OpSet::Where(
+  search.ignored = OpSet::Where(
       [&](OpKind kind) { return idle[static_cast<size_t>(kind)] >= kLeastTrialsOfAnOp; });
+  if (subject.info().in_process && !subjects.out_of_time()) earlier.push_back(search);
+  return search.ignored;
 }
 
 }  // namespace gridcheck

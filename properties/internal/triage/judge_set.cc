@@ -67,6 +67,7 @@ absl::Status JudgeSet::OpenJudges() {
     if (judge.ok()) {
       specs.push_back(&spec);
       judges_.push_back(std::make_unique<SafeJudge>(*std::move(judge)));
+      spared_.push_back(std::make_unique<SparedOps>(*judges_.back()));
     } else if (recorded || (options.base && spec.make({subjects_->other()}).ok())) {
       subjects_->lost = Cat("no longer takes the property ", spec.name);
     } else {

@@ -7,6 +7,7 @@
 
 #include "properties/internal/checks/case_source.h"
 #include "properties/internal/triage/safe_judge.h"
+#include "properties/internal/triage/spared_ops.h"
 
 namespace gridcheck {
 
@@ -21,6 +22,7 @@ class JudgeSet {
   const CaseSource& source() const { return source_; }
   const std::vector<std::unique_ptr<SafeJudge>>& judges() const { return judges_; }
   SafeJudge& at(size_t property) const { return *judges_[property]; }
+  SparedOps& SparedBy(size_t property) const { return *spared_[property]; }
   SafeJudge* For(std::string_view property) const;                  // Null if it is not among them.
   const std::vector<std::string>& unfit() const { return unfit_; }  // Of all properties.
 
@@ -36,6 +38,7 @@ class JudgeSet {
   std::shared_ptr<TestedSubjects> subjects_;
   CaseSource source_;
   std::vector<std::unique_ptr<SafeJudge>> judges_;
+  std::vector<std::unique_ptr<SparedOps>> spared_;
   std::vector<std::string> unfit_;
 };
 

@@ -10,6 +10,8 @@
 #include "model/base/text.h"
 #include "model/base/unicode.h"
 #include "model/ops/decoder.h"
+#include "properties/internal/probes/tiny_case.h"
+#include "properties/internal/triage/syntax.h"
 #include "properties/internal/waivers/sgr_codes.h"
 
 namespace gridcheck {
@@ -44,6 +46,13 @@ bool HasUnusualArguments(const Op& op) {
     return true;
   const std::span<const ArgType> types = SpecOf(op.kind).args;
   return !types.empty() && ExtentOf(types[0], {}) > 0 && std::ranges::count(op.args, 0) > 0;
+}
+
+bool HasSurplusParameters(const Op& bytes) {
+  const Op op = Spelled(bytes);
+  const OpSpec& spec = SpecOf(op.kind);
+  const auto most = std::max(std::ssize(spec.args) - 1, std::ranges::count(WireBytes(op), ';'));
+  return !spec.has_text && std::ranges::count(bytes.text, ';') > most;
 }
 
 // Raw bytes are as odd as the ops that they spell, unless they break a sequence or a character.
@@ -83,7 +92,8 @@ unsigned OdditiesOf(const Op& op) {
   constexpr size_t kLongestString = 2048;
   constexpr int kMostParameters = 16;
   if (op.kind == OpKind::kPrint) return OdditiesOfText(op.text);
-  if (op.kind == OpKind::kBytes) return OdditiesOfBytes(op.text);
+  if (op.kind == OpKind::kBytes)
+    return OdditiesOfBytes(op.text) | (HasSurplusParameters(op) ? unsigned{kAbsurd} : 0U);
   const OpSpec& spec = SpecOf(op.kind);
   unsigned found = spec.Is(kUsual) && !HasUnusualArguments(op) ? 0U : unsigned{kUnusual};
   if (op.kind == OpKind::kResize && SizeOf(op).cols == 1) found |= kOneColumn;
@@ -103,7 +113,7 @@ unsigned OdditiesOf(const Case& test_case) {
   std::string bytes;
   for (const Op& op : test_case.steps) {
     if (raw) AppendBytes(op, bytes);
-    if (op.kind != OpKind::kBytes) found |= OdditiesOf(op);
+    if (op.kind != OpKind::kBytes || HasSurplusParameters(op)) found |= OdditiesOf(op);
   }
   return found | OdditiesOfBytes(bytes);
 }
@@ -112,6 +122,12 @@ int RemotenessOf(const Case& test_case) {
   const unsigned oddities = OdditiesOf(test_case);
   if ((oddities & kFarFetched) != 0) return 2;
   return (oddities & kUnusual) != 0 ? 1 : 0;
+}
+
+int RarityOf(const Case& test_case) {
+  using enum OpKind;
+  constexpr OpSet kCommonest = {kPrint, kCr, kLf, kSgr, kCup, kEl};
+  return 2 * RemotenessOf(test_case) + (kCommonest.HasAll(KindsOf(test_case.steps)) ? 0 : 1);
 }
 
 std::vector<Case> PlainerForms(const Case& test_case) {
@@ -134,6 +150,15 @@ std::vector<Case> PlainerForms(const Case& test_case) {
     }
   }
   return forms;
+}
+
+std::optional<Case> WithNoWrapPending(const Case& test_case) {
+  const std::vector<Op>& steps = test_case.steps;
+  if (steps.size() < 2 || !SpecOf(steps.back().kind).Is(kEdits)) return std::nullopt;
+  Case form = {test_case.config, {steps.begin(), steps.end() - 1}};
+  if (!EndState(form, Policy()).cursor.pending_wrap) return std::nullopt;
+  form.steps.insert(form.steps.end(), {Op::Of(OpKind::kCr), steps.back()});
+  return form;
 }
 
 }  // namespace gridcheck

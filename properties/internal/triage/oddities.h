@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "model/ops/op_table.h"
@@ -24,7 +25,13 @@ unsigned OdditiesOf(const Case& test_case);
 // 0 if real programs send all of the case, 2 if it is far-fetched, and otherwise 1.
 int RemotenessOf(const Case& test_case);
 
+// Orders the seeds of one bug: the same, but with a first rank for what nearly all programs send.
+int RarityOf(const Case& test_case);
+
 // Cases that are like a short one but for one oddity.
 std::vector<Case> PlainerForms(const Case& test_case);
+
+// With a CR before its last step, if that is an edit made while a wrap is pending.
+std::optional<Case> WithNoWrapPending(const Case& test_case);
 
 }  // namespace gridcheck

@@ -9,16 +9,18 @@
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "properties/internal/triage/oddities.h"
+#include "properties/internal/triage/syntax.h"
 #include "properties/internal/waivers/matcher.h"
 
 namespace gridcheck {
 namespace {
 
-// Where another rule than the op's own is the one that is broken.
+// Where the rule that is broken is not the op's own, or several failures are likely one bug.
 struct RuleRow {
   std::string_view when;   // A waiver's condition.
-  std::string_view about;  // The field or the area that differs, or "style"; empty for any.
-  std::string_view rule;
+  std::string_view about;  // The field or the area that differs, "color", or a cell's "style".
+  std::string_view rule;   // Empty for the op's own.
   Spread spread = Spread::kUnknown;
 };
 
@@ -46,6 +48,8 @@ constexpr RuleRow kRuleRows[] = {
     {"print if width == 0", "", "marks", Spread::kOneOp},
     {"print if width == 2 and cols == 1", "", "one-column", Spread::kOneOp},
     {"print if width == 2 and col == right and not pending_wrap", "", "wide-wrap"},
+    {"cr bs ht cht cbt cuu cud cuf cub cup cha vpa if not pending_wrap", "screen", "", Spread::kOneOp},
+    {"decstbm if arg2 > rows or arg2 == 0", "", "", Spread::kOneOp},
     {"any if wide_cut_by_edit or wide_cut_by_print", "screen", "halves", Spread::kOneOp},
     {"print if insert_mode", "", "shift"},
     {"print if graphics", "", "charsets"},
@@ -60,20 +64,26 @@ constexpr RuleRow kRuleRows[] = {
     {"print if width == 2 or code_point > 255", "cursor", "widths"},
     {"print", "cursor", "text"},
     {"print if region or slice", "text", "text"},
-    {"decrc scorc if not saved", "screen", "saved", Spread::kAllOps},
+    {"decrc scorc if not saved", "screen", "saved", Spread::kOneOp},
+    {"decrc scorc save1048 if not saved and arg1 != 1", "", "saved", Spread::kAllOps},
+    {"alt1049 if not saved and arg1 == 0 and not alternate_screen", "", "screens", Spread::kOneOp},
     {"decrc scorc save1048 alt1049 if arg1 != 1", "pending_wrap", "flag-restored", Spread::kAllOps},
     {"any if pending_wrap and after.pending_wrap", "pending_wrap", "flag-kept", Spread::kOneForm},
+    {"cuu cud vpa vpr if pending_wrap", "pending_wrap", "flag-cleared", Spread::kAllOps},
     {"any if pending_wrap", "pending_wrap", "flag-cleared"},
+    {"cuf cup cha hpa hpr", "pending_wrap", "wrap", Spread::kAllOps},
+    {"el ed ech ich dch if pending_wrap", "text", "from-cell", Spread::kAllOps},
     {"bs cub el ed ech ich dch if pending_wrap", "", "from-cell"},
     {"cuu cud cuf cub cnl cpl hpr vpr if origin_mode and top > 1", "cursor", "move", Spread::kAllOps},
     {"cuu cud cuf cub cha vpa il dl su ich dch ech rep if arg1 == 0", "", "defaults"},
     {"lf if newline_mode", "", "next-line"},
     {"any if not op.decstr and not op.ris and not op.resize", "saved", "saved"},
     {"alt47 alt1047 alt1049", "margins", "screens", Spread::kAllOps},
+    {"sgr if sgr.38 or sgr.48", "color", "sgr-colors", Spread::kOneOp},
     {"sgr if sgr.38 or sgr.48 or sgr.58", "", "sgr-colors"},
     {"sgr if malformed_sgr", "", "sgr-colons", Spread::kOneOp},
-    {"sgr", "foreground", "colors"},
-    {"sgr", "background", "colors"},
+    {"sgr if bright_sgr", "color", "colors", Spread::kOneOp},
+    {"sgr", "color", "colors"},
     {"decfra decera decsera deccra deccara decrara if origin_mode and (arg1 < 1 or arg2 < 1)", "", "rectangle-origin"},
     {"decset decrst if arg1 == 9 or (arg1 >= 1000 and arg1 <= 1016 and arg1 != 1004 and arg1 != 1007)", "", "mouse"},
 };
@@ -143,7 +153,10 @@ void AddRules(const Passage& passage, std::map<std::string, QuotedRule>& rules) 
 bool IsAbout(const RuleRow& row, const Difference& difference) {
   return row.about.empty() || row.about == NameIn(kAreaNames, difference.area) ||
          (difference.field && row.about == NameOf(*difference.field)) ||
-         (row.about == "style" && difference.IsStyle() && difference.field != Field::kLinks);
+         (row.about == "style" && difference.IsStyle() && difference.row >= 0 &&
+          difference.field != Field::kLinks) ||
+         (row.about == "color" &&
+          (difference.field == Field::kForeground || difference.field == Field::kBackground));
 }
 
 }  // namespace
@@ -180,26 +193,25 @@ QuotedRule RuleOfStep(const Case& test_case, int step, const Difference& differe
   if (matches.empty()) return QuoteRule(SpecOf(test_case.steps[step].kind).rule);
   const size_t row = std::ranges::min(matches, {}, &Match::waiver).waiver;
   if (row >= kRows) return QuoteRule(AllOps()[row - kRows].rule);
-  QuotedRule rule = QuoteRule(kRuleRows[row].rule);
+  const std::string_view own = SpecOf(Spelled(test_case.steps[step]).kind).rule;
+  QuotedRule rule = QuoteRule(kRuleRows[row].rule.empty() ? own : kRuleRows[row].rule);
   rule.spread = kRuleRows[row].spread;
   return rule;
 }
 
 std::string QuotedRule::BugOf(const Op& op) const {
-  const std::string bytes = WireBytes(op);
-  const std::string_view form = bytes.starts_with("\x1b[")   ? "csi"
-                                : bytes.starts_with("\x1b]") ? "osc"
-                                : bytes.starts_with("\x1b")  ? "escape"
-                                                             : "control";
   if (spread == Spread::kUnknown) return "";
   if (spread == Spread::kAllOps) return id;
-  return Cat(spread == Spread::kOneForm ? form : NameOf(op.kind), "-", id);
+  if (spread == Spread::kOneForm) return Cat(id, " by ", FormOf(op));
+  return Cat(NameOf(op.kind), "-", id, "-", OdditiesOf(op) & (kUnusual | kMalformed));
 }
 
 std::vector<std::string_view> RuleIdsInUse() {
   std::vector<std::string_view> ids = {"survival", "invariants", "fresh",
                                        "log",      "damage",     "memory"};
-  for (const RuleRow& row : kRuleRows) ids.push_back(row.rule);
+  for (const RuleRow& row : kRuleRows) {
+    if (!row.rule.empty()) ids.push_back(row.rule);
+  }
   for (const OpSpec& spec : AllOps()) ids.push_back(spec.rule);
   return ids;
 }

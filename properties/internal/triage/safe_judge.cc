@@ -13,7 +13,6 @@ constexpr ShrinkBudget kRestartBudget = {.evaluations = 100, .leaps = 0};
 constexpr ShrinkBudget kHangBudget = {.evaluations = 400, .leaps = 0};
 // In shrinking one hang of an adapter, where each costs a wait and a new process.
 constexpr int kMostHangs = 12;
-constexpr Arg kHugeCount = INT32_MAX;
 constexpr int kSlowEvaluations = 300;  // For a property that is slow to judge.
 
 // The least count that hangs would do so only on a machine as slow as this one.
@@ -89,14 +88,15 @@ absl::StatusOr<Failure> SafeJudge::ShrinkBy(const Failure& failure, JudgeCase ju
   if (evaluations == 0 && judge_->spec().slow) evaluations = kSlowEvaluations;
   if (evaluations > 0) budget = {std::min(evaluations, budget.evaluations), 0};
   const bool hang = failure.witness.IsHang();
-  int hangs_left = judge_->info().in_process ? kHangBudget.evaluations : kMostHangs;
+  const int most_hangs = judge_->info().in_process ? kHangBudget.evaluations : kMostHangs;
+  int hangs = 0;
   const auto rationed = [&](const Case& candidate) -> absl::StatusOr<Verdict> {
-    if (judge_->subjects().out_of_time() ||
-        (hang && (hangs_left == 0 || HasNewLargeCount(candidate, failure.test_case)))) {
+    if (judge_->subjects().out_of_time() || (hang && hangs == most_hangs) ||
+        ((hang || hangs > 0) && HasNewLargeCount(candidate, failure.test_case))) {
       return Verdict();
     }
     absl::StatusOr<Verdict> verdict = judge(candidate);
-    if (verdict.ok() && verdict->violated() && verdict->witness.IsHang()) --hangs_left;
+    if (verdict.ok() && verdict->violated() && verdict->witness.IsHang()) ++hangs;
     return verdict;
   };
   return ShrinkFailure(failure, judge_->spec().blames_step, rationed, budget, enough);
@@ -133,44 +133,6 @@ absl::StatusOr<Failure> SafeJudge::Shrink(const Failure& failure, const Enough& 
   ASSIGN_OR_RETURN(verdict, Confirm(shrunk.test_case));
   if (verdict.violated()) return shrunk;
   return unsteady;
-}
-
-// Only a short wait is spent. If a sixteenth of the count outlasts it, all of it outlasts the full
-// one.
-absl::StatusOr<SafeJudge::HugeCount> SafeJudge::TryHugeCount(OpKind kind) {
-  const auto waiting = Waiting(*judge_, Wait::kHangKnown);
-  Case trial = {{judge_->abilities().Nearest({2, 2})}, {Op::Of(kind, kHugeCount)}};
-  if (kind == OpKind::kRep) trial.steps.insert(trial.steps.begin(), Op::Print("a"));
-  ASSIGN_OR_RETURN(const Verdict whole, Rule(trial));
-  if (!whole.violated() || !whole.witness.IsBreakdown()) return HugeCount();
-  const HugeCount convicted = {true, Failure{trial, whole.witness}};
-  if (!whole.witness.IsHang()) return convicted;
-  trial.steps.back().args.Set(0, kHugeCount / 16);
-  ASSIGN_OR_RETURN(const Verdict part, Rule(trial));
-  return part.violated() && part.witness.IsHang() ? convicted : HugeCount{true};
-}
-
-absl::StatusOr<std::vector<Failure>> SafeJudge::SpareHugeCounts(Case& test_case) {
-  std::vector<Failure> failures;
-  if (judge_->info().in_process || judge_->gate() != nullptr || !judge_->spec().blames_step ||
-      judge_->spec().oracle != Oracle::kModel)
-    return failures;
-  std::vector<Op> kept;
-  for (Op& op : test_case.steps) {
-    const OpSpec& spec = SpecOf(op.kind);
-    if (IsAbsurd(op) &&
-        (spec.TakesOnly(ArgType::kRowCount) || spec.TakesOnly(ArgType::kColCount))) {
-      if (!huge_counts_.contains(op.kind)) {
-        ASSIGN_OR_RETURN(huge_counts_[op.kind], TryHugeCount(op.kind));
-      }
-      const HugeCount& known = huge_counts_[op.kind];
-      if (known.failure && op.args[0] >= kHugeCount) failures.push_back(*known.failure);
-      if (known.spared) continue;
-    }
-    kept.push_back(std::move(op));
-  }
-  test_case.steps = std::move(kept);
-  return failures;
 }
 
 absl::StatusOr<Trace> SafeJudge::TraceOf(Case test_case, const Verdict& verdict,

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "absl/cleanup/cleanup.h"
@@ -35,27 +34,16 @@ class SafeJudge {
   absl::StatusOr<Failure> ShrinkBy(const Failure& failure, JudgeCase judge, int evaluations = 0,
                                    const Enough& enough = nullptr);
 
-  // Takes out the absurd counts of each op that breaks an adapter down with one, and returns those
-  // breakdowns. Each op is tried once, on a case of its own, so earlier cases make no difference.
-  absl::StatusOr<std::vector<Failure>> SpareHugeCounts(Case& test_case);
-
   // The states up to `verdict`'s witness, or short of it if the subject broke down there.
   absl::StatusOr<Trace> TraceOf(Case test_case, const Verdict& verdict,
                                 const std::vector<Case>& earlier = {});
 
  private:
-  struct HugeCount {
-    bool spared = false;
-    std::optional<Failure> failure;
-  };
-
-  absl::StatusOr<HugeCount> TryHugeCount(OpKind kind);
   absl::Status PlayEarlier(const std::vector<Case>& earlier);
   absl::StatusOr<Verdict> ConfirmAside(const Case& test_case);
 
   std::unique_ptr<Judge> judge_;
   std::unique_ptr<SafeJudge> confirmer_;
-  std::map<OpKind, HugeCount> huge_counts_;
 };
 
 // Until the result goes out of scope.

@@ -11,14 +11,15 @@
 #include "model/base/text.h"
 #include "model/reference/reference.h"
 #include "properties/internal/checks/footprint_cycle.h"
+#include "properties/internal/triage/syntax.h"
 
 namespace gridcheck {
 namespace {
 
+constexpr size_t kMostQuoted = 20;
+
 // The ops whose names are no mnemonics.
 constexpr std::pair<OpKind, std::string_view> kOpWords[] = {
-    {OpKind::kBytes, "a raw sequence"},
-    {OpKind::kUnknown, "an unknown sequence"},
     {OpKind::kResize, "a resize"},
     {OpKind::kSnapshot, "restoring a snapshot"},
     {OpKind::kCut, "ending a write"},
@@ -42,7 +43,12 @@ std::string PrintInWords(const Op& op) {
   return has(2) ? "printing a wide character" : "printing";
 }
 
-std::string OpInWords(const Op& op) {
+std::string OpInWords(const Op& step) {
+  const Op op = Spelled(step);
+  if (op.kind == OpKind::kBytes || op.kind == OpKind::kUnknown) {
+    return Cat(op.kind == OpKind::kBytes ? "the input " : "the unknown sequence ",
+               Quote(op.text.substr(0, kMostQuoted)), op.text.size() > kMostQuoted ? "..." : "");
+  }
   const OpSpec& spec = SpecOf(op.kind);
   const auto* known = std::ranges::find(kOpWords, op.kind, [](auto& row) { return row.first; });
   if (known != std::end(kOpWords)) return std::string(known->second);
@@ -64,6 +70,8 @@ std::string OpInWords(const Op& op) {
 // A shrunk step has such an argument only if the failure needs it.
 std::string ArgumentInWords(const Op& op, Size size) {
   const std::span<const ArgType> types = SpecOf(op.kind).args;
+  if (Spelled(op) != op && op.text.size() <= kMostQuoted)
+    return Cat(" when spelt ", Quote(op.text));
   if (IsAbsurd(op)) return " with a huge parameter";
   if (SpecOf(op.kind).Is(kUnsent)) return "";
   for (size_t i = 0; i < types.size(); ++i) {
@@ -93,7 +101,7 @@ std::string ThingInWords(const Difference& difference) {
     case Area::kHistory:
       return of_rows(" in the history");
     case Area::kHiddenScreen:
-      return of_rows(" on the other screen");
+      return difference.row < 0 ? "the other screen" : of_rows(" on the other screen");
     case Area::kCursor:
       return difference.field == Field::kCursor
                  ? Cat("the cursor's ", label == "col" ? "column" : label)
@@ -161,7 +169,7 @@ std::string EffectInWords(const Difference& difference, bool loses_text) {
 }
 
 // What is unusual about the model's state. In a shrunk case, that is what the failure needs.
-std::string SettingInWords(const Reference& model, const Difference& difference) {
+std::string SettingInWords(const Reference& model, const Op& op, const Difference& difference) {
   // On the smallest grid, any text at all leaves a wrap pending.
   const bool of_position = difference.field == Field::kCursor ||
                            difference.field == Field::kReplies ||
@@ -169,19 +177,30 @@ std::string SettingInWords(const Reference& model, const Difference& difference)
   const State& state = model.state();
   const Registers fresh = FreshRegisters(state.size);
   const Margins& margins = state.margins;
+  const int row = state.cursor.at.row;
+  const bool outside = row < margins.top || row > margins.bottom;
+  const bool restores = op.kind == OpKind::kDecrc || op.kind == OpKind::kScorc;
+  const Row& under = state.screen[row];
+  const bool on_wide = !state.cursor.pending_wrap && under.cells[state.cursor.at.col].width != 1;
   const std::pair<bool, std::string_view> settings[] = {
       {model.InsideSequence(), "after an unfinished sequence"},
       {model.InsideCharacter(), "after an unfinished character"},
+      {restores && !state.saved[state.modes.alternate_screen ? 1 : 0], "with nothing saved"},
+      {on_wide && op.kind == OpKind::kPrint, "over a wide character"},
       {state.cursor.origin_mode, "under DECOM"},
       {margins.left > 0 || margins.right < fresh.margins.right, "with left and right margins"},
-      {margins.top > 0 || margins.bottom < fresh.margins.bottom, "with top and bottom margins"},
+      {margins.top > 0 || margins.bottom < fresh.margins.bottom,
+       outside ? "outside the top and bottom margins" : "with top and bottom margins"},
+      {op.kind == OpKind::kPrint && state.cursor.charsets != Charsets(),
+       "in another character set"},
       {state.modes.insert, "in insert mode"},
       {!state.modes.autowrap, "without autowrap"},
       {state.modes.reverse_wrap, "under reverse wrap"},
       {state.modes.graphemes, "under mode 2027"},
       {state.modes.newline, "under LNM"},
       {state.modes.alternate_screen, "on the alternate screen"},
-      {state.cursor.pending_wrap && of_position, "while a wrap is pending"},
+      {state.cursor.pending_wrap && (of_position || SpecOf(op.kind).Is(kEdits)),
+       "while a wrap is pending"},
   };
   std::vector<std::string> met;
   for (const auto& [holds, words] : settings) {
@@ -190,8 +209,16 @@ std::string SettingInWords(const Reference& model, const Difference& difference)
   return met.empty() ? "" : " " + absl::StrJoin(met, " and ");
 }
 
-std::string FaultInWords(const Finding& finding, int step, const Difference& difference,
+std::string FaultInWords(const Finding& finding, const Cause& cause, const Difference& difference,
                          const Policy& policy) {
+  const int step = cause.step;
+  if (cause.misreading != Misreading::kNone) {
+    const Op& op = finding.seed.test_case.steps.at(step);
+    return Cat(
+        "the parser ",
+        cause.misreading == Misreading::kPrintsIt ? "prints part of " : "swallows what follows ",
+        SyntaxOf(op), ", such as ", OpInWords(op));
+  }
   std::string effect =
       EffectInWords(difference, finding.diagnosis.loses_text && step == finding.witness.step);
   if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
@@ -209,8 +236,11 @@ std::string FaultInWords(const Finding& finding, int step, const Difference& dif
   for (int i = 0; i < step; ++i) model.Apply(test_case.steps[i]);
   const Op& op = test_case.steps.at(step);
   const std::string setting =
-      ArgumentInWords(op, model.state().size) + SettingInWords(model, difference);
+      ArgumentInWords(op, model.state().size) + SettingInWords(model, op, difference);
+  const auto scrolled = model.rows_scrolled_off();
   model.Apply(op);
+  if (op.kind == OpKind::kPrint && difference.IsStyle() && model.rows_scrolled_off() != scrolled)
+    effect += " when it scrolls";
   if (difference.field == Field::kPendingWrap && difference.area == Area::kCursor &&
       op.kind != OpKind::kPrint)
     effect = model.state().cursor.pending_wrap ? "loses the pending wrap" : "leaves a wrap pending";
@@ -224,9 +254,13 @@ const Difference& WorstDifference(const Witness& witness) {
   return broken != witness.differences.end() ? *broken : witness.differences.front();
 }
 
-std::string TitleOf(const Finding& finding, int step, const Difference& difference,
+std::string TitleOf(const Finding& finding, const Cause& cause, const Difference& difference,
                     const Policy& policy) {
-  std::string title = FaultInWords(finding, step, difference, policy);
+  std::string title = FaultInWords(finding, cause, difference, policy);
+  if (cause.hidden && finding.witness.IsBreakdown()) {
+    title += Cat(", so that ", OpInWords(finding.seed.test_case.steps.at(finding.witness.step)),
+                 " crashes the terminal");
+  }
   if (!finding.seed.earlier.empty()) title += ", after earlier cases";
   title[0] = absl::ascii_toupper(title[0]);
   return Printable(title);

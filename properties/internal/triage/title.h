@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/grid/policy.h"
+#include "properties/internal/triage/cause.h"
 #include "reports/internal/run_record.h"
 
 namespace gridcheck {
@@ -12,8 +13,8 @@ namespace gridcheck {
 // The broken invariant, if there is one, or else the first.
 const Difference& WorstDifference(const Witness& witness);
 
-// `step` is the one at fault, and `difference` what it gets wrong.
-std::string TitleOf(const Finding& finding, int step, const Difference& difference,
+// `difference` is what the step at fault gets wrong.
+std::string TitleOf(const Finding& finding, const Cause& cause, const Difference& difference,
                     const Policy& policy);
 
 }  // namespace gridcheck

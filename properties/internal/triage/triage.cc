@@ -33,9 +33,10 @@ Triage::Triage(SafeJudge& judge, const CaseSource& source, RunRecord& run, OnFin
 // rare bug behind a common one still comes out.
 absl::Status Triage::Take(const Sighting& sighting) {
   const Failure& failure = sighting.failure;
-  const OpSet ops = KeyOf(failure.test_case, failure.witness).rules();
+  const FailureKey key = KeyOf(failure.test_case, failure.witness);
+  const OpSet ops = key.rules();
   const std::string looks = LooksOf(failure);
-  std::vector<Lead>& leads = leads_[looks];
+  std::vector<Lead>& leads = leads_[Cat(looks, ops.Has(OpKind::kUnknown) ? key.syntax() : "")];
   const std::optional<std::string> topic = TopicToPursue(sighting);
   Lead* lead = nullptr;
   bool doubtful = topic.has_value();
@@ -47,11 +48,9 @@ absl::Status Triage::Take(const Sighting& sighting) {
   if (lead != nullptr) {
     const uint64_t seen = ++lead->sightings;
     // It may give the finding a more ordinary seed.
-    doubtful |= lead->finding && !run_.findings[*lead->finding].diagnosis.everyday &&
-                failure.witness.step >= 0 &&
-                (OdditiesOf(failure.test_case.steps[failure.witness.step]) &
-                 (kUnusual | kFarFetched)) == 0 &&
-                lead->ops == OpSet();
+    doubtful |= lead->finding && lead->ops == OpSet() && failure.witness.step >= 0 &&
+                RarityOf({{}, {failure.test_case.steps[failure.witness.step]}}) <
+                    RarityOf(run_.findings[*lead->finding].seed.test_case);
     const bool sampled = std::has_single_bit(seen) && std::countr_zero(seen) % 2 == 0;
     // Each look at a hang takes long, and one is much like another.
     if (failure.witness.IsHang() || (!sampled && !(doubtful && (topic || seen < kMostDoubted)))) {
@@ -137,8 +136,7 @@ std::optional<size_t> Triage::KnownAs(const Failure& failure) const {
                            : std::ranges::find(all, LooksOf(failure), [](const Finding& one) {
                                return one.diagnosis.cause;
                              }) - all.begin();
-  if (place == all.size() ||
-      RemotenessOf(failure.test_case) < RemotenessOf(all[place].seed.test_case))
+  if (place == all.size() || RarityOf(failure.test_case) < RarityOf(all[place].seed.test_case))
     return std::nullopt;
   return place;
 }
@@ -226,7 +224,7 @@ absl::StatusOr<size_t> Triage::Place(const Failure& shrunk, uint64_t index, int 
   const FailureKey key = KeyOf(shrunk.test_case, shrunk.witness);
   const auto is_plainer_than = [&](size_t known) {
     return shrunk.witness.shift == Shift::kNone &&
-           RemotenessOf(shrunk.test_case) < RemotenessOf(all[known].seed.test_case);
+           RarityOf(shrunk.test_case) < RarityOf(all[known].seed.test_case);
   };
   size_t place = earlier.empty() && findings_.contains(key) ? findings_[key] : all.size();
   if (place < all.size() && !is_plainer_than(place)) return place;
