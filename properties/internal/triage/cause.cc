@@ -158,7 +158,10 @@ absl::StatusOr<std::optional<Cause>> FindCause(SafeJudge& judge, const Failure& 
     // The pen accounts for a wrong style and for nothing else.
     if (telltale.thing.area == Area::kPen && !witness.differences[0].IsStyle()) continue;
     if (witness.IsBreakdown() && telltale.thing.area != Area::kMargins) continue;
-    if (telltale.readers != OpSet() && !telltale.readers.Has(steps[witness.step].kind)) continue;
+    // Only text should depend on a pending wrap, but many cores keep it as a column too many.
+    if (telltale.readers != OpSet() && !telltale.readers.Has(steps[witness.step].kind) &&
+        telltale.thing.field != Field::kPendingWrap)
+      continue;
     ASSIGN_OR_RETURN(const std::optional<Cause> cause, FindSpoiler(judge, telltale, failure));
     if (cause && (!earliest || cause->step < earliest->step)) earliest = cause;
   }

@@ -150,9 +150,7 @@ TEST_F(Diagnosed, OpsThatTheCoreLacksAreOneLineAndNoFindings) {
   const Quirk lacks_two = [](const Op& op, const State& /*state*/) {
     return op.kind == OpKind::kEch || op.kind == OpKind::kCbt ? Op::Of(OpKind::kUnknown) : op;
   };
-  Headlines(lacks_two, {});
-  for (const Finding& finding : run_.findings)
-    EXPECT_EQ(finding.diagnosis.op, "bytes") << finding.diagnosis.title;
+  EXPECT_THAT(Headlines(lacks_two, {}), testing::IsEmpty());
   EXPECT_THAT(summary_, testing::ContainsRegex("seen to ignore[^\n]*cbt[^\n]*ech"));
 }
 

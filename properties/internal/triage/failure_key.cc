@@ -180,8 +180,12 @@ absl::StatusOr<Failure> ShrinkFailure(Failure failure, bool blames_step, JudgeCa
   };
   // Shrinking may undo a plainer form while another step is as odd.
   constexpr int kMostRounds = 3;
+  constexpr size_t kFewSteps = 8;
   for (int round = 0; round < kMostRounds && !done; ++round) {
     Shrink(failure.test_case, still_fails, budget);
+    // The key has changed on the way, and may now admit a case that it refused.
+    if (failure.test_case.steps.size() <= kFewSteps)
+      Shrink(failure.test_case, still_fails, {budget.evaluations / 10, 0});
     if (!made_plainer()) break;
     while (made_plainer()) {
     }

@@ -9,6 +9,7 @@
 #include "properties/internal/triage/oddities.h"
 #include "properties/internal/triage/rule_book.h"
 #include "properties/internal/triage/title.h"
+#include "reports/internal/gate_rule.h"
 
 namespace gridcheck {
 
@@ -54,7 +55,7 @@ absl::Status Triage::Take(const Sighting& sighting) {
     const bool sampled = std::has_single_bit(seen) && std::countr_zero(seen) % 2 == 0;
     // Each look at a hang takes long, and one is much like another.
     if (failure.witness.IsHang() || (!sampled && !(doubtful && (topic || seen < kMostDoubted)))) {
-      Count(lead->finding, sighting);
+      Count(*lead, sighting);
       return absl::OkStatus();
     }
   }
@@ -63,10 +64,10 @@ absl::Status Triage::Take(const Sighting& sighting) {
   const bool by_rule = found.finding && run_.findings[*found.finding].diagnosis.cause == looks;
   found.ops = by_rule ? OpSet() : found.ops & ops;
   const auto same = [&](const Lead& one) {
-    return one.ops == found.ops && one.finding == found.finding;
+    return one.ops == found.ops && one.finding == found.finding && one.lacked == found.lacked;
   };
   if (std::ranges::none_of(leads, same)) leads.push_back(found);
-  Count(found.finding, sighting);
+  Count(found, sighting);
   return absl::OkStatus();
 }
 
@@ -86,7 +87,12 @@ std::string Triage::LooksOf(const Failure& failure) const {
   return bug.empty() ? Cat(name, " ", rule.id, " ", OdditiesOf(op)) : bug;
 }
 
-void Triage::Count(std::optional<size_t> finding, const Sighting& sighting) {
+void Triage::Count(const Lead& lead, const Sighting& sighting) {
+  const std::optional<size_t>& finding = lead.finding;
+  if (lead.lacked) {
+    return AddCount(run_.tolerated,
+                    {"raw bytes spelt an op that the core ignores", 1, sighting.index});
+  }
   if (!finding) return AddCount(run_.unrepeated, {sighting.name, 1, sighting.index});
   const auto [last, first] = last_cases_.try_emplace(*finding, sighting.index);
   if (first || std::exchange(last->second, sighting.index) != sighting.index)
@@ -173,6 +179,11 @@ absl::StatusOr<Triage::Lead> Triage::Investigate(const Sighting& sighting,
       judge_.Shrink(failure, [&](const Failure& small) { return spare && KnownAs(small); });
   if (absl::IsAborted(shrunk.status())) return InvestigateLate(sighting);
   RETURN_IF_ERROR(shrunk.status());
+  // The model reads a basic op in raw bytes whether the core has it or not.
+  const OpSet ignored = judge_.judge().subjects().options().ignored.value_or(OpSet());
+  if (!shrunk->witness.IsBreakdown() &&
+      (KindsSent(shrunk->test_case) & ignored.Without(KindsThat(kExtended))) != OpSet())
+    return Lead{.ops = {OpKind::kBytes}, .lacked = true};
   if (const std::optional<size_t> known = spare ? KnownAs(*shrunk) : std::nullopt) {
     const FailureKey key = KeyOf(shrunk->test_case, shrunk->witness);
     if (!findings_.contains(key)) NoteSymptom(run_.findings[*known], key.Name());

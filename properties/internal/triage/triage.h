@@ -56,13 +56,14 @@ class Triage {
   // What the sightings that look alike came to, if they had these ops.
   struct Lead {
     OpSet ops;
-    std::optional<size_t> finding;  // None if they did not fail again.
+    std::optional<size_t> finding;  // None if they did not fail again,
+    bool lacked = false;            // or only by an op that the core lacks.
     uint64_t sightings = 1;
   };
 
   std::string LooksOf(const Failure& failure) const;
   std::optional<size_t> KnownAs(const Failure& failure) const;
-  void Count(std::optional<size_t> finding, const Sighting& sighting);
+  void Count(const Lead& lead, const Sighting& sighting);
   absl::StatusOr<size_t> Place(const Failure& shrunk, uint64_t index, int original_steps,
                                const std::vector<Case>& earlier = {});
   FailureKey KeyOf(const Case& test_case, const Witness& witness) const;
