@@ -20,9 +20,6 @@ target_sources(gridcheck_properties PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rules_te
 add_subdirectory(internal/fuzz)
 
 if(TARGET properties_test)
-  # These tests run campaigns. The linker keeps the first copy of an inline function, which must not
-  # be their unoptimized one.
-  target_link_options(properties_test PRIVATE
-    LINKER:--whole-archive,$<TARGET_FILE:gridcheck_model>,$<TARGET_FILE:gridcheck_properties>,--no-whole-archive)
-  gridcheck_nightly_tests(properties_test Property.*:EraseOptions.* ${PROJECT_BINARY_DIR})
+  gridcheck_link_campaigns_first(properties_test)
+  gridcheck_long_tests(nightly properties_test Property.*:EraseOptions.* ${PROJECT_BINARY_DIR})
 endif()

@@ -1,5 +1,5 @@
 gridcheck_library(reports FOLDERS internal
-  LINK gridcheck_seeds absl::str_format nlohmann_json::nlohmann_json)
+  LINK gridcheck_seeds absl::str_format nlohmann_json::nlohmann_json COLD .)
 
 # Sets `variable` to the viewer's files, joined in the order given. The page is one file, so the
 # scripts become one module and lose their imports.

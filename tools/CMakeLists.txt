@@ -4,16 +4,16 @@ add_custom_target(gridcheck_version BYPRODUCTS ${version_source}
           -DOUTPUT=${version_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/write_version.cmake)
 
 gridcheck_library(tools FOLDERS internal LINK gridcheck_properties gridcheck::core ZLIB::ZLIB
-  TEST_LINK gridcheck::core_c)
+  TEST_LINK gridcheck::core_c COLD "internal/(bench|commands|comparison|export|findings|upkeep)/")
 target_sources(gridcheck_tools PRIVATE ${version_source})
 set_source_files_properties(${version_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(gridcheck_tools gridcheck_version)
 
 add_executable(gridcheck internal/gridcheck_main.cc)
 gridcheck_configure(gridcheck)
-# CLI11 takes long to optimize. With -O0, though, the linker would give the whole program this file's
-# unoptimized copies of the standard library's inline functions.
-target_compile_options(gridcheck PRIVATE $<$<CONFIG:Release>:-O1>)
+# CLI11 takes long to optimize.
+target_compile_options(gridcheck PRIVATE -O0)
+gridcheck_link_campaigns_first(gridcheck)
 target_link_libraries(gridcheck PRIVATE gridcheck_tools CLI11::CLI11)
 
 if(GRIDCHECK_BUILD_TESTS)
@@ -23,8 +23,8 @@ endif()
 
 if(TARGET tools_test)
   add_dependencies(tools_test gridcheck properties_test)
-  gridcheck_nightly_tests(tools_test Seeds/SelfCheck.*:Peers/ExportOfFindings.*
-    ${PROJECT_SOURCE_DIR})
+  gridcheck_long_tests(nightly tools_test Seeds/SelfCheck.* ${PROJECT_SOURCE_DIR})
+  gridcheck_long_tests(soak tools_test Peers/ExportOfFindings.* ${PROJECT_SOURCE_DIR})
   target_compile_definitions(tools_test PRIVATE GRIDCHECK_BIN_DIR="$<TARGET_FILE_DIR:gridcheck>"
     GRIDCHECK_INSTALL_SUBJECTS="${CMAKE_CURRENT_BINARY_DIR}/adapters/cmake_install.cmake")
 endif()

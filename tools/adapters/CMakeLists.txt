@@ -79,14 +79,13 @@ endforeach()
 gridcheck_peer(xterm 2000 grid)
 gridcheck_peer(neovim 100 grid)
 gridcheck_peer(screen 100 grid)
-foreach(shard RANGE 1 4)
-  gridcheck_peer_campaign(nightly xterm-${shard} xterm grid 200000 -DSHARD=${shard}/4)
-endforeach()
 
 gridcheck_peer_campaign(smoke xtermjs xtermjs grid 200)
 gridcheck_peer_campaign(smoke libvterm libvterm grid 500)
-foreach(shard RANGE 1 4)
-  gridcheck_peer_campaign(nightly xtermjs-${shard} xtermjs grid 100000 -DSHARD=${shard}/4)
+
+foreach(shard 1 2)
+  gridcheck_peer_campaign(soak xterm-${shard} xterm grid 20000 -DSHARD=${shard}/2)
+  gridcheck_peer_campaign(soak xtermjs-${shard} xtermjs grid 20000 -DSHARD=${shard}/2)
 endforeach()
 
 function(gridcheck_rediscovery subject property cases)

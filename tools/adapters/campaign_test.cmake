@@ -2,7 +2,7 @@
 #
 #   cmake -DGRIDCHECK=... -DSUBJECT=... -DPROPERTY=... -DCASES=... -DOUT=... [-DSHARD=K/N] -P THIS
 #
-# A shard is a nightly run, whose range the environment may set.
+# A shard is a long run, whose range the environment may set.
 set(least_judged_percent 80)
 
 set(range --cases ${CASES})

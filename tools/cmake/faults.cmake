@@ -1,7 +1,7 @@
 # Builds each planted fault into a module: copies of the sources that it changes, linked ahead of the
 # core's archive so that they take the place of the originals.
 
-option(GRIDCHECK_ALL_FAULTS "Build every planted fault, not only those of the smoke tests" ON)
+# The others are built by the target `faults`.
 set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfinished
   write-closes-cluster matcher-no-exemption matcher-largest-shift erase-takes-whole-pen
   decrc-loses-origin deccra-smears-overlap decfra-leaves-half deccara-ignores-extent
@@ -44,7 +44,7 @@ add_custom_target(faults)
 set(fault_folder ${PROJECT_BINARY_DIR}/faults)
 
 function(gridcheck_add_faulty_core name)
-  add_library(fault_${name} MODULE ${ARGN} $<TARGET_OBJECTS:gridcheck_fault_entry>)
+  add_library(fault_${name} MODULE EXCLUDE_FROM_ALL ${ARGN} $<TARGET_OBJECTS:gridcheck_fault_entry>)
   gridcheck_configure_fault(fault_${name})
   target_precompile_headers(fault_${name} REUSE_FROM gridcheck_fault_headers)
   target_link_options(fault_${name} PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL LINKER:--gc-sections)
@@ -83,9 +83,7 @@ endif()
 file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/seeds/faults/*.fault)
 foreach(definition IN LISTS definitions)
   cmake_path(GET definition STEM name)
-  if(GRIDCHECK_ALL_FAULTS OR name IN_LIST smoke_faults)
-    gridcheck_add_fault(${name} ${definition})
-  endif()
+  gridcheck_add_fault(${name} ${definition})
 endforeach()
 
 # tools/mutate.py writes each mutant in turn to this file.
@@ -94,7 +92,6 @@ if(NOT EXISTS ${mutant})
   file(WRITE ${mutant} "")
 endif()
 gridcheck_add_faulty_core(mutant ${mutant})
-set_target_properties(fault_mutant PROPERTIES EXCLUDE_FROM_ALL ON)
 add_test(NAME nightly.mutants
   COMMAND ${PROJECT_SOURCE_DIR}/tools/mutate.py --build ${PROJECT_BINARY_DIR})
 set_tests_properties(nightly.mutants PROPERTIES LABELS nightly TIMEOUT 3600 RUN_SERIAL ON)

@@ -11,17 +11,35 @@ function(gridcheck_configure target)
     $<$<BOOL:${GRIDCHECK_WERROR}>:-Werror>)
 endfunction()
 
-# gridcheck_library(NAME FOLDERS folder... [LINK library...] [TEST_LINK library...])
+# The linker keeps the first copy of an inline function, which must be the optimized one.
+function(gridcheck_link_campaigns_first target)
+  target_link_options(${target} PRIVATE
+    LINKER:--whole-archive,$<TARGET_FILE:gridcheck_model>,$<TARGET_FILE:gridcheck_properties>,--no-whole-archive)
+endfunction()
+
+# gridcheck_library(NAME FOLDERS folder... [LINK library...] [TEST_LINK library...] [COLD regex])
 #
 # Builds every .cc file below the folders into the library gridcheck_NAME, and every _test.cc file
 # into NAME_test, whose cases carry the label `smoke`. A new file needs no CMake edit.
+# Files whose paths match COLD have no inner loop. They are optimized little, in half the time.
 function(gridcheck_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINK;TEST_LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" COLD "FOLDERS;LINK;TEST_LINK")
   list(TRANSFORM arg_FOLDERS APPEND "/*.cc")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   set(tests ${sources})
   list(FILTER sources EXCLUDE REGEX "_(test|main)\\.cc$")
   list(FILTER tests INCLUDE REGEX "_test\\.cc$")
+
+  if(arg_COLD)
+    set(cold ${sources})
+    list(FILTER cold INCLUDE REGEX ${arg_COLD})
+    list(REMOVE_ITEM sources ${cold})
+    add_library(gridcheck_${name}_cold OBJECT ${cold})
+    gridcheck_configure(gridcheck_${name}_cold)
+    target_compile_options(gridcheck_${name}_cold PRIVATE $<$<CONFIG:Release>:-Og>)
+    target_link_libraries(gridcheck_${name}_cold PRIVATE ${arg_LINK})
+    list(APPEND sources $<TARGET_OBJECTS:gridcheck_${name}_cold>)
+  endif()
 
   add_library(gridcheck_${name} STATIC ${sources})
   gridcheck_configure(gridcheck_${name})
@@ -40,9 +58,9 @@ function(gridcheck_library name)
   endif()
 endfunction()
 
-# Runs the tests that match `filter` under the label `nightly` too, with GRIDCHECK_NIGHTLY set.
-function(gridcheck_nightly_tests target filter folder)
+# Runs the tests that match `filter` under `label` too, with GRIDCHECK_NIGHTLY set.
+function(gridcheck_long_tests label target filter folder)
   gtest_discover_tests(${target} WORKING_DIRECTORY ${folder} DISCOVERY_MODE PRE_TEST
-    DISCOVERY_TIMEOUT 60 TEST_FILTER ${filter} TEST_PREFIX nightly. NO_PRETTY_VALUES
-    TEST_LIST nightly_${target} PROPERTIES LABELS nightly ENVIRONMENT GRIDCHECK_NIGHTLY=1)
+    DISCOVERY_TIMEOUT 60 TEST_FILTER ${filter} TEST_PREFIX ${label}. NO_PRETTY_VALUES
+    TEST_LIST ${label}_${target} PROPERTIES LABELS ${label} ENVIRONMENT GRIDCHECK_NIGHTLY=1)
 endfunction()

@@ -164,6 +164,16 @@ TEST_F(Diagnosed, AHiddenShiftThatDecrcKeepsIsPutDownToDecrc) {
                   "DECRC gets the character sets wrong with nothing saved [wrong result]"));
 }
 
+TEST_F(Diagnosed, TwoCoresOfOneNameAreEachAskedWhatTheyLack) {
+  for (const OpKind lacked : {OpKind::kEch, OpKind::kDch}) {
+    const Quirk lacks_one = [&](const Op& op, const State& /*state*/) {
+      return op.kind == lacked ? Op::Of(OpKind::kUnknown) : op;
+    };
+    EXPECT_THAT(Headlines(lacks_one, {}), testing::IsEmpty());
+    EXPECT_THAT(summary_, testing::ContainsRegex(Cat("seen to ignore[^\n]*", NameOf(lacked))));
+  }
+}
+
 TEST_F(Diagnosed, AnEverydayBugComesBeforeACrashOnAnAbsurdCountAndHasAnOrdinarySeed) {
   const Quirk two_bugs = [](const Op& op, const State& state) {
     if (op.kind == OpKind::kCub && op.args[0] > 30'000) throw std::runtime_error("too far");

@@ -73,6 +73,28 @@ TEST_F(VerdictTest, AFailureThatCannotBeRepeatedIsCountedAndNoVerdict) {
   EXPECT_EQ(Run("gridcheck report out --out merged").status, 1);
 }
 
+TEST_F(VerdictTest, AHangOnAHugeCountIsOneFindingAndCostsNoOtherOp) {
+  Mock("counts");
+  const ShellResult run = RunMock("--cases 200 --jobs 1 --out out");
+  EXPECT_THAT(run, Ends(2, "CUB hangs the terminal with a huge parameter"));
+  EXPECT_EQ(Run("ls out/seeds | wc -l").out, "1\n");
+}
+
+TEST_F(VerdictTest, BothGatesHoldACoreToWhatItRedrew) {
+  Mock("stale=0");
+  WriteMock(shell_, "old", "stale=0");
+  const std::string cases = " --property damage --cases 20 ";
+  ASSERT_EQ(Run(Cat("gridcheck baseline", cases, "--subject m.subject --out gated.subject")).status,
+            0);
+  const std::string gates[] = {"--subject gated.subject", "--subject m.subject --base old.subject"};
+  const auto run = [&](const std::string& gate) {
+    return Run(Cat("gridcheck run", cases, "--out out ", gate));
+  };
+  for (const std::string& gate : gates) EXPECT_EQ(run(gate).status, 0) << gate;
+  Run("sed -i s/stale=0/stale=1/ m.subject gated.subject");
+  for (const std::string& gate : gates) EXPECT_THAT(run(gate), Ends(2, " stale")) << gate;
+}
+
 TEST_F(VerdictTest, AnEarlierMergeDoesNotSpeakForShardsThatRanAgain) {
   for (const std::string out : {"shards", "shards/all"}) {
     const std::string shards =

@@ -6,11 +6,13 @@ only=N   shows a wrong screen in its Nth terminal alone      flaky=N shows one i
 keeps=X  once it has printed X, spoils its later terminals   slow=N  sleeps N ms in each terminal
 cr, bs   ignores that control                                blank   never shows text
 crlf=N   adds N line feeds to each CR                        blind   does not show the cursor
+counts   takes CUB, as one BS after another                  stale=N never redraws its last N rows
 log=FILE adds a line to FILE whenever it misbehaves
 """
 
 import json
 import os
+import re
 import sys
 import time
 
@@ -39,6 +41,14 @@ class Terminal:
         else:
             self.screen = [*self.screen[1:], [" "] * len(self.screen[0])]
 
+    def write(self, text: str) -> None:
+        for part in re.finditer(r"\x1b\[(\d*)D|.", text, re.DOTALL):
+            if part[1] is None:
+                self.take(part[0])
+                continue
+            for _ in range(max(int(part[1] or 1), 1)):
+                self.take("\b")
+
     def take(self, char: str) -> None:
         if char >= " " and self.pending_wrap:
             self.col = 0
@@ -58,7 +68,9 @@ class Terminal:
 def serve() -> None:
     shows = ["text"] if "blind" in OPTIONS else ["text", "cursor"]
     greeting = {"protocol": 1, "name": "mock", "version": "1", "shows": shows}
-    print(json.dumps({**greeting, "ops": ["cr", "lf", "bs"]}), flush=True)
+    greeting["ops"] = ["cr", "lf", "bs", "cub"] if "counts" in OPTIONS else ["cr", "lf", "bs"]
+    greeting["can"] = ["damage"] if "stale" in OPTIONS else []
+    print(json.dumps(greeting), flush=True)
     terminal = Terminal(1, 1)
     count = 0
     printed = spoiled = False
@@ -74,9 +86,11 @@ def serve() -> None:
                 confess()
                 os.abort()
         elif request["do"] == "write":
-            for char in bytes.fromhex(request["hex"]).decode():
-                printed |= char == OPTIONS.get("keeps")
-                terminal.take(char)
+            text = bytes.fromhex(request["hex"]).decode()
+            printed |= "keeps" in OPTIONS and OPTIONS["keeps"] in text
+            terminal.write(text)
+        elif request["do"] == "damage":
+            reply = {"damage": list(range(len(terminal.screen) - number("stale")))}
         else:
             screen = ["" if "blank" in OPTIONS else "".join(row) for row in terminal.screen]
             # The point of `flaky` is that no seed decides it. The first terminal is not judged.
