@@ -17,6 +17,20 @@ file(READ ${rules} rules_text)
 configure_file(internal/triage/rules_text.cc.in rules_text.cc @ONLY)
 target_sources(gridcheck_properties PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/rules_text.cc)
 
+# Only a guided campaign's program links this.
+add_library(gridcheck_guided STATIC internal/guided/libfuzzer_main.cc)
+add_library(gridcheck::guided ALIAS gridcheck_guided)
+gridcheck_configure(gridcheck_guided)
+target_link_libraries(gridcheck_guided PUBLIC gridcheck_properties)
+
+if(GRIDCHECK_BUILD_TESTS AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  _gridcheck_add_guided_program(guided_core gridcheck_core gridcheck_core)
+  target_sources(guided_core PRIVATE internal/api/guided_core_main.cc)
+  gridcheck_configure(guided_core)
+  target_compile_definitions(guided_core PRIVATE GRIDCHECK_SEEDS="${PROJECT_SOURCE_DIR}/seeds")
+  set_target_properties(guided_core PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 add_subdirectory(internal/fuzz)
 
 if(TARGET properties_test)

@@ -1,6 +1,6 @@
 # gridcheck_add_tests(NAME
 #   SUBJECT subject | TARGET target
-#   [PROPERTIES property...] [SEEDS folder] [BASE subject]
+#   [PROPERTIES property...] [SEEDS folder] [BASE subject] [GUIDED target...]
 #   [SMOKE_CASES 1000] [NIGHTLY_CASES 100000] [SHARDS 4])
 #
 # Adds CTest tests of a terminal core, labelled `smoke` and `nightly`. See docs/start.md.
@@ -9,17 +9,27 @@
 # BASE     An earlier build of SUBJECT, given in the same ways. The campaigns then fail only where
 #          SUBJECT has got worse since.
 # TARGET   A test program that links gridcheck::checker. It chooses its own properties and seeds.
+# GUIDED   The targets that hold the core of TARGET, which has a GRIDCHECK_GUIDED line. Builds the
+#          program NAME.guided with clang, and adds it as a nightly test. It starts from SEEDS too.
 #
 # In the environment of ctest, GRIDCHECK_SEED, GRIDCHECK_START and GRIDCHECK_CASES replace the
 # nightly range.
+
+include(${CMAKE_CURRENT_LIST_DIR}/gridcheck-guided.cmake)
+
 function(gridcheck_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg ""
-                        "SUBJECT;TARGET;BASE;SEEDS;SMOKE_CASES;NIGHTLY_CASES;SHARDS" "PROPERTIES")
+                        "SUBJECT;TARGET;BASE;SEEDS;SMOKE_CASES;NIGHTLY_CASES;SHARDS"
+                        "PROPERTIES;GUIDED")
   if(arg_UNPARSED_ARGUMENTS OR (arg_SUBJECT AND arg_TARGET) OR NOT (arg_SUBJECT OR arg_TARGET))
     message(FATAL_ERROR "gridcheck_add_tests(${name}) takes one of SUBJECT and TARGET, and then "
-                        "only PROPERTIES, BASE, SEEDS, SMOKE_CASES, NIGHTLY_CASES and SHARDS")
+                        "only PROPERTIES, BASE, SEEDS, GUIDED, SMOKE_CASES, NIGHTLY_CASES and SHARDS")
   endif()
-  if(arg_TARGET AND (arg_PROPERTIES OR arg_SEEDS OR arg_BASE))
+  if("GUIDED" IN_LIST arg_KEYWORDS_MISSING_VALUES OR (arg_GUIDED AND NOT arg_TARGET))
+    message(FATAL_ERROR "gridcheck_add_tests(${name}): GUIDED takes the targets that hold a linked "
+                        "core, and needs TARGET")
+  endif()
+  if(arg_TARGET AND (arg_PROPERTIES OR (arg_SEEDS AND NOT arg_GUIDED) OR arg_BASE))
     message(FATAL_ERROR "gridcheck_add_tests(${name}): with TARGET, the program itself chooses "
                         "its properties and seeds, and there is no BASE")
   endif()
@@ -33,6 +43,12 @@ function(gridcheck_add_tests name)
     endif()
   endforeach()
 
+  if(arg_SEEDS)
+    cmake_path(ABSOLUTE_PATH arg_SEEDS)
+  endif()
+  if(arg_GUIDED)
+    _gridcheck_add_guided_test(${name} ${arg_TARGET} "${arg_GUIDED}" ${arg_SEEDS})
+  endif()
   if(arg_TARGET)
     _gridcheck_add_ranges(${name} "" $<TARGET_FILE:${arg_TARGET}>)
     return()
@@ -54,7 +70,6 @@ function(gridcheck_add_tests name)
       ${command} run --subject "${subject}" ${base} ${flag})
   endforeach()
   if(arg_SEEDS)
-    cmake_path(ABSOLUTE_PATH arg_SEEDS)
     file(GLOB_RECURSE seeds CONFIGURE_DEPENDS RELATIVE "${arg_SEEDS}" "${arg_SEEDS}/*.seed")
     foreach(seed IN LISTS seeds)
       add_test(NAME "${name}.${seed}"

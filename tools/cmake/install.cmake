@@ -46,11 +46,12 @@ if(NOT GRIDCHECK_BUILD_CHECKER)
 endif()
 
 set_target_properties(gridcheck_properties PROPERTIES EXPORT_NAME checker)
-gridcheck_install_package(gridcheck checker properties gridcheck gridcheck_properties
+set_target_properties(gridcheck_guided PROPERTIES EXPORT_NAME guided)
+gridcheck_install_package(gridcheck checker properties gridcheck gridcheck_properties gridcheck_guided
   gridcheck_reports gridcheck_shrinkers gridcheck_seeds gridcheck_model)
 install(DIRECTORY model/include/ TYPE INCLUDE COMPONENT checker)
-install(FILES tools/cmake/gridcheck-tests.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/gridcheck
-        COMPONENT checker)
+install(FILES tools/cmake/gridcheck-tests.cmake tools/cmake/gridcheck-guided.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/gridcheck COMPONENT checker)
 install(DIRECTORY docs TYPE DOC COMPONENT checker)
 install(FILES README.md TYPE DOC COMPONENT checker OPTIONAL)
 

@@ -34,6 +34,10 @@ if(NOT CORE_ONLY)
   target_link_libraries(linked PRIVATE gridcheck::checker gridcheck::core)
   gridcheck_add_tests(linked TARGET linked SMOKE_CASES 100 NIGHTLY_CASES 202)
 
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_subdirectory(guided)
+  endif()
+
   find_package(GTest REQUIRED)
   add_executable(property_test property_test.cc)
   target_link_libraries(property_test PRIVATE gridcheck::checker GTest::gtest_main)

@@ -63,6 +63,7 @@ const std::vector<std::vector<std::string>> kLayers = {
     {"properties/internal/gate/"},
     {"properties/internal/campaign/"},
     {"properties/internal/baseline/", "properties/internal/explore/", "properties/internal/fuzz/"},
+    {"properties/internal/guided/"},
     {"properties/internal/faults/", "properties/internal/api/"},
     {"tools/"}};
 

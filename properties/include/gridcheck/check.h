@@ -143,9 +143,31 @@ struct BaselineOptions {
   uint64_t cases = 0;         // and records about so many cases; 0 for 3,000, or as many as before.
 };
 
-// As `gridcheck baseline --update`: records the core beside Core::subject_file, so that Run() is
-// clean until the core changes for the worse. See docs/gate.md.
+// As `gridcheck baseline --update`: records the core beside Core::subject_file, on generated cases
+// and on its corpus, so that Run() is clean until the core changes for the worse. See docs/gate.md.
 Result Baseline(const Core& core, const BaselineOptions& options = {});
+
+// GRIDCHECK_SEED, GRIDCHECK_CASES and GRIDCHECK_SECONDS in the environment override their fields,
+// and GRIDCHECK_OUT and GRIDCHECK_REPLAY work as for Run().
+struct GuidedOptions {
+  std::string property = {};            // By default, all that the core can take but footprint.
+  uint64_t seconds = 600;               // 0 for no limit.
+  uint64_t cases = uint64_t{1} << 48U;  // With 0, only the corpus is played.
+  uint64_t seed = 1;
+};
+
+// GRIDCHECK_GUIDED(core) or GRIDCHECK_GUIDED(core, {.seconds = 3600}), once in a program and
+// outside any namespace, is the campaign that the GUIDED of gridcheck_add_tests() builds. Its
+// corpus is the folder NAME.corpus beside Core::subject_file or, without one, in the working
+// folder.
+#define GRIDCHECK_GUIDED(...)                                                              \
+  ::gridcheck::check::Result GridcheckGuidedCampaign(::gridcheck::check::Fuzzer& fuzzer) { \
+    return ::gridcheck::check::RunGuided(fuzzer, __VA_ARGS__);                             \
+  }                                                                                        \
+  static_assert(true)
+
+class Fuzzer;
+Result RunGuided(Fuzzer& fuzzer, const Core& core, const GuidedOptions& options = {});
 
 // One seed file, with no waivers.
 Result Replay(const Core& core, const std::string& seed_path);
@@ -157,3 +179,5 @@ Result CheckView(const Core& core);
 Result Probe(const Core& core);
 
 }  // namespace gridcheck::check
+
+gridcheck::check::Result GridcheckGuidedCampaign(gridcheck::check::Fuzzer& fuzzer);

@@ -1,4 +1,4 @@
-#include "gridcheck/check.h"
+#include "properties/internal/api/linked_runner.h"
 
 #include <cerrno>
 #include <cstdlib>
@@ -7,8 +7,10 @@
 #include "model/base/cat.h"
 #include "model/base/words.h"
 #include "properties/internal/baseline/baseline.h"
+#include "properties/internal/baseline/corpus.h"
 #include "properties/internal/campaign/campaign.h"
 #include "properties/internal/catalog/subject_edits.h"
+#include "properties/internal/guided/guided.h"
 #include "properties/internal/probes/conformance.h"
 #include "properties/internal/probes/policies.h"
 #include "properties/internal/triage/seed_keeper.h"
@@ -24,9 +26,8 @@ constexpr uint64_t kLargestCount = uint64_t{1} << 62U;
 
 Result NoVerdict(const absl::Status& status) { return {1, Cat(status.message(), "\n")}; }
 
-JudgeOptions JudgingOf(const Core& core, const std::string& property, bool waivers) {
-  return {
-      .property = property, .subject = [&core] { return OpenLinked(core); }, .waivers = waivers};
+SubjectOpener OpenerOfLinked(const Core& core) {
+  return [&core] { return OpenLinked(core); };
 }
 
 absl::Status TakeFromEnvironment(const char* variable, uint64_t& number) {
@@ -37,12 +38,11 @@ absl::Status TakeFromEnvironment(const char* variable, uint64_t& number) {
   return value.status();
 }
 
-std::string FolderFor(const Core& core, const Options& options) {
-  const std::string name =
-      Cat(options.property.empty() ? "grid" : options.property, "-", FileStemOf(core.name));
+std::string FolderFor(const std::string& kind, const Core& core, const std::string& out = "") {
+  const std::string name = Cat(kind, "-", FileStemOf(core.name));
   const char* parent = std::getenv("GRIDCHECK_OUT");
   if (parent != nullptr && *parent != '\0') return Cat(parent, "/", name);
-  return options.out.empty() ? "gridcheck-runs/" + name : options.out;
+  return out.empty() ? "gridcheck-runs/" + name : out;
 }
 
 // Saves the finding's seed, or puts it in the summary if it cannot.
@@ -57,77 +57,11 @@ void KeepFinding(const std::string& subject, const std::string& folder, Finding&
   }
 }
 
-}  // namespace
-
-Result Run(const Core& core, const Options& options) {
-  if (const char* seed = std::getenv("GRIDCHECK_REPLAY"); seed != nullptr && *seed != '\0') {
-    return Replay(core, seed);
-  }
-  uint64_t seconds = 0;
-  if (const absl::Status read = TakeFromEnvironment("GRIDCHECK_BASELINE", seconds); !read.ok()) {
-    return NoVerdict(read);
-  }
-  if (seconds > 0) return Baseline(core, {options.property, static_cast<double>(seconds)});
-  RunRecord run = {.seed = options.seed, .start = options.start, .cases = options.cases};
-  absl::Status status = TakeFromEnvironment("GRIDCHECK_SEED", run.seed);
-  status.Update(TakeFromEnvironment("GRIDCHECK_START", run.start));
-  status.Update(TakeFromEnvironment("GRIDCHECK_CASES", run.cases));
-  if (run.start > kLargestCount || run.cases > kLargestCount) {
-    status.Update(BadInput("the range of cases is too large"));
-  }
-  run.whole_start = run.start;
-  run.whole_cases = run.cases;
-  run.commit = "unknown";
-
-  const std::string folder = FolderFor(core, options);
-  const absl::StatusOr<std::unique_ptr<OutputFolder>> out = OutputFolder::Lock(folder);
-  status.Update(out.ok() ? (*out)->Withdraw() : out.status());
-  if (!status.ok()) return NoVerdict(status);
-  Result result;
-  const auto keep = [&](Finding& found) { KeepFinding(core.name, folder, found, result); };
-  const auto list = [&](Finding& found) {
-    keep(found);
-    if (run.gate && !result.seed_paths.empty()) result.seed_paths.pop_back();
-  };
-  RunCampaign({.judge = JudgingOf(core, options.property, options.waivers),
-               .jobs = options.jobs > 0 ? options.jobs : AvailableCores(),
-               .min_judged = options.min_judged,
-               .on_finding = keep,
-               .on_listed = list},
-              run);
-  result.status = ExitStatus(run.status);
-  result.summary += RunSummary(run, /*color=*/false);
-  status = (*out)->Publish({&run, 1}, &run);
-  if (status.ok()) return result;
-  return {1, result.summary + NoVerdict(status).summary, result.seed_paths};
-}
-
-Result Baseline(const Core& core, const BaselineOptions& options) {
-  const std::string& path = core.subject_file;
-  if (path.empty()) return NoVerdict(BadInput("a baseline needs Core::subject_file to write to"));
-  if (options.seconds <= 0) return NoVerdict(BadInput("a baseline needs some time"));
-  std::error_code ignored;
-  const absl::StatusOr<std::string> text = std::filesystem::exists(path, ignored)
-                                               ? ReadFile(path, kMaxSubjectFileBytes)
-                                               : NewSubjectText(path, {});
-  if (!text.ok()) return NoVerdict(text.status());
-  Core bare = core;
-  bare.subject_file.clear();
-  const absl::StatusOr<std::string> summary =
-      WriteBaseline({.subject = [&bare] { return OpenLinked(bare); },
-                     .path = path,
-                     .text = *text,
-                     .property = options.property,
-                     .seconds = options.seconds,
-                     .cases = options.cases,
-                     .jobs = AvailableCores()});
-  return summary.ok() ? Result{0, *summary} : NoVerdict(summary.status());
-}
-
-Result Replay(const Core& core, const std::string& seed_path) {
+Result ReplayOn(const SubjectOpener& subject, const std::string& seed_path) {
   const absl::StatusOr<Seed> seed = ReadSeed(seed_path);
   if (!seed.ok()) return NoVerdict(seed.status());
-  const auto judge = SafeJudge::Open(JudgingOf(core, seed->property, /*waivers=*/false));
+  const auto judge =
+      SafeJudge::Open({.property = seed->property, .subject = subject, .waivers = false});
   if (!judge.ok()) return NoVerdict(judge.status());
   const absl::StatusOr<Verdict> verdict = (*judge)->Replay(*seed);
   if (!verdict.ok()) return NoVerdict(verdict.status());
@@ -146,6 +80,106 @@ Result Replay(const Core& core, const std::string& seed_path) {
   for (const std::string& skipped : (*judge)->judge().SkippedExpectations(*seed))
     result.summary += Cat("  ", skipped, "\n");
   return result;
+}
+
+// Runs `campaign` over the range of `run`, or that of the environment, and keeps what it finds.
+Result RunInto(const std::string& folder, const Core& core, CampaignOptions options, RunRecord run,
+               absl::FunctionRef<void(const CampaignOptions&, RunRecord&)> campaign) {
+  absl::Status status = TakeFromEnvironment("GRIDCHECK_SEED", run.seed);
+  status.Update(TakeFromEnvironment("GRIDCHECK_START", run.start));
+  status.Update(TakeFromEnvironment("GRIDCHECK_CASES", run.cases));
+  if (run.start > kLargestCount || run.cases > kLargestCount) {
+    status.Update(BadInput("the range of cases is too large"));
+  }
+  run.whole_start = run.start;
+  run.whole_cases = run.cases;
+  run.commit = "unknown";
+
+  const absl::StatusOr<std::unique_ptr<OutputFolder>> out = OutputFolder::Lock(folder);
+  status.Update(out.ok() ? (*out)->Withdraw() : out.status());
+  if (!status.ok()) return NoVerdict(status);
+  Result result;
+  options.on_finding = [&](Finding& found) { KeepFinding(core.name, folder, found, result); };
+  options.on_listed = [&](Finding& found) {
+    options.on_finding(found);
+    if (run.gate && !result.seed_paths.empty()) result.seed_paths.pop_back();
+  };
+  campaign(options, run);
+  result.status = ExitStatus(run.status);
+  result.summary += RunSummary(run, /*color=*/false);
+  status = (*out)->Publish({&run, 1}, &run);
+  if (status.ok()) return result;
+  return {1, result.summary + NoVerdict(status).summary, result.seed_paths};
+}
+
+const char* SeedToReplay() {
+  const char* seed = std::getenv("GRIDCHECK_REPLAY");
+  return seed != nullptr && *seed != '\0' ? seed : nullptr;
+}
+
+}  // namespace
+
+Result Run(const Core& core, const Options& options) {
+  if (const char* seed = SeedToReplay()) return Replay(core, seed);
+  uint64_t seconds = 0;
+  if (const absl::Status read = TakeFromEnvironment("GRIDCHECK_BASELINE", seconds); !read.ok()) {
+    return NoVerdict(read);
+  }
+  if (seconds > 0) return Baseline(core, {options.property, static_cast<double>(seconds)});
+  return RunInto(
+      FolderFor(options.property.empty() ? "grid" : options.property, core, options.out), core,
+      {.judge = {.property = options.property,
+                 .subject = OpenerOfLinked(core),
+                 .waivers = options.waivers},
+       .jobs = options.jobs > 0 ? options.jobs : AvailableCores(),
+       .min_judged = options.min_judged},
+      {.seed = options.seed, .start = options.start, .cases = options.cases}, RunCampaign);
+}
+
+Result RunGuidedOn(const SubjectOpener& subject, Fuzzer& fuzzer, const Core& core,
+                   GuidedOptions options) {
+  if (const char* seed = SeedToReplay()) return ReplayOn(subject, seed);
+  if (const absl::Status read = TakeFromEnvironment("GRIDCHECK_SECONDS", options.seconds);
+      !read.ok())
+    return NoVerdict(read);
+  const std::string corpus =
+      CorpusBeside(core.subject_file.empty() ? FileStemOf(core.name) : core.subject_file);
+  return RunInto(FolderFor("guided", core), core,
+                 {.judge = {.property = options.property, .subject = subject},
+                  .seconds = static_cast<double>(options.seconds)},
+                 {.seed = options.seed, .cases = options.cases},
+                 [&](const CampaignOptions& campaign, RunRecord& run) {
+                   RunGuidedCampaign(campaign, fuzzer, corpus, run);
+                 });
+}
+
+Result RunGuided(Fuzzer& fuzzer, const Core& core, const GuidedOptions& options) {
+  return RunGuidedOn(OpenerOfLinked(core), fuzzer, core, options);
+}
+
+Result Baseline(const Core& core, const BaselineOptions& options) {
+  const std::string& path = core.subject_file;
+  if (path.empty()) return NoVerdict(BadInput("a baseline needs Core::subject_file to write to"));
+  if (options.seconds <= 0) return NoVerdict(BadInput("a baseline needs some time"));
+  std::error_code ignored;
+  const absl::StatusOr<std::string> text = std::filesystem::exists(path, ignored)
+                                               ? ReadFile(path, kMaxSubjectFileBytes)
+                                               : NewSubjectText(path, {});
+  if (!text.ok()) return NoVerdict(text.status());
+  Core bare = core;
+  bare.subject_file.clear();
+  const absl::StatusOr<std::string> summary = WriteBaseline({.subject = OpenerOfLinked(bare),
+                                                             .path = path,
+                                                             .text = *text,
+                                                             .property = options.property,
+                                                             .seconds = options.seconds,
+                                                             .cases = options.cases,
+                                                             .jobs = AvailableCores()});
+  return summary.ok() ? Result{0, *summary} : NoVerdict(summary.status());
+}
+
+Result Replay(const Core& core, const std::string& seed_path) {
+  return ReplayOn(OpenerOfLinked(core), seed_path);
 }
 
 Result CheckView(const Core& core) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,7 @@
 #include "model/base/text.h"
 #include "properties/internal/baseline/bug_list.h"
 #include "properties/internal/baseline/case_choice.h"
+#include "properties/internal/baseline/corpus.h"
 #include "properties/internal/campaign/pool.h"
 #include "properties/internal/catalog/subject_edits.h"
 #include "properties/internal/gate/intentions.h"
@@ -199,6 +201,7 @@ class Baseline {
     std::vector<Tape>& tapes = record_.tapes;
     const size_t kept = kept_ = tapes.size();
     for (const Waiver& waiver : file_.waivers) RETURN_IF_ERROR(TakeWaiver(judges, waiver));
+    RETURN_IF_ERROR(TakeCorpus());
     const bool first = !old_ || !old_->shows;
     const Abilities& abilities = judges.subjects().abilities();
     if (first || options_.cases > 0 || !options_.property.empty()) {
@@ -214,6 +217,21 @@ class Baseline {
     }
     for (size_t i = kept; i < tapes.size(); ++i) pending_.push_back(i);
     return absl::OkStatus();
+  }
+
+  absl::Status TakeCorpus() {
+    ASSIGN_OR_RETURN(std::vector<SeedFile> corpus, ReadCorpus(CorpusBeside(options_.path)));
+    for (auto& [path, seed] : corpus) {
+      if (!IsOnTape(seed.property, seed.test_case, record_.tapes.size()))
+        record_.tapes.push_back({seed.property, std::move(seed.test_case)});
+    }
+    return absl::OkStatus();
+  }
+
+  bool IsOnTape(const std::string& property, const Case& test_case, size_t first_tapes) const {
+    return std::ranges::any_of(std::span(record_.tapes).first(first_tapes), [&](const Tape& tape) {
+      return tape.property == property && tape.test_case == test_case;
+    });
   }
 
   // A waiver that is mended becomes a comment. Once its seed is recorded, an intended one is old
@@ -255,6 +273,8 @@ class Baseline {
       tape = i < tally.tapes.size() ? std::move(tally.tapes[i]) : Tape();
       if (!bug.empty() && tape.departures.empty()) mended_bugs_.push_back(bug);
       if (tape.departures.empty()) tape.bug.clear();
+      // A seed of the corpus that lost steps when it was recorded has come to the same again.
+      if (!is_old && IsOnTape(tape.property, tape.test_case, kept_)) tape = {};
       if (!is_old && (bytes += TapeText(tape).size()) > kLargestWrittenRecord * 9 / 10) tape = {};
     }
     cut_short_ = tally.tapes.size() < pending_.size();

@@ -86,22 +86,12 @@ class Campaign {
     if (described) return absl::OkStatus();
     run_.property = subjects_.options().property;
     run_.gate = judges_.is_gate();
-    run_.subject = subject;
     run_.against = against;
     if (subjects_.has_base()) run_.base = second;
     if (subjects_.is_own_base())
       run_.notes.push_back("the subject and the base are the same program: " +
                            subjects_.options().given_as.first);
-    run_.unicode = UnicodeVersion();
-    run_.scope = std::move(scope);
-    run_.setup = judges_.Setup();
-    run_.omitted = subjects_.omitted();
-    if (!judges_.unfit().empty())
-      run_.omitted.push_back({"the properties that the subject cannot take", judges_.unfit()});
-    for (const PolicySpec& spec : AllPolicies()) {
-      if (judge.policy().*spec.member)
-        run_.policies.push_back({std::string(spec.name), std::string(spec.meaning)});
-    }
+    DescribeSetup(judges_, run_);
     run_.missed_pairs = judges_.ReachablePairs().Names();
     run_.pairs = run_.missed_pairs.size();
     for (const Situation situation : judge.spec().situations) {
@@ -304,6 +294,21 @@ void RunAndClose(const CampaignOptions& options, RunRecord& run) {
 }
 
 }  // namespace
+
+void DescribeSetup(const JudgeSet& judges, RunRecord& run) {
+  const Judge& judge = judges.at(0).judge();
+  run.subject = {judge.info().name, judge.info().version};
+  run.unicode = UnicodeVersion();
+  for (const std::string_view name : NamesOf(judge.scope())) run.scope.emplace_back(name);
+  run.setup = judges.Setup();
+  run.omitted = judges.subjects().omitted();
+  if (!judges.unfit().empty())
+    run.omitted.push_back({"the properties that the subject cannot take", judges.unfit()});
+  for (const PolicySpec& spec : AllPolicies()) {
+    if (judge.policy().*spec.member)
+      run.policies.push_back({std::string(spec.name), std::string(spec.meaning)});
+  }
+}
 
 void RunCampaign(const CampaignOptions& options, RunRecord& run) {
   const double cpu_before = CpuSecondsSoFar();

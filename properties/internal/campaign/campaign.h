@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "properties/internal/checks/judge.h"
+#include "properties/internal/triage/judge_set.h"
 #include "properties/internal/triage/triage.h"
 #include "reports/internal/run_record.h"
 
@@ -29,6 +30,9 @@ struct CampaignOptions {
 // `run` gives the seed and the range, and may be a run to go on with. On return it is complete,
 // whatever happened: its status and its problems say what did.
 void RunCampaign(const CampaignOptions& options, RunRecord& run);
+
+// Notes in a new `run` its subject, what is compared and what is left out.
+void DescribeSetup(const JudgeSet& judges, RunRecord& run);
 
 // How many cases a run takes unless it is told.
 uint64_t UsualCases(const PropertySpec& property, bool has_base, bool has_record);

@@ -57,19 +57,31 @@ const Source& DrawSource(const Recipe& recipe, Rng& rng) {
   return *FindSource(share->source);
 }
 
-// What another version of Unicode treats otherwise is no fault of the subject.
-void LeaveOutDisputedText(int version, Case& test_case) {
+}  // namespace
+
+bool Recipe::Draws(std::string_view source) const {
+  return std::ranges::count(sources, source, &Share::source) > 0;
+}
+
+void LeaveOutDisputedText(const Abilities& abilities, Case& test_case) {
+  if (abilities.unicode == 0) return;
   bool clusters = false;
   for (Op& op : test_case.steps) {
     clusters |= op.kind == OpKind::kGraphemes;
     if (op.kind != OpKind::kPrint) continue;
     std::u32string text = ToCodePoints(op.text);
-    std::erase_if(text, [&](char32_t one) { return IsDisputed(one, version, clusters); });
+    std::erase_if(text, [&](char32_t one) { return IsDisputed(one, abilities.unicode, clusters); });
     op.text = text.empty() ? "?" : ToUtf8(text);
   }
 }
 
-}  // namespace
+void AddMarks(const Recipe& recipe, Rng& rng, Case& test_case) {
+  if (recipe.cuts) AddCuts(rng, test_case);
+  if (recipe.looks) AddLooks(rng, test_case);
+  if (recipe.hiding != Hiding::kNowhere) {
+    AddSnapshots(rng, /*inside_ops=*/recipe.hiding == Hiding::kAtAnyByte, test_case);
+  }
+}
 
 absl::StatusOr<Recipe> WithOnlySource(Recipe recipe, std::string_view source) {
   if (source.empty()) return recipe;
@@ -98,7 +110,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   } else {
     FindSource(rota->source)->generate(rng, abilities, index / rota->period, test_case);
   }
-  if (abilities.unicode != 0) LeaveOutDisputedText(abilities.unicode, test_case);
+  LeaveOutDisputedText(abilities, test_case);
   if (!abilities.reflow) AddClearsAfterResizes(rng, abilities, test_case);
   if (!abilities.sizes.empty()) test_case.config.size = abilities.sizes[0];
   std::vector<Op>& steps = test_case.steps;
@@ -108,11 +120,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
     test_case.steps.resize(1 + rng.Below(std::min(test_case.steps.size(), kBriefCase)));
   }
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
-  if (recipe.cuts) AddCuts(rng, test_case);
-  if (recipe.looks) AddLooks(rng, test_case);
-  if (recipe.hiding != Hiding::kNowhere) {
-    AddSnapshots(rng, /*inside_ops=*/recipe.hiding == Hiding::kAtAnyByte, test_case);
-  }
+  AddMarks(recipe, rng, test_case);
 }
 
 }  // namespace gridcheck

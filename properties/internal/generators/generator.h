@@ -37,6 +37,8 @@ struct Recipe {
   bool looks = false;    // Cuts between ops, where the screen is looked at.
   Hiding hiding = Hiding::kNowhere;
   int length_percent = 100;  // How many of a source's steps are kept; at least one.
+
+  bool Draws(std::string_view source) const;
 };
 
 // `recipe` with `source` as its only source; unchanged if that is empty.
@@ -48,5 +50,11 @@ Rng RngFor(uint64_t seed, uint64_t index);
 // Overwrites `test_case`, using only what `abilities` allow.
 void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
                   Case& test_case);
+
+// Two of the last stages of that, for a case that was changed afterwards.
+// What another version of Unicode treats otherwise is no fault of the subject.
+void LeaveOutDisputedText(const Abilities& abilities, Case& test_case);
+// The recipe's cuts and snapshots.
+void AddMarks(const Recipe& recipe, Rng& rng, Case& test_case);
 
 }  // namespace gridcheck

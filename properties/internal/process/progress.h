@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <string>
@@ -21,6 +22,8 @@ struct Progress {
   std::atomic<int> step = -1;         // The latest step that may be running.
   std::atomic<uint64_t> beats = 0;    // Stands still in a hang.
   std::atomic<bool> working = false;  // On a task, not waiting for one.
+  // A sanitizer's one line on why it ends the process. The last byte stays 0.
+  std::array<char, 200> last_words = {};
 };
 
 // Where this process reports. A worker points it at memory that it shares with its parent.

@@ -17,6 +17,7 @@
 #include <optional>
 
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "properties/internal/process/watchdog.h"
 #include "properties/internal/process/wire.h"
 
@@ -96,7 +97,9 @@ void Serve(Worker::Service service, int fd) {
   _exit(0);
 }
 
-Breakdown BreakdownFor(int wait_status, int step) {
+Breakdown BreakdownFor(int wait_status, const Progress& progress) {
+  const int step = progress.step;
+  if (progress.last_words[0] != '\0') return {step, false, Printable(progress.last_words.data())};
   if (WIFSIGNALED(wait_status)) {
     return {step, false, Cat("killed by SIG", sigabbrev_np(WTERMSIG(wait_status)))};
   }
@@ -157,7 +160,7 @@ absl::StatusOr<std::variant<std::string, Death>> Worker::Receive() {
   const int ending = Reap();
   if (WIFEXITED(ending) && WEXITSTATUS(ending) == kOutOfMemoryStatus)
     return absl::ResourceExhaustedError("out of memory");
-  const Breakdown breakdown = BreakdownFor(ending, progress_->step);
+  const Breakdown breakdown = BreakdownFor(ending, *progress_);
   // A subject that corrupts the heap can end the process at any time after it has first run.
   if (progress_->beats == 0) return absl::InternalError(Cat("a worker ended: ", breakdown.message));
   return Death{progress_->case_index, breakdown};
