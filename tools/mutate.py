@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes mechanical changes to the core's source, and counts how many generated cases notice.
+"""Makes mechanical changes to the core's source, and counts how many the smoke tests notice.
 
 Each mutant is one changed line. The sample depends on the text of the lines and not on their
 places, so an edit elsewhere leaves it as it was. See docs/evidence.md.
@@ -19,6 +19,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parent.parent
 CORE = TOP / "impl/internal"
 VERDICTS = TOP / "seeds/mutants.txt"
+CORPUS = TOP / "seeds/core.corpus"
 # What turns bytes into a state, a snapshot or a log. invariants.cc is itself a check.
 FOLDERS = ("control", "parser", "screen", "snapshot", "snapshot_log", "store", "unicode")
 LEFT_OUT = ("_test.cc", "_main.cc", "invariants.cc")
@@ -101,7 +102,7 @@ def build_commands(build: Path) -> str:
     return " && ".join(line for line in lines if "mutant.cc.o" in line)
 
 
-def screen(source: str, build: Path) -> str | None:
+def screen(source: str, build: Path, cases: int) -> str | None:
     """What `gridcheck faults --screen` says of a core with this file; None if it does not build."""
     copy = build / "mutant/impl/mutant.cc"
     copy.write_text(source, encoding="utf-8")
@@ -111,6 +112,7 @@ def screen(source: str, build: Path) -> str | None:
     if subprocess.run(make, cwd=build, capture_output=True, check=False).returncode != 0:
         return None
     command = [str(build / "bin/gridcheck"), "faults", "--screen", "mutant"]
+    command += ["--corpus", str(CORPUS), "--cases", str(cases)]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode not in (0, 2):
         return f"no verdict: {run.stderr.strip() or run.returncode}"
@@ -122,6 +124,12 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="run only these mutants")
     parser.add_argument("--count", type=int, default=300, help="how many that build (default 300)")
     parser.add_argument("--skip", type=int, default=0, help="leave out so many first mutants")
+    parser.add_argument(
+        "--cases",
+        type=int,
+        default=25_000,
+        help="of grid, and of the others in proportion (default 25000, the whole smoke budget)",
+    )
     parser.add_argument("--build", type=Path, default=TOP / "build", help="the build folder")
     options = parser.parse_args()
     mutants = [one for one in all_mutants() if not options.names or one.name in options.names]
@@ -130,7 +138,7 @@ def main() -> int:
     (options.build / "mutant/impl/mutant.cc").write_text("", encoding="utf-8")
     make = ["cmake", "--build", str(options.build), "--target", "gridcheck", "fault_mutant"]
     subprocess.run(make, stdout=sys.stderr, check=True)
-    if (control := screen("", options.build)) != "survives":
+    if (control := screen("", options.build, options.cases)) != "survives":
         sys.exit(
             f"the unchanged core must build and survive, but: {control or 'it does not build'}"
         )
@@ -140,7 +148,7 @@ def main() -> int:
     for mutant in mutants[options.skip :]:
         if counts.total() >= options.count:
             break
-        result = screen(mutant.source(), options.build)
+        result = screen(mutant.source(), options.build, options.cases)
         if result is None:
             continue
         if result == "survives":

@@ -19,6 +19,7 @@ class Reference {
 
   // Goes on from where another terminal's cursor is, which must be on the screen.
   void AdoptCursor(const Cursor& cursor) { grid_.cursor = cursor; }
+  void AdoptSettings(const Settings& settings) { grid_.settings = settings; }
 
   const State& state() const { return grid_; }
   // How many rows were pushed into history since Reset(), whatever its limit.

@@ -1,4 +1,4 @@
-// What a terminal's host hears of a stream: the answers about colours, and the shell's marks.
+// What a terminal's host hears of the operating system commands that have no op.
 
 #pragma once
 
@@ -21,12 +21,13 @@ class Announcements {
   // Only the host's first 16 and last 3 count. The others are xterm's cube and greys.
   explicit Announcements(const Colors& of_host);
 
-  // Appends a colour's answer as its bytes, and a mark as "mark A" or "mark D 1".
-  void Apply(const Op& op, std::vector<std::string>& heard);
+  // Appends a colour's answer as its bytes, and an event as "mark D 1" or "directory HOST|PATH".
+  // Returns whether the op is such a command, and all of it is known.
+  bool Apply(const Op& op, std::vector<std::string>& heard);
   const Colors& colors() const { return colors_; }
 
  private:
-  void ColorCommand(int command, std::span<const std::string> fields, const std::string& end,
+  bool ColorCommand(int command, std::span<const std::string> fields, const std::string& end,
                     std::vector<std::string>& heard);
 
   Colors first_;

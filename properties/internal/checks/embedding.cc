@@ -41,8 +41,9 @@ PropertySpec EmbeddingProperty() {
   return {
       .name = "embedding",
       .make = MakeEmbedding,
-      .recipe = {.sources =
-                     {{"mixed", 30}, {"host", 20}, {"queries", 25}, {"bytes", 15}, {"reflow", 10}}},
+      .recipe =
+          {.rotas = {{"limits", 25, 24}},
+           .sources = {{"mixed", 15}, {"host", 30}, {"queries", 35}, {"bytes", 15}, {"reflow", 5}}},
       .smoke_cases = 3'000,
   };
 }

@@ -1,9 +1,12 @@
 #include "properties/internal/faults/screening.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
+#include "model/base/cat.h"
 #include "model/base/status.h"
+#include "model/base/text.h"
 #include "properties/internal/campaign/pool.h"
 
 namespace gridcheck {
@@ -22,16 +25,28 @@ absl::StatusOr<std::optional<uint64_t>> FirstFailingCase(const JudgeOptions& opt
 
 }  // namespace
 
-absl::StatusOr<std::optional<FirstFailure>> ScreenFault(const SubjectOpener& subject,
-                                                        uint64_t seed) {
-  constexpr std::pair<uint64_t, uint64_t> kTurns[] = {{0, 60}, {60, 1000}, {1000, 3000}};
-  for (const auto& [start, end] : kTurns) {
+absl::StatusOr<std::optional<std::string>> ScreenFault(const SubjectOpener& subject,
+                                                       std::span<const SeedFile> corpus,
+                                                       uint64_t seed, uint64_t grid_cases) {
+  ASSIGN_OR_RETURN(const JudgeSet all,
+                   JudgeSet::Open({std::string(kAllProperties), subject}, /*isolated=*/true));
+  for (const auto& [path, one] : corpus) {
+    SafeJudge* const judge = all.For(one.property);
+    if (judge == nullptr) return BadInput(Printable(path), ": there is no such property");
+    ASSIGN_OR_RETURN(const Verdict verdict, judge->Once(one.test_case));
+    if (verdict.violated()) return Cat(one.property, " fails on ", Printable(path));
+  }
+  const uint64_t whole = GridProperty().smoke_cases;
+  if (grid_cases == 0) grid_cases = whole;
+  for (uint64_t start = 0, end = 200; start < grid_cases; start = std::exchange(end, end * 4)) {
     for (const PropertySpec& spec : AllProperties()) {
-      if (end > 1000 && &spec != &AllProperties().front()) continue;
+      const uint64_t first = spec.smoke_cases * start / whole;
+      const uint64_t last = spec.smoke_cases * std::min(end, grid_cases) / whole;
       ASSIGN_OR_RETURN(
           const std::optional<uint64_t> failing,
-          FirstFailingCase({std::string(spec.name), subject}, {seed, start, end - start}));
-      if (const std::optional<uint64_t>& index = failing) return FirstFailure{spec.name, *index};
+          FirstFailingCase({std::string(spec.name), subject}, {seed, first, last - first}));
+      if (const std::optional<uint64_t>& index = failing)
+        return Cat(spec.name, " fails on case ", *index);
     }
   }
   return std::nullopt;

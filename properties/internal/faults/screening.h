@@ -1,22 +1,21 @@
-// The quickest way to learn whether generated cases notice a fault: nothing is confirmed or shrunk.
+// The quickest way to learn whether the smoke tests notice a fault: nothing is confirmed or shrunk.
 
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <span>
+#include <string>
 
+#include "properties/internal/baseline/corpus.h"
 #include "properties/internal/catalog/catalog.h"
 
 namespace gridcheck {
 
-struct FirstFailure {
-  std::string_view property;
-  uint64_t index = 0;
-};
-
-// Judges up to 3,000 `grid` cases and 1,000 of each other property, all properties taking turns.
-absl::StatusOr<std::optional<FirstFailure>> ScreenFault(const SubjectOpener& subject,
-                                                        uint64_t seed);
+// Judges `corpus`, and then the smoke budget, all properties taking turns. Unless `grid_cases` is
+// 0, each property has the share of its budget that those are. Returns the first failure in words.
+absl::StatusOr<std::optional<std::string>> ScreenFault(const SubjectOpener& subject,
+                                                       std::span<const SeedFile> corpus,
+                                                       uint64_t seed, uint64_t grid_cases);
 
 }  // namespace gridcheck

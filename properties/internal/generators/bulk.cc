@@ -9,7 +9,9 @@
 #include "absl/functional/function_ref.h"
 #include "model/base/cat.h"
 #include "model/base/text.h"
+#include "model/ops/sequence.h"
 #include "properties/internal/generators/op_maker.h"
+#include "properties/internal/generators/payloads.h"
 #include "properties/internal/generators/sources.h"
 
 namespace gridcheck {
@@ -29,8 +31,12 @@ class Bulk {
   void WriteAPipeful() { LongWrite(1 << 16); }
   void Stripes();
   void LongRepeat();
+  void LongLine();
+  void LinkedRows();
   void HugeGrid();
   void Marathon();
+  void LinksPastLimit(bool long_links, bool on_screen);
+  void StringAtLimit(int limit);
 
  private:
   using AddItem = void (Bulk::*)(int number, OpMaker& maker);
@@ -173,6 +179,28 @@ void Bulk::LongRepeat() {
   Finish(maker, 1);
 }
 
+// One line of more cells than 16 bits can count, which is wrapped again.
+void Bulk::LongLine() {
+  OpMaker maker = Begin({rng_.Between(70, 80), 2}, kDefaultHistory);
+  const int cols = maker.size().cols;
+  maker.Print(maker.text().Ascii(MostRows(66'000 / cols + 1) * cols));
+  if (abilities_.reflow)
+    maker.Push(OpKind::kResize, abilities_.Nearest({cols + 3, 2}).cols, maker.size().rows);
+}
+
+// As `ls --hyperlink` writes, on a screen of the usual size.
+void Bulk::LinkedRows() {
+  OpMaker maker = Begin({80, 24}, kDefaultHistory);
+  for (int row = 0; row < 700; ++row) {
+    maker.PushText(OpKind::kLink, Cat(";x:", row));
+    maker.Print(maker.text().Ascii(rng_.Between(1, 30)));
+    maker.PushText(OpKind::kLink, ";");
+    maker.Push(OpKind::kCr);
+    maker.Push(OpKind::kLf);
+  }
+  JoinFrom(0);
+}
+
 // More cells than 16 bits can count.
 void Bulk::HugeGrid() {
   using enum OpKind;
@@ -199,7 +227,43 @@ void Bulk::Marathon() {
   }
 }
 
+// More links than our core keeps, or more bytes of them.
+void Bulk::LinksPastLimit(bool long_links, bool on_screen) {
+  constexpr int kCols = 256;
+  const int count = long_links ? 4300 : 65'600;
+  OpMaker maker = Begin({kCols, on_screen ? count / kCols + 1 : 2}, kDefaultHistory);
+  for (int number = 0; number < count; ++number) {
+    maker.PushText(OpKind::kLink, Cat(";", number, std::string(long_links ? 4000 : 0, 'x')));
+    maker.Print("a");
+  }
+  JoinFrom(0);
+}
+
+void Bulk::StringAtLimit(int limit) {
+  OpMaker maker = Begin({rng_.Between(2, 5), 2}, 3);
+  maker.PushText(OpKind::kLink, ";x:a");
+  maker.PushText(OpKind::kBytes, DrawStringAtLimit(rng_, limit));
+  maker.Print("a");
+}
+
 }  // namespace
+
+void LimitsSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case) {
+  Bulk bulk(rng, abilities, test_case);
+  constexpr uint64_t kLap = 1000;
+  // The dearest come last, after the smoke budget.
+  switch (turn % kLap) {
+    case 20:
+      return bulk.LinksPastLimit(/*long_links=*/false, /*on_screen=*/true);
+    case 40:
+      return bulk.LinksPastLimit(/*long_links=*/false, /*on_screen=*/false);
+    case kLap - 2:
+    case kLap - 1:
+      return bulk.LinksPastLimit(/*long_links=*/true, /*on_screen=*/turn % 2 == 0);
+    default:
+      return bulk.StringAtLimit(turn % 50 == 49 ? 1 << 20 : kMaxStringLength);
+  }
+}
 
 void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case) {
   static constexpr std::array kTurns = {
@@ -211,6 +275,9 @@ void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_
   constexpr uint64_t kFirstMarathon = 25;
   Bulk bulk(rng, abilities, test_case);
   if (turn % kTurnsToAMarathon == kFirstMarathon) return bulk.Marathon();
+  constexpr uint64_t kTurnsToARareOne = 39;
+  if (turn % kTurnsToARareOne == 8) return bulk.LinkedRows();
+  if (turn % kTurnsToARareOne == 9) return bulk.LongLine();
   (bulk.*kTurns[turn % kTurns.size()])();
 }
 

@@ -40,6 +40,7 @@ constexpr std::array kSources = {
     Source{"pairs", PairsSource},
     Source{"large", LargeSource},
     Source{"bulk", BulkSource},
+    Source{"limits", LimitsSource},
     Source{"sweep", SweepSource},
 };
 
@@ -119,6 +120,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
     constexpr size_t kBriefCase = 16;
     test_case.steps.resize(1 + rng.Below(std::min(test_case.steps.size(), kBriefCase)));
   }
+  if (recipe.oddities) AddOddities(rng, abilities, test_case);
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
   AddMarks(recipe, rng, test_case);
 }

@@ -31,10 +31,11 @@ struct Rota {
 struct Recipe {
   std::vector<Rota> rotas;  // The first that is due has the case; if none is, one of `sources`.
   std::vector<Share> sources;
-  bool brief = false;    // Half the cases end early, before later ops can cover a difference up.
-  bool resizes = false;  // Every case has some.
-  bool cuts = false;     // Write boundaries, at any byte.
-  bool looks = false;    // Cuts between ops, where the screen is looked at.
+  bool brief = false;     // Half the cases end early, before later ops can cover a difference up.
+  bool oddities = false;  // See AddOddities().
+  bool resizes = false;   // Every case has some.
+  bool cuts = false;      // Write boundaries, at any byte.
+  bool looks = false;     // Cuts between ops, where the screen is looked at.
   Hiding hiding = Hiding::kNowhere;
   int length_percent = 100;  // How many of a source's steps are kept; at least one.
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/ops/op_table.h"
+#include "properties/internal/generators/payloads.h"
 
 namespace gridcheck {
 namespace {
@@ -94,6 +95,29 @@ void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case
     push(Op::Of(kEd, 2));
   }
   test_case.steps = std::move(steps);
+}
+
+void AddOddities(Rng rng, const Abilities& abilities, Case& test_case) {
+  if (!rng.OneIn(6)) return;
+  for (Op& op : std::exchange(test_case.steps, {})) {
+    const OpSpec& spec = SpecOf(op.kind);
+    const bool asks = spec.Is(kQuery) && abilities.ops.Has(OpKind::kDecset);
+    for (int count = asks ? 2 : 0; count > 0; --count) {
+      const int mode = DrawAnyPrivateMode(rng, /*other=*/0);
+      Op set = FindModeOp(/*is_private=*/true, mode, true).value_or(Op::Of(OpKind::kDecset, mode));
+      if (abilities.ops.Has(set.kind)) test_case.steps.push_back(std::move(set));
+    }
+    if (op.kind == OpKind::kLink && rng.OneIn(2))
+      op.text.replace(0, op.text.find(';'), rng.OneOf({" ", "  ", ":", "id="}));
+    const bool counts = spec.prefix == "\x1b[" && !spec.args.empty();
+    if (counts && abilities.ops.Has(OpKind::kBytes) && !IsAbsurd(op) && rng.OneIn(6)) {
+      std::string bytes = WireBytes(op);
+      const std::string gaps(spec.args.size() + 1 - std::max<size_t>(op.args.size(), 1), ';');
+      bytes.insert(bytes.size() - spec.suffix.size(), gaps + std::to_string(rng.Below(4)));
+      op = Op::WithText(OpKind::kBytes, std::move(bytes));
+    }
+    test_case.steps.push_back(std::move(op));
+  }
 }
 
 void AddCuts(Rng& rng, Case& test_case) {

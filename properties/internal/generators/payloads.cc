@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "absl/strings/escaping.h"
 #include "model/base/cat.h"
 #include "model/extensions/modes.h"
 
@@ -78,7 +79,78 @@ std::string DrawLongString(Rng& rng) {
   return sequence + rng.OneOf({"\x1b\\", "\a", ""});
 }
 
+// A few parts, so that each may come first, last and twice.
+std::string DrawParts(Rng& rng, std::initializer_list<const char*> parts) {
+  std::string text;
+  for (int count = rng.Below(4); count > 0; --count) text += rng.Pick(parts);
+  return text;
+}
+
+std::string DrawEventCommand(Rng& rng) {
+  std::string text;
+  switch (rng.Below(4)) {
+    case 0:
+      text = rng.OneOf({"7;file://", "7;file://", "7;kitty-shell-cwd://", "7;file:/", "7;x://"});
+      text += rng.OneOf({"/", "h/", "host/", "h"});
+      return text + DrawParts(rng, {"a", "/", "é", ";", "%20", "%fF", "%00", "%", "%4", "%g1"});
+    case 1:
+      for (int count = rng.Below(6); count > 0; --count) text += static_cast<char>(rng.Below(256));
+      text = absl::Base64Escape(text);
+      if (rng.OneIn(2)) text.resize(rng.Below(text.size() + 1));
+      if (rng.OneIn(8)) text += rng.OneOf({"?", "=", "=A"});
+      return rng.OneOf({"52;c;", "52;;", "52;pc;", "52;"}) + text;
+    case 2:
+      return "9;" + DrawParts(rng, {"a", ";", "0", "1", "2", "4", "12", "13"});
+    default:
+      text = rng.OneOf({"777;notify", "777;notify;", "777;notify;t;", "777;other;", "1;", "778;"});
+      return text + DrawParts(rng, {"a", ";", "é"});
+  }
+}
+
 }  // namespace
+
+std::string DrawStringAtLimit(Rng& rng, int limit) {
+  std::string sequence = rng.OneOf({"\x1b]52;c;", "\x1b]52;pc;", "\x1b]2;", "\x1b]8;;", "\x1b]9;",
+                                    "\x1b]999;", "\x1bP$q", "\x1bP", "\x1b_"});
+  sequence.resize(2 + limit + rng.Between(-1, 2), 'x');
+  return sequence + (sequence[1] == ']' && rng.OneIn(2) ? "\a" : "\x1b\\");
+}
+
+std::string DrawRequestToResize(Rng& rng) {
+  const auto side = [&] { return rng.OneIn(4) ? rng.OneOf({"", "0"}) : Cat(rng.Between(1, 9)); };
+  if (rng.OneIn(2)) {
+    const std::string rows = side();
+    return Cat("\x1b[8;", rows, ";", side(), "t");
+  }
+  if (rng.OneIn(100)) return Cat("\x1b[", rng.OneOf({"8;1;4096t", "8;1024;1t", "255*|"}));
+  return Cat("\x1b[",
+             rng.OneOf({"8t",   "8;1;4097t", "8;1025;1t",    "24t",    "25t",    "21t",   "*|",
+                        "1*|",  "3*|",       "256*|",        "$|",     "80$|",   "132$|", "1$|",
+                        "81$|", "?40;3h",    "?40h\x1b[?3l", "?2048h", "?2048h", "?2048l"}));
+}
+
+std::string DrawInputMode(Rng& rng) {
+  if (rng.OneIn(4)) return Cat("\x1b[>", rng.Below(32), "u");
+  if (rng.OneIn(6)) return Cat("\x1b[>4;", rng.Below(4), "m");
+  const int mode =
+      rng.OneOf({1, 67, 9, 1000, 1001, 1002, 1003, 1005, 1006, 1015, 1016, 2031, 2048});
+  return Cat("\x1b[?", mode, rng.OneOf({"h", "h", "h", "h", "l", "s", "r", "$p"}));
+}
+
+// Any final byte, so that nothing rests on a list of those that are known.
+std::string DrawAnySequence(Rng& rng) {
+  if (rng.OneIn(8)) {
+    const char* intermediate = rng.OneOf({"", "", "", "#", " ", "%", "/"});
+    const char final = static_cast<char>(rng.Between('0', '~'));
+    return Cat("\x1b", intermediate, std::string(1, final), rng.OneIn(2) ? "\x1b\\" : "\x18");
+  }
+  std::string sequence = Cat("\x1b[", rng.OneOf({"", "", "", "?", "?", ">", "=", "<"}));
+  for (int count = rng.OneOf({0, 1, 1, 1, 2, 3}); count > 0; --count)
+    sequence += Cat(rng.Below(8), count > 1 ? ";" : "");
+  if (rng.OneIn(4)) sequence += rng.Pick(std::string_view(" !\"$$'*/"));
+  return sequence + (rng.OneIn(2) ? rng.Pick(std::string_view("cghlmnpqtuw"))
+                                  : static_cast<char>(rng.Between('@', '~')));
+}
 
 std::string DrawSgr(Rng& rng, bool malformed) {
   std::string parameters = DrawSgrPart(rng, malformed);
@@ -149,14 +221,17 @@ std::string DrawUnknownSequence(Rng& rng) {
 std::string DrawCommandForHost(Rng& rng) {
   const auto color = [&] {
     return rng.OneOf({"?", "?", "?", "#f80", "#12aB56", "#123456789", "#1234567890ab", "rgb:f/8/0",
-                      "RGB:12/345/6789", "rgb:1/2", "#12345", "rgb:1/2/g", "rgb:1/2/00003"});
+                      "RGB:12/345/6789", "rgb:ffff/0100/00ff", "", "#", "rgb:", "rgb:1/2", "#12345",
+                      "rgb:1/2/g", "rgb:1/2/00003"});
   };
   const auto index = [&] {
     return rng.OneOf({0, 0, 1, 15, 16, 231, 232, 255, 256, rng.Below(256)});
   };
   std::string text;
-  const int roll = rng.Below(6);
-  if (roll < 2) {
+  const int roll = rng.Below(12);
+  if (roll >= 6) {
+    text = DrawEventCommand(rng);
+  } else if (roll < 2) {
     text = "4";
     for (int count = rng.Between(1, 2); count > 0; --count) {
       text += Cat(";", index());
@@ -166,10 +241,11 @@ std::string DrawCommandForHost(Rng& rng) {
     text = Cat(rng.Between(10, 13));
     for (int count = rng.Between(1, 3); count > 0; --count) text += Cat(";", color());
   } else if (roll == 3) {
-    text = rng.OneIn(2) ? Cat("104;", index()) : Cat(rng.OneOf({104, 104, 110, 111, 112, 113}));
+    text = Cat(rng.OneOf({104, 104, 104, 104, 109, 110, 111, 112, 113}));
+    while (rng.OneIn(2)) text += Cat(";", index());
   } else {
-    text = Cat("133;",
-               rng.OneOf({"A", "A;k=v", "B", "C", "C;1", "D", "D;0", "D;130", "E", "@", "AB"}));
+    text = Cat("133;", rng.OneOf({"A", "A;k=v", "B", "C", "C;1", "D", "D;0", "D;130", "D;-1;k",
+                                  "D;x", "E", "@", "AB"}));
   }
   return Cat("\x1b]", text, rng.OneOf({"\a", "\x1b\\"}));
 }
@@ -182,8 +258,9 @@ std::string DrawQuery(Rng& rng) {
   };
   switch (rng.Below(6)) {
     case 0:
-      return Cat("\x1b[",
-                 rng.OneOf({"c", ">c", "5n", "6n", "?6n", "18t", "21t", "4$p", "20$p", "2$p"}));
+      return Cat("\x1b[", rng.OneOf({"c",   ">c",   "5n",     "6n",  "?6n", "18t", "21t",
+                                     "4$p", "20$p", "2$p",    "=c",  "=1c", "?u",  ">1c",
+                                     "1c",  ">1q",  "?63;7n", "3$w", "?3m", ">4n", ">m"}));
     case 1: {
       const int tracked = DrawPrivateMode(rng);
       return Cat("\x1b[?", rng.OneOf({tracked, tracked, 6, 7, 47, 69, 1048, 1049, 9999}), "$p");
@@ -195,7 +272,8 @@ std::string DrawQuery(Rng& rng) {
     case 4:
       return Cat("\x1b[8", numbers(2), "t");
     default:
-      return rng.OneOf({"\x1b[8;1;65535t", "\x1b]2;echo this\a\x1b[21t"});
+      return rng.OneOf(
+          {"\x1bP+q544e\x1b\\", "\x1bZ", "\x1b[8;1;65535t", "\x1b]2;echo this\a\x1b[21t"});
   }
 }
 

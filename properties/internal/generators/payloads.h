@@ -23,6 +23,11 @@ std::string DrawUnknownSequence(Rng& rng);
 
 // A request for an answer, or for a resize.
 std::string DrawQuery(Rng& rng);
+std::string DrawRequestToResize(Rng& rng);
+std::string DrawInputMode(Rng& rng);
+std::string DrawAnySequence(Rng& rng);
+// A whole string whose body has about `limit` bytes.
+std::string DrawStringAtLimit(Rng& rng, int limit);
 
 // An OSC that sets, resets or asks for colours, or is a shell's mark. Some are malformed.
 std::string DrawCommandForHost(Rng& rng);

@@ -22,7 +22,7 @@ void RunsSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // Ops among queries and window operations, for a terminal that answers and obeys them.
 void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case);
-// Ops among commands about colours, and marks of a shell.
+// Ops among commands about colours, events for the host, and modes of the keys and the mouse.
 void HostSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // What coding agents and other full-screen programs write.
 void TuiSource(Rng& rng, const Abilities& abilities, Case& test_case);
@@ -43,6 +43,8 @@ void PairsSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test
 void LargeSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
 // Full histories, thousands of styles, links or clusters, and long writes, in a few steps.
 void BulkSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
+// Strings and numbers of links at the limits of our core.
+void LimitsSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
 // Every code point, and the sequences that make clusters.
 void SweepSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test_case);
 

@@ -251,11 +251,14 @@ void ChurnSource(Rng& rng, const Abilities& abilities, Case& test_case) {
 void HostSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   MixedSource(rng, abilities, test_case);
   InsertSome(rng, abilities, DrawCommandForHost, test_case.steps);
+  if (rng.OneIn(2)) InsertSome(rng, abilities, DrawInputMode, test_case.steps);
 }
 
 void QueriesSource(Rng& rng, const Abilities& abilities, Case& test_case) {
   MixedSource(rng, abilities, test_case);
-  InsertSome(rng, abilities, DrawQuery, test_case.steps);
+  for (const auto draw : {DrawQuery, DrawRequestToResize, DrawAnySequence}) {
+    if (rng.OneIn(2)) InsertSome(rng, abilities, *draw, test_case.steps);
+  }
 }
 
 }  // namespace gridcheck

@@ -16,6 +16,7 @@ namespace gridcheck {
 namespace {
 
 constexpr char32_t kLongestPiece = 32;
+constexpr char32_t kSoftHyphen = 0xAD;  // It has a line of its own, since terminals may drop it.
 // A lap is the first part and then the second.
 constexpr uint64_t kCasesOfFirstPart = 1000;
 constexpr uint64_t kCasesOfSecondPart = 4000;
@@ -146,13 +147,20 @@ void SweepSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test
   for (const Piece& piece : pieces) {
     std::u32string text;
     for (char32_t one = piece.first; one < piece.end; ++one) {
+      if (one == kSoftHyphen) continue;
       if (WidthOf(one) == 0) text += U'x';
       text += one;
     }
     print_line(std::move(text));
+    if (piece.first <= kSoftHyphen && kSoftHyphen < piece.end) print_line(U"a\u00ADb");
   }
   if (test_case.steps.empty()) print_line(U"x");
-  if (!abilities.combining || !maker.Allows(OpKind::kGraphemes)) return;
+  if (!abilities.combining) return;
+  const char32_t emoji = kSweep.emoji[turn % kSweep.emoji.size()];
+  if (!maker.Allows(OpKind::kGraphemes)) {
+    std::u32string text = DrawEmojiSequence(rng, emoji, kSweep);
+    return print_line(text + rng.OneOf({U"⌚\uFE0Ex", U"❤\uFE0Fx", U"👩\u200D💻x", U"\u00ADx\uFE0F"}));
+  }
   maker.Push(OpKind::kGraphemes, 1);
   // One of each piece, between neighbours that tell the break classes apart.
   std::u32string neighbours;
@@ -163,8 +171,7 @@ void SweepSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& test
     neighbours += rng.OneOf({U"y", U"\u11AB", U"\uFE0F"});
   }
   print_line(std::move(neighbours));
-  std::u32string sequences =
-      DrawEmojiSequence(rng, kSweep.emoji[turn % kSweep.emoji.size()], kSweep);
+  std::u32string sequences = DrawEmojiSequence(rng, emoji, kSweep);
   for (const auto draw : {DrawIndicSyllable, DrawHangulSyllable, DrawFlags}) {
     sequences += U' ' + draw(rng);
   }

@@ -22,6 +22,7 @@ struct FaultsFlags {
   bool sweep = false;
   bool show = false;
   bool screen = false;
+  std::string corpus;
 };
 
 absl::StatusOr<std::vector<Fault>> ChosenFaults(const std::vector<std::string>& names) {
@@ -103,18 +104,24 @@ void PrintTotals(const std::vector<Trial>& convicted, size_t tried, const Faults
 }
 
 // The names need no fault files, so that tools/mutate.py can give its own module.
-absl::StatusOr<int> ScreenFaults(std::vector<std::string> names, const TrialOptions& options) {
+absl::StatusOr<int> ScreenFaults(const FaultsFlags& flags) {
+  std::vector<SeedFile> corpus;
+  if (!flags.corpus.empty()) {
+    ASSIGN_OR_RETURN(corpus, ReadSeedFolder(flags.corpus));
+  }
+  std::vector<std::string> names = flags.names;
   if (names.empty()) {
     ASSIGN_OR_RETURN(const std::vector<Fault> faults, PlantedFaults());
     for (const Fault& fault : faults) names.push_back(fault.name);
   }
   int status = kExitClean;
   for (const std::string& name : names) {
-    ASSIGN_OR_RETURN(const std::optional<FirstFailure> first,
-                     ScreenFault(OpenerOf(Cat(kFaultPrefix, name)), options.first_seed));
+    ASSIGN_OR_RETURN(const std::optional<std::string> first,
+                     ScreenFault(OpenerOf(Cat(kFaultPrefix, name)), corpus, flags.trial.first_seed,
+                                 flags.trial.cases.value_or(0)));
     std::cout << Printable(name) << ": ";
-    if (const std::optional<FirstFailure>& failure = first) {
-      std::cout << failure->property << " fails on case " << failure->index << std::endl;
+    if (const std::optional<std::string>& failure = first) {
+      std::cout << *failure << std::endl;
     } else {
       std::cout << "survives" << std::endl;
       status = kExitViolated;
@@ -124,7 +131,7 @@ absl::StatusOr<int> ScreenFaults(std::vector<std::string> names, const TrialOpti
 }
 
 absl::StatusOr<int> FaultsFromFlags(const FaultsFlags& flags) {
-  if (flags.screen) return ScreenFaults(flags.names, flags.trial);
+  if (flags.screen) return ScreenFaults(flags);
   constexpr uint64_t kMostSeeds = 10'000;
   if (flags.trial.seeds < 1 || flags.trial.seeds > kMostSeeds) {
     return BadInput("--seeds must be from 1 to ", kMostSeeds);
@@ -167,7 +174,8 @@ Command FaultsCommand() {
               {"--sweep", &flags->sweep, "Also name the base seeds that convict soonest"},
               {"--show", &flags->show, "Also print every shrunk case"},
               {"--screen", &flags->screen,
-               "Only name a failing case, of 3000 for grid and 1000 for each other property"},
+               "Only name a failing case of any property; --cases counts those of grid"},
+              {"--corpus", &flags->corpus, "With --screen, judge this folder's seeds first"},
           },
       .run = [flags] { return FaultsFromFlags(*flags); },
   };

@@ -4,13 +4,14 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_join.h"
 #include "gridcheck/core/snapshot.h"
 #include "model/base/cat.h"
+#include "model/base/status.h"
 #include "model/base/text.h"
-#include "model/ops/decoder.h"
-#include "properties/internal/bookkeeping/announcements.h"
+#include "model/state/diff.h"
 #include "properties/internal/process/progress.h"
+#include "properties/internal/subjects/core/core_input.h"
+#include "properties/internal/subjects/core/core_listener.h"
 #include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
@@ -32,18 +33,13 @@ class Embedder {
     terminal_.SetCallbacks({
         .reply =
             [this](std::string_view reply) {
-              (reply.starts_with("\x1b]") ? heard_ : replies_).emplace_back(reply);
+              if (!reply.starts_with("\x1b]")) replies_.emplace_back(reply);
             },
         .row_left = [this](const core::RowView& /*row*/) { ++top_row_; },
         .resized =
             [this](int cols, int rows) {
               size_ = {cols, rows};
               resized_ = true;
-            },
-        .mark =
-            [this](const core::ShellMark& mark) {
-              heard_.push_back(Cat("mark ", std::string(1, "ABCD"[static_cast<int>(mark.kind)]),
-                                   mark.exit_status ? Cat(" ", *mark.exit_status) : ""));
             },
     });
   }
@@ -52,7 +48,6 @@ class Embedder {
 
   absl::Status Do(const Script& script, const Action& action) {
     replies_.clear();
-    heard_.clear();
     top_row_ = terminal_.top_row_number();
     resized_ = action.kind == Action::Kind::kResize;
     size_ = {terminal_.state().cols, terminal_.state().rows};
@@ -69,7 +64,6 @@ class Embedder {
   core::Terminal& terminal() { return terminal_; }
   const State& state() const { return state_; }
   const std::vector<std::string>& replies() const { return replies_; }
-  const std::vector<std::string>& heard() const { return heard_; }
   Size size() const { return size_; }
   // What the top row's number has to be. A resize may number the rows anew.
   int64_t top_row() const { return resized_ ? terminal_.top_row_number() : top_row_; }
@@ -79,48 +73,9 @@ class Embedder {
   CoreReader reader_;
   State state_;
   std::vector<std::string> replies_;
-  std::vector<std::string> heard_;  // As in Announcements.
   Size size_;
   int64_t top_row_ = 0;
   bool resized_ = false;
-};
-
-// Holds the colours and the marks to the model's.
-class Listener {
- public:
-  explicit Listener(const core::Theme& theme) : model_(ColorsOf(theme)) {}
-
-  std::vector<Difference> Check(std::string_view bytes, Embedder& embedder) {
-    std::vector<Op> ops;
-    decoder_.Feed(bytes, ops);
-    std::vector<std::string> expected;
-    for (const Op& op : ops) model_.Apply(op, expected);
-    if (expected != embedder.heard()) {
-      return {{.part = "heard",
-               .expected = Quote(absl::StrJoin(expected, ", ")),
-               .actual = Quote(absl::StrJoin(embedder.heard(), ", "))}};
-    }
-    for (int number = 0; number < Announcements::kColors; ++number) {
-      const uint32_t color = embedder.terminal().color(number);
-      if (color == model_.colors()[number]) continue;
-      return {{.part = "color",
-               .expected = Cat(model_.colors()[number], " for number ", number),
-               .actual = Cat(color)}};
-    }
-    return {};
-  }
-
- private:
-  static Announcements::Colors ColorsOf(const core::Theme& theme) {
-    Announcements::Colors colors = {};
-    std::ranges::copy(theme.named, colors.begin());
-    std::ranges::copy(std::array{theme.foreground, theme.background, theme.cursor},
-                      colors.end() - 3);
-    return colors;
-  }
-
-  Decoder decoder_;
-  Announcements model_;
 };
 
 std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy) {
@@ -150,21 +105,46 @@ std::vector<Difference> BrokenPromises(Embedder& original, const Embedder& copy)
   return differences;
 }
 
-// A snapshot with its preamble does to a used terminal what one without does to a fresh one.
-std::vector<Difference> ReuseFaults(core::Terminal used) {
+// How `target` differs from `expected` once it has been fed `snapshot`.
+std::vector<Difference> RestoreFaults(const core::Terminal& expected, core::Terminal target,
+                                      const std::string& snapshot, size_t most_rows = SIZE_MAX) {
+  target.Feed(snapshot);
+  State want;
+  State got;
+  CoreReader().Read(expected, want);
+  CoreReader().Read(target, got);
+  while (want.history.size() > most_rows) want.history.pop_front();
+  if (!Same(want, got, Scope::All())) return Diff(want, got, Scope::All());
+  // What the checker's states leave out.
+  if (target.state().colors == expected.state().colors &&
+      target.state().modes == expected.state().modes &&
+      target.unfinished() == expected.unfinished())
+    return {};
+  return {{.part = "snapshot",
+           .expected = "the same colours, modes and unfinished sequence",
+           .actual = "others"}};
+}
+
+// The snapshot's options, and the terminal's options that the property `snapshot` leaves off.
+std::vector<Difference> SnapshotFaults(const core::Terminal& used) {
   const core::Terminal fresh = *core::Terminal::Create(used.options());
-  used.Feed(core::Snapshot(fresh, {.reset = true}));
-  if (core::Snapshot(used) == core::Snapshot(fresh)) return {};
-  return {{.part = "reset",
-           .expected = "a fresh terminal",
-           .actual = Quote(core::Snapshot(used).substr(0, 60))}};
+  const int rows = used.history_size() / 2;
+  const std::string part = core::Snapshot(used, {.unfinished = false, .history_rows = rows});
+  std::vector<Difference> faults = RestoreFaults(used, fresh, part + used.unfinished(), rows);
+  if (faults.empty()) faults = RestoreFaults(used, fresh, core::Snapshot(used));
+  // With its preamble it does to a used terminal what one without does to a fresh one.
+  if (faults.empty()) faults = RestoreFaults(fresh, used, core::Snapshot(fresh, {.reset = true}));
+  return faults;
 }
 
 }  // namespace
 
 absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
+  // The size chooses the options, so that a seed needs no more lines.
+  const auto [cols, rows] = script.config().size;
   core::Options options = OptionsFor(script.config());
-  options.allow_resize = options.erase_keeps_pending_wrap = options.erase_ends_line_above = true;
+  options.allow_resize = options.allow_checksums = options.kitty_keyboard = (cols + rows) % 4 != 0;
+  options.erase_keeps_pending_wrap = options.erase_ends_line_above = true;
   options.theme.cursor = 0x123456;
   std::string version(options.version);
   options.version = version;
@@ -173,7 +153,7 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   if (fresh.options().version != core::Options().version) {
     return Witness{-1, {{.part = "version", .expected = "as it was given", .actual = "another"}}};
   }
-  Listener listener(options.theme);
+  CoreListener listener(fresh, script.config());
   Embedder copy(fresh);
   Embedder original(std::move(fresh));
   for (const Action& action : script.actions()) {
@@ -183,10 +163,13 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
     status.Update(copy.Do(script, action));
     if (!status.ok()) return status;
     std::vector<Difference> broken = BrokenPromises(original, copy);
-    if (broken.empty()) broken = listener.Check(script.BytesOf(action), original);
+    if (broken.empty())
+      broken = action.kind == Action::Kind::kResize ? listener.Resize(action.size)
+                                                    : listener.Feed(script.BytesOf(action));
     if (!broken.empty()) return Witness{action.step, std::move(broken)};
   }
-  std::vector<Difference> left_over = ReuseFaults(original.terminal());
+  std::vector<Difference> left_over = SnapshotFaults(original.terminal());
+  if (left_over.empty()) left_over = InputFaults(original.terminal().state());
   if (left_over.empty()) return std::nullopt;
   return Witness{script.last_step(), std::move(left_over)};
 }
