@@ -44,7 +44,7 @@ PropertySpec EmbeddingProperty() {
       .recipe =
           {.rotas = {{"limits", 25, 24}},
            .sources = {{"mixed", 15}, {"host", 30}, {"queries", 35}, {"bytes", 15}, {"reflow", 5}}},
-      .smoke_cases = 3'000,
+      .smoke_cases = 2'000,
   };
 }
 

@@ -253,9 +253,9 @@ void LimitsSource(Rng& rng, const Abilities& abilities, uint64_t turn, Case& tes
   constexpr uint64_t kLap = 1000;
   // The dearest come last, after the smoke budget.
   switch (turn % kLap) {
-    case 20:
+    case 60:
       return bulk.LinksPastLimit(/*long_links=*/false, /*on_screen=*/true);
-    case 40:
+    case 70:
       return bulk.LinksPastLimit(/*long_links=*/false, /*on_screen=*/false);
     case kLap - 2:
     case kLap - 1:

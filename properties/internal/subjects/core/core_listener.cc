@@ -203,7 +203,9 @@ std::vector<Difference> CoreListener::Take(std::string_view bytes, const std::ve
   for (const Op& op : unknown) AppendBytes(op, expected.unknown);
   if (!exact || (told == unknown && !told.empty())) expected.unknown = heard_.unknown;
   if (!decoder_.InsideSequence()) sequence_.clear();
-  return Compare(expected);
+  const std::vector<Difference> broken = Compare(expected);
+  constexpr OpSet kColoring = {OpKind::kUnknown, OpKind::kRis, OpKind::kDecstr, OpKind::kDecscl};
+  return broken.empty() && !ops.empty() && kColoring.Has(ops[0].kind) ? CompareColors() : broken;
 }
 
 std::optional<bool> CoreListener::Expect(const Op& op, News& news) {
@@ -359,14 +361,19 @@ std::vector<Difference> CoreListener::Compare(const News& expected) {
   return {};
 }
 
-std::vector<Difference> CoreListener::CompareStates() {
+std::vector<Difference> CoreListener::CompareColors() const {
   for (int number = 0; number < Announcements::kColors; ++number) {
     const uint32_t color = announcements_.colors()[number];
     if (terminal_.color(number) != color)
       return Misheard("color", Cat(color, " for number ", number), Cat(terminal_.color(number)));
   }
+  return {};
+}
+
+std::vector<Difference> CoreListener::CompareStates() {
   Scope scope = Scope::All().Without({Field::kReplies, Field::kCursorReport});
-  CoreReader().Read(terminal_, seen_);
+  if (reader_.Equals(terminal_, model_.state(), scope) && links_.size() <= core::kMaxLinks && link_bytes_ <= core::kMaxLinkBytes) return {};
+  reader_.Read(terminal_, seen_);
   std::erase_if(seen_.settings.saved_modes,
                 [](auto mode) { return IsModeBeyondModel(mode.first); });
   const State& model = model_.state();

@@ -43,6 +43,7 @@ class CoreListener {
   void ReportSize(Size size, News& news);
   void Follow(const Op& op, std::optional<Size> size, News& news);
   std::vector<Difference> Compare(const News& expected);
+  std::vector<Difference> CompareColors() const;
   std::vector<Difference> CompareStates();
 
   core::Terminal terminal_;
@@ -55,6 +56,7 @@ class CoreListener {
   std::map<int, bool> saved_modes_;
   std::set<std::string> links_;  // All that have been sent.
   size_t link_bytes_ = 0;
+  CoreReader reader_;
   State seen_;
 };
 
