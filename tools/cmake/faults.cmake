@@ -92,9 +92,14 @@ if(NOT EXISTS ${mutant})
   file(WRITE ${mutant} "")
 endif()
 gridcheck_add_faulty_core(mutant ${mutant})
-add_test(NAME nightly.mutants
-  COMMAND ${PROJECT_SOURCE_DIR}/tools/mutate.py --build ${PROJECT_BINARY_DIR})
+# The generators were mended on earlier mutants than these. Mend them on none from here on.
+add_test(NAME nightly.mutants COMMAND ${PROJECT_SOURCE_DIR}/tools/mutate.py
+  --build ${PROJECT_BINARY_DIR} --skip 1500 --count 100 --cases 2500)
 set_tests_properties(nightly.mutants PROPERTIES LABELS nightly TIMEOUT 3600 RUN_SERIAL ON)
+
+add_test(NAME smoke.corpus COMMAND sh -c "exec \"$0\" replay --subject core *.seed"
+  $<TARGET_FILE:gridcheck> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/seeds/core.corpus)
+set_tests_properties(smoke.corpus PROPERTIES LABELS smoke)
 
 add_test(NAME smoke.faults COMMAND gridcheck faults --seeds 1 ${smoke_faults})
 set_tests_properties(smoke.faults PROPERTIES LABELS smoke)

@@ -41,9 +41,13 @@ PropertySpec EmbeddingProperty() {
   return {
       .name = "embedding",
       .make = MakeEmbedding,
-      .recipe =
-          {.rotas = {{"limits", 25, 24}},
-           .sources = {{"mixed", 15}, {"host", 30}, {"queries", 35}, {"bytes", 15}, {"reflow", 5}}},
+      .recipe = {.rotas = {{"limits", 25, 24}},
+                 .sources = {{"marks", 20},
+                             {"mixed", 10},
+                             {"host", 30},
+                             {"queries", 35},
+                             {"bytes", 15},
+                             {"reflow", 5}}},
       .smoke_cases = 2'000,
   };
 }

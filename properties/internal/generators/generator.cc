@@ -36,6 +36,7 @@ constexpr std::array kSources = {
     Source{"host", InAnyTurn<HostSource>},
     Source{"scrolls", InAnyTurn<ScrollsSource>},
     Source{"places", InAnyTurn<PlacesSource>},
+    Source{"marks", InAnyTurn<MarksSource>},
     Source{"cycle", InAnyTurn<CycleSource>},
     Source{"pairs", PairsSource},
     Source{"large", LargeSource},

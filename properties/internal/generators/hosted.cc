@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/base/cat.h"
@@ -125,6 +126,17 @@ void PlacesSource(Rng& rng, const Abilities& abilities, Case& test_case) {
     }
   }
   MakeTextUnique(abilities, test_case);
+}
+
+void MarksSource(Rng& rng, const Abilities& abilities, Case& test_case) {
+  PlacesSource(rng, abilities, test_case);
+  for (Op& op : std::exchange(test_case.steps, {})) {
+    const bool marked = op.kind == OpKind::kPrint && abilities.ops.Has(OpKind::kUnknown);
+    if (marked && rng.OneIn(2))
+      test_case.steps.push_back(Op::WithText(OpKind::kUnknown, "\x1b]133;C\a"));
+    if (op.kind != OpKind::kPlace && op.kind != OpKind::kScrollBack)
+      test_case.steps.push_back(std::move(op));
+  }
 }
 
 void CycleSource(Rng& rng, const Abilities& abilities, Case& test_case) {

@@ -37,7 +37,7 @@ class Stage {
   void Prepare(const Op& op);
   void PushStack(OpKind kind);
   void AskAtALevel(OpKind query);
-  void SaveInFarCorner();
+  void SaveInACorner();
   void GoTo(int row, int col);
   void PlaceCursor(bool prints_next);
 
@@ -113,12 +113,12 @@ void Stage::AskAtALevel(OpKind query) {
 }
 
 // In origin mode, and outside the margins that are in force when it is restored.
-void Stage::SaveInFarCorner() {
+void Stage::SaveInACorner() {
   const Margins box = maker_.margins();
   const auto [cols, rows] = maker_.size();
   maker_.SetMargins({1, rows, 1, cols});
   maker_.Push(OpKind::kDecom, 1);
-  maker_.Push(OpKind::kCup, rows, cols);
+  maker_.Push(steps_.size() % 3 == 0 ? Op::Of(OpKind::kCup) : Op::Of(OpKind::kCup, rows, cols));
   maker_.Push(OpKind::kDecsc);
   maker_.SetMargins(box);
   origin_ = maker_.Allows(OpKind::kDecom);
@@ -146,7 +146,7 @@ void Stage::Prepare(const Op& op) {
     case kLink:      return maker_.PushText(kLink, ";x:z");
     case kTitle:     return maker_.PushText(kTitle, "z");
     case kDecrc: case kScorc: case kSave1048:
-      if (rng_.OneIn(3)) return SaveInFarCorner();
+      if (rng_.OneIn(3)) return SaveInACorner();
       PlaceCursor(/*prints_next=*/false);
       return maker_.Push(kDecsc);
     case kXtrestore:

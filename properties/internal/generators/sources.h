@@ -32,6 +32,8 @@ void PolledSource(Rng& rng, const Abilities& abilities, Case& test_case);
 void ScrollsSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // The same on text whose every character is unique, with places and a viewport.
 void PlacesSource(Rng& rng, const Abilities& abilities, Case& test_case);
+// The same, with a shell's marks for places.
+void MarksSource(Rng& rng, const Abilities& abilities, Case& test_case);
 // A few ops that make a core store something, to be repeated from the last cut on.
 void CycleSource(Rng& rng, const Abilities& abilities, Case& test_case);
 

@@ -41,16 +41,19 @@ class LibFuzzer final : public Fuzzer {
     mutate_.emplace(mutate);
     test_.emplace(test);
     // The core runs in workers, which have a watch of their own.
-    std::vector<std::string> flags = {program_invocation_name,
-                                      Cat("-seed=", 1 + seed % INT32_MAX),
-                                      Cat("-max_len=", kLargestFuzzInput),
-                                      "-verbosity=0",
-                                      "-print_funcs=0",
-                                      "-timeout=0",
-                                      "-rss_limit_mb=0",
-                                      "-detect_leaks=0",
-                                      "-report_slow_units=86400",
-                                      "-exact_artifact_path=/dev/null"};
+    std::vector<std::string> flags = {
+        program_invocation_name,
+        Cat("-seed=", 1 + seed % INT32_MAX),
+        Cat("-max_len=", kLargestFuzzInput),
+        "-mutate_depth=1",  // The mutator makes several changes itself.
+        "-use_counters=0",  // Cases are too dear to spend on counts of an edge.
+        "-verbosity=0",
+        "-print_funcs=0",
+        "-timeout=0",
+        "-rss_limit_mb=0",
+        "-detect_leaks=0",
+        "-report_slow_units=86400",
+        "-exact_artifact_path=/dev/null"};
     for (const char* signal : {"abrt", "segv", "bus", "ill", "fpe", "int", "term"})
       flags.push_back(Cat("-handle_", signal, "=0"));
     std::vector<char*> words(flags.size());

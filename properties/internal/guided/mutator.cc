@@ -1,6 +1,7 @@
 #include "properties/internal/guided/mutator.h"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <utility>
 
@@ -50,13 +51,20 @@ Mutator::Mutator(const PropertySpec& spec, const Abilities& abilities, MutateByt
 
 Case Mutator::Mutated(Case test_case, const Case* other, Rng& rng) const {
   test_case = Unmarked(std::move(test_case));
-  // A short case is quick to judge, and a change to it is likely to fall where it matters.
-  if (std::vector<Op>& steps = test_case.steps; steps.size() > kFewMutantSteps && rng.OneIn(2)) {
-    steps.erase(steps.begin(), steps.begin() + rng.Below(steps.size() - kFewMutantSteps + 1));
-    steps.resize(1 + rng.Below(rng.OneIn(2) ? kFewMutantSteps : steps.size()));
+  std::vector<Op>& steps = test_case.steps;
+  if (takes_any_ops() && !steps.empty() && rng.OneIn(3)) {
+    // The state that made the case worth keeping may be one op short of more.
+    if (rng.OneIn(2)) steps.resize(1 + rng.Below(steps.size()));
+    std::ranges::move(NewOps(test_case, rng.Pick(kinds_), rng), std::back_inserter(steps));
+  } else {
+    // A short case is quick to judge, and a change to it is likely to fall where it matters.
+    if (steps.size() > kFewMutantSteps && rng.OneIn(2)) {
+      steps.erase(steps.begin(), steps.begin() + rng.Below(steps.size() - kFewMutantSteps + 1));
+      steps.resize(1 + rng.Below(rng.OneIn(2) ? kFewMutantSteps : steps.size()));
+    }
+    if (other != nullptr) InsertSteps(SomeSteps(Unmarked(*other).steps, rng), steps, rng);
+    for (int changes = rng.OneOf({1, 1, 2, 4}); changes > 0; --changes) ChangeOnce(test_case, rng);
   }
-  if (other != nullptr) InsertSteps(SomeSteps(Unmarked(*other).steps, rng), test_case.steps, rng);
-  for (int changes = rng.OneOf({1, 1, 2, 4}); changes > 0; --changes) ChangeOnce(test_case, rng);
   LeaveOutDisputedText(abilities_, test_case);
   const bool marks_anew = !abilities_.ops.Has(OpKind::kBytes) || rng.OneIn(16);
   if (marks_anew) AddMarks(spec_.recipe, rng, test_case);

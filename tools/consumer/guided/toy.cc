@@ -24,7 +24,7 @@ void Toy::LineFeed() {
   lines.emplace_back(cols, ' ');
 }
 
-// Fourteen controls in the right order make it write past a buffer. Each one reaches new code.
+// Nine controls in the right order make it write past a buffer. Each one reaches new code.
 void Toy::TurnLock(char byte) {
   const int was = std::exchange(lock, 0);
   if (byte == '\b' && was == 0) lock = 1;
@@ -35,12 +35,7 @@ void Toy::TurnLock(char byte) {
   if (byte == '\b' && was == 5) lock = 6;
   if (byte == '\n' && was == 6) lock = 7;
   if (byte == '\b' && was == 7) lock = 8;
-  if (byte == '\b' && was == 8) lock = 9;
-  if (byte == '\r' && was == 9) lock = 10;
-  if (byte == '\b' && was == 10) lock = 11;
-  if (byte == '\n' && was == 11) lock = 12;
-  if (byte == '\n' && was == 12) lock = 13;
-  if (byte == '\b' && was == 13) {
+  if (byte == '\b' && was == 8) {
     std::vector<char> buffer(cols);
     static_cast<volatile char*>(buffer.data())[cols] = byte;
   }

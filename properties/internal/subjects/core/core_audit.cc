@@ -49,7 +49,8 @@ class Embedder {
   absl::Status Do(const Script& script, const Action& action) {
     replies_.clear();
     top_row_ = terminal_.top_row_number();
-    resized_ = action.kind == Action::Kind::kResize;
+    // Rows of the history that a resize wraps again have left the screen long before.
+    resized_ = action.kind == Action::Kind::kResize && terminal_.history_size() > 0;
     size_ = {terminal_.state().cols, terminal_.state().rows};
     absl::Status status;
     if (action.kind == Action::Kind::kResize) {
@@ -125,6 +126,23 @@ std::vector<Difference> RestoreFaults(const core::Terminal& expected, core::Term
            .actual = "others"}};
 }
 
+// Only a pending wrap, or a cursor outside the margins of origin mode, may need our own string.
+std::vector<Difference> ModelRestoreFaults(const core::Terminal& used) {
+  State want;
+  CoreReader().Read(used, want);
+  const auto [row, col] = want.cursor.at;
+  const Margins box = want.margins;
+  const bool inside = row >= box.top && row <= box.bottom && col >= box.left && col <= box.right;
+  if (want.cursor.pending_wrap || (want.cursor.origin_mode && !inside)) return {};
+  Reference model;
+  model.Reset({.size = want.size, .history_limit = 0});
+  model.Apply(Op::WithText(OpKind::kBytes, core::Snapshot(used, {.history_rows = 0})));
+  const Scope scope = {Field::kText, Field::kWidth, Field::kCursor, Field::kMargins,
+                       Field::kOriginMode};
+  return Same(want, model.state(), scope) ? std::vector<Difference>()
+                                          : Diff(want, model.state(), scope);
+}
+
 // The snapshot's options, and the terminal's options that the property `snapshot` leaves off.
 std::vector<Difference> SnapshotFaults(const core::Terminal& used) {
   const core::Terminal fresh = *core::Terminal::Create(used.options());
@@ -132,6 +150,7 @@ std::vector<Difference> SnapshotFaults(const core::Terminal& used) {
   const std::string part = core::Snapshot(used, {.unfinished = false, .history_rows = rows});
   std::vector<Difference> faults = RestoreFaults(used, fresh, part + used.unfinished(), rows);
   if (faults.empty()) faults = RestoreFaults(used, fresh, core::Snapshot(used));
+  if (faults.empty()) faults = ModelRestoreFaults(used);
   // With its preamble it does to a used terminal what one without does to a fresh one.
   if (faults.empty()) faults = RestoreFaults(fresh, used, core::Snapshot(fresh, {.reset = true}));
   return faults;
@@ -152,6 +171,9 @@ absl::StatusOr<std::optional<Witness>> AuditCore(const Script& script) {
   std::ranges::fill(version, '?');  // The terminal has promised to keep a copy.
   if (fresh.options().version != core::Options().version) {
     return Witness{-1, {{.part = "version", .expected = "as it was given", .actual = "another"}}};
+  }
+  if (fresh.first_row_number() != 0) {
+    return Witness{-1, {{.part = "first_row_number", .expected = "0", .actual = "another"}}};
   }
   CoreListener listener(fresh, script.config());
   Embedder copy(fresh);

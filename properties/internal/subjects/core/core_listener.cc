@@ -153,7 +153,8 @@ CoreListener::CoreListener(core::Terminal fresh, const Config& config)
       .title = [=](Text title) { hear("title ", title); },
       .directory = [=](Text host, Text path) { hear("directory ", host, "|", path); },
       .mark =
-          [=](const core::ShellMark& mark) {
+          [=, this](const core::ShellMark& mark) {
+            marks_.OnMark(mark.place);
             hear("mark ", std::string(1, "ABCD"[static_cast<int>(mark.kind)]),
                  mark.exit_status ? Cat(" ", *mark.exit_status) : "");
           },
@@ -178,14 +179,18 @@ std::vector<Difference> CoreListener::Feed(std::string_view bytes) {
 
 std::vector<Difference> CoreListener::Resize(Size size) {
   News expected;
+  const std::vector<Op> resize = {Op::Of(OpKind::kResize, size.cols, size.rows)};
+  marks_.Before(resize, model_.state());
   Follow(Op::Of(OpKind::kCut), size, expected);
   terminal_.Resize(size.cols, size.rows).IgnoreError();
-  const std::vector<Difference> broken = Compare(expected);
+  std::vector<Difference> broken = Compare(expected);
+  if (broken.empty()) broken = marks_.After(resize, model_.state());
   return broken.empty() ? CompareStates() : broken;
 }
 
 std::vector<Difference> CoreListener::Take(std::string_view bytes, const std::vector<Op>& ops) {
   sequence_ += bytes;
+  marks_.Before(ops, model_.state());
   News expected;
   std::vector<Op> unknown;
   bool exact = true;
@@ -203,7 +208,8 @@ std::vector<Difference> CoreListener::Take(std::string_view bytes, const std::ve
   for (const Op& op : unknown) AppendBytes(op, expected.unknown);
   if (!exact || (told == unknown && !told.empty())) expected.unknown = heard_.unknown;
   if (!decoder_.InsideSequence()) sequence_.clear();
-  const std::vector<Difference> broken = Compare(expected);
+  std::vector<Difference> broken = Compare(expected);
+  if (broken.empty()) broken = marks_.After(ops, model_.state());
   constexpr OpSet kColoring = {OpKind::kUnknown, OpKind::kRis, OpKind::kDecstr, OpKind::kDecscl};
   return broken.empty() && !ops.empty() && kColoring.Has(ops[0].kind) ? CompareColors() : broken;
 }
@@ -372,7 +378,9 @@ std::vector<Difference> CoreListener::CompareColors() const {
 
 std::vector<Difference> CoreListener::CompareStates() {
   Scope scope = Scope::All().Without({Field::kReplies, Field::kCursorReport});
-  if (reader_.Equals(terminal_, model_.state(), scope) && links_.size() <= core::kMaxLinks && link_bytes_ <= core::kMaxLinkBytes) return {};
+  if (reader_.Equals(terminal_, model_.state(), scope) && links_.size() <= core::kMaxLinks &&
+      link_bytes_ <= core::kMaxLinkBytes)
+    return {};
   reader_.Read(terminal_, seen_);
   std::erase_if(seen_.settings.saved_modes,
                 [](auto mode) { return IsModeBeyondModel(mode.first); });

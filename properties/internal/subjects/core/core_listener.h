@@ -14,6 +14,7 @@
 #include "model/reference/reference.h"
 #include "model/state/difference.h"
 #include "properties/internal/bookkeeping/announcements.h"
+#include "properties/internal/subjects/core/core_marks.h"
 #include "properties/internal/subjects/core/core_state.h"
 
 namespace gridcheck {
@@ -47,6 +48,7 @@ class CoreListener {
   std::vector<Difference> CompareStates();
 
   core::Terminal terminal_;
+  MarkWatch marks_{terminal_};
   News heard_;
   Decoder decoder_;
   std::string sequence_;  // The bytes since the decoder was last outside a sequence.
