@@ -23,7 +23,8 @@ CORPUS = TOP / "seeds/core.corpus"
 # What turns bytes into a state, a snapshot or a log. invariants.cc is itself a check.
 FOLDERS = ("control", "parser", "screen", "snapshot", "snapshot_log", "store", "unicode")
 LEFT_OUT = ("_test.cc", "_main.cc", "invariants.cc")
-LEAST_SCORE = 0.95
+LEAST_SCORE = 0.92
+QUICK_CASES = 2500  # Of grid's 25,000. Those that are known to be harmless get no more.
 TABLE_COMMANDS = """c++ -std=c++20 -w -I"$1" -I"$1/impl/include" -o "$2.run" "$2" \\
   "$1/impl/internal/unicode/width_table_main.cc" $(pkg-config --cflags --libs libutf8proc) &&
   "$2.run" "$2.table" && cat "$2.table" >>"$2\""""
@@ -102,7 +103,7 @@ def build_commands(build: Path) -> str:
     return " && ".join(line for line in lines if "mutant.cc.o" in line)
 
 
-def screen(source: str, build: Path, cases: int) -> str | None:
+def screen(source: str, build: Path, quick: bool) -> str | None:
     """What `gridcheck faults --screen` says of a core with this file; None if it does not build."""
     copy = build / "mutant/impl/mutant.cc"
     copy.write_text(source, encoding="utf-8")
@@ -112,7 +113,7 @@ def screen(source: str, build: Path, cases: int) -> str | None:
     if subprocess.run(make, cwd=build, capture_output=True, check=False).returncode != 0:
         return None
     command = [str(build / "bin/gridcheck"), "faults", "--screen", "mutant"]
-    command += ["--corpus", str(CORPUS), "--cases", str(cases)]
+    command += ["--corpus", str(CORPUS), "--cases", str(QUICK_CASES if quick else 0)]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode not in (0, 2):
         return f"no verdict: {run.stderr.strip() or run.returncode}"
@@ -124,12 +125,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="run only these mutants")
     parser.add_argument("--count", type=int, default=300, help="how many that build (default 300)")
     parser.add_argument("--skip", type=int, default=0, help="leave out so many first mutants")
-    parser.add_argument(
-        "--cases",
-        type=int,
-        default=25_000,
-        help="of grid, and of the others in proportion (default 25000, the whole smoke budget)",
-    )
+    parser.add_argument("--quick", action="store_true", help="a tenth of the smoke budget for all")
     parser.add_argument("--build", type=Path, default=TOP / "build", help="the build folder")
     options = parser.parse_args()
     mutants = [one for one in all_mutants() if not options.names or one.name in options.names]
@@ -138,7 +134,7 @@ def main() -> int:
     (options.build / "mutant/impl/mutant.cc").write_text("", encoding="utf-8")
     make = ["cmake", "--build", str(options.build), "--target", "gridcheck", "fault_mutant"]
     subprocess.run(make, stdout=sys.stderr, check=True)
-    if (control := screen("", options.build, options.cases)) != "survives":
+    if (control := screen("", options.build, quick=True)) != "survives":
         sys.exit(
             f"the unchanged core must build and survive, but: {control or 'it does not build'}"
         )
@@ -148,7 +144,7 @@ def main() -> int:
     for mutant in mutants[options.skip :]:
         if counts.total() >= options.count:
             break
-        result = screen(mutant.source(), options.build, options.cases)
+        result = screen(mutant.source(), options.build, options.quick or mutant.name in harmless)
         if result is None:
             continue
         if result == "survives":

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <stdexcept>
 
+#include "absl/strings/str_replace.h"
+#include "gridcheck/core/terminal.h"
+#include "seeds/internal/files.h"
 #include "seeds/internal/seed.h"
 
 namespace gridcheck {
@@ -99,6 +103,58 @@ TEST(Linked, AThrowAndADeathAreFindings) {
   EXPECT_EQ(thrown.status, 2);
   EXPECT_THAT(thrown.summary, HasSubstr("toy gave up"));
   EXPECT_EQ(check::Run(Toy(ToyFault::kDies), ToyOptions()).status, 2);
+}
+
+TEST(Linked, ABaselineRecordsTheCorpus) {
+  const std::string folder = ToyOptions().out;
+  std::filesystem::remove_all(folder);
+  const Seed seed = {.test_case = {{{3, 2}}, {Op::Print("of the night")}}};
+  ASSERT_TRUE(SaveSeed(seed, folder + "/toy.corpus", "one").ok());
+  check::Core core = Toy(ToyFault::kNone);
+  core.subject_file = folder + "/toy.subject";
+  const check::Result result = check::Baseline(core, {.property = "grid", .cases = 5});
+  ASSERT_TRUE(result.clean()) << result.summary;
+  EXPECT_THAT(*ReadFile(folder + "/toy.baseline/record", 1 << 20), HasSubstr("of the night"));
+}
+
+// Our core without mode 2027, which gets `to` wherever it is sent `from`.
+class Replacing final : public check::Terminal {
+ public:
+  Replacing(int cols, int rows, std::string from, std::string to)
+      : core_(*core::Terminal::Create({.cols = cols, .rows = rows})),
+        from_(std::move(from)),
+        to_(std::move(to)) {}
+
+  void Write(std::string_view bytes) override {
+    core_.Feed(absl::StrReplaceAll(std::string(bytes), {{from_, to_}}));
+  }
+
+  void Read(check::View& view) override {
+    for (int row = 0; row < core_.state().rows; ++row) view.SetRow(row, core_.row(row).Text());
+    view.SetCursor(core_.state().cursor.row, core_.state().cursor.col);
+  }
+
+ private:
+  core::Terminal core_;
+  std::string from_;
+  std::string to_;
+};
+
+TEST(Linked, WidthsThatAreOpenMayDifferButLoseNoText) {
+  const auto status_with = [](const char* from, const char* to) {
+    check::Options options = ToyOptions();
+    options.property = "widths";
+    const auto make = [=](int cols, int rows, int) {
+      return std::make_unique<Replacing>(cols, rows, from, to);
+    };
+    return check::Run(
+               {.name = "core", .make = make, .can = {"wide", "combining"}, .ops = {"cr", "lf"}},
+               options)
+        .status;
+  };
+  EXPECT_EQ(status_with("\u00AD", ""), 0);
+  EXPECT_EQ(status_with("⌚\uFE0E", "⌚ "), 0);
+  EXPECT_EQ(status_with("⌚\uFE0Ex", "⌚"), 2);
 }
 
 TEST(Linked, AWrongViewOrDescriptionIsNamed) {

@@ -39,6 +39,21 @@ TEST(Generator, GridCasesHaveEveryOpAndEveryKindOfSizeAndArgument) {
   EXPECT_GT(*counts.rbegin(), 65535);
 }
 
+TEST(Generator, GridCasesHaveTheOdditiesThatRealFaultsNeeded) {
+  std::string bytes;
+  bool long_line = false;
+  for (const Case& test_case : DrawCases(GridProperty().recipe, {}, 3000)) {
+    for (const Op& op : test_case.steps) AppendBytes(op, bytes);
+    long_line |= test_case.steps[0].kind == OpKind::kPrint &&
+                 test_case.steps[0].text.size() > 65'535 &&
+                 test_case.steps.back().kind == OpKind::kResize;
+  }
+  EXPECT_TRUE(long_line);
+  for (const char* part :
+       {"\x1b]8; ;\x1b", ";2J", "\x1b[?2026h\x1b[6n", "\x1b[?1049h\x1b[B\x1b[3Cpq"})
+    EXPECT_NE(bytes.find(part), std::string::npos) << ToText(Op::WithText(OpKind::kBytes, part));
+}
+
 TEST(Generator, KeepsToWhatTheSubjectCanTake) {
   Abilities plain = {.wide = false, .combining = false, .history_limit = false, .min_size = {2, 2}};
   plain.max_size = {200, 100};

@@ -98,23 +98,31 @@ void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case
 }
 
 void AddOddities(Rng rng, const Abilities& abilities, Case& test_case) {
+  using enum OpKind;
   if (!rng.OneIn(6)) return;
+  // Some cores make a row when it is first written or erased, as a live case's reset does to all.
+  std::vector<Op> start = {rng.OneIn(2) ? Op::Of(kRis) : Op::Of(kAlt1049, 1)};
+  start.push_back(Op::Of(rng.OneOf({kCud, kCud, kLf, kCnl})));
+  start.push_back(Op::Of(kCuf, rng.Between(1, 3)));
+  start.push_back(Op::Print("pq"));
+  if (rng.OneIn(4) && abilities.ops.HasAll(KindsOf(start)))
+    test_case.steps.insert(test_case.steps.begin(), start.begin(), start.end());
   for (Op& op : std::exchange(test_case.steps, {})) {
     const OpSpec& spec = SpecOf(op.kind);
-    const bool asks = spec.Is(kQuery) && abilities.ops.Has(OpKind::kDecset);
+    const bool asks = spec.Is(kQuery) && abilities.ops.Has(kDecset);
     for (int count = asks ? 2 : 0; count > 0; --count) {
       const int mode = DrawAnyPrivateMode(rng, /*other=*/0);
-      Op set = FindModeOp(/*is_private=*/true, mode, true).value_or(Op::Of(OpKind::kDecset, mode));
+      Op set = FindModeOp(/*is_private=*/true, mode, true).value_or(Op::Of(kDecset, mode));
       if (abilities.ops.Has(set.kind)) test_case.steps.push_back(std::move(set));
     }
-    if (op.kind == OpKind::kLink && rng.OneIn(2))
+    if (op.kind == kLink && rng.OneIn(2))
       op.text.replace(0, op.text.find(';'), rng.OneOf({" ", "  ", ":", "id="}));
     const bool counts = spec.prefix == "\x1b[" && !spec.args.empty();
-    if (counts && abilities.ops.Has(OpKind::kBytes) && !IsAbsurd(op) && rng.OneIn(6)) {
+    if (counts && abilities.ops.Has(kBytes) && !IsAbsurd(op) && rng.OneIn(6)) {
       std::string bytes = WireBytes(op);
       const std::string gaps(spec.args.size() + 1 - std::max<size_t>(op.args.size(), 1), ';');
       bytes.insert(bytes.size() - spec.suffix.size(), gaps + std::to_string(rng.Below(4)));
-      op = Op::WithText(OpKind::kBytes, std::move(bytes));
+      op = Op::WithText(kBytes, std::move(bytes));
     }
     test_case.steps.push_back(std::move(op));
   }

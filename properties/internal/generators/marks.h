@@ -14,8 +14,8 @@ void AddResizes(Rng& rng, const Abilities& abilities, Case& test_case);
 // Soon after each resize, the ops that bring a terminal without reflow back in step with the model.
 void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case);
 
-// In one case of a few: parameters that an op does not take, blanks for those of a link, and
-// private modes before a query.
+// In one case of a few: parameters that an op does not take, blanks for those of a link, private
+// modes before a query, and text on rows that nothing has touched.
 void AddOddities(Rng rng, const Abilities& abilities, Case& test_case);
 
 // Cuts at random bytes or, in a long stream, where a pseudo-terminal's buffer would fill. An op

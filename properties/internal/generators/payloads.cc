@@ -282,7 +282,8 @@ std::string DrawStrayBytes(Rng& rng) {
   static constexpr auto kInvalidUtf8 = std::to_array<std::string_view>({
       "\x80", "\xBF", "\xC0\xAF", "\xC2", "\xE4", "\xE4\xB8", "\xE0\x80\x80", "\xE0\x9F\xBF",
       "\xED\xA0\x80", "\xF0\x9F", "\xF0\x9F\x98", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF5",
-      "\xFF", "\xC2\x85", "\xC2\x9B"});
+      "\xFF", "\xC2\x85", "\xC2\x9B", "\xC2\x80", "\xC2\x9F", "\xC1\xBF", "\xC2\x7F", "\xC2\xC0",
+      "\xE4\xC0\x80", "\xE4\xB8\xC0", "\xF0\x9F\x98\xC0", "\xF5\x80\x80\x80"});
   // clang-format on
   if (rng.OneIn(4)) return {rng.OneOf({'\0', '\a', '\x1f', '\x7f', '\x7f'})};
   return std::string(rng.Pick(kInvalidUtf8));

@@ -44,13 +44,15 @@ void MarkWatch::Before(const std::vector<Op>& ops, const State& model) {
   if (ops.empty()) return;
   const Op& op = ops[0];
   const bool at_mark = std::exchange(just_marked_, false);
-  // These make characters of their own, or hide the main screen.
-  const bool unclear = ops.size() > 1 || OpSet{kRep, kDecaln, kDecfra, kDeccra}.Has(op.kind) ||
+  // These make characters of their own, clear rows and keep their text, or hide the main screen.
+  const bool unclear = ops.size() > 1 ||
+                       OpSet{kRep, kDecaln, kDecfra, kDeccra, kDeccolm, kXtrestore}.Has(op.kind) ||
+                       model.guard != Guard::kNone ||
                        (model.history.size() + model.size.rows) * model.size.cols > kMostCells ||
                        model.modes.alternate_screen;
   if (unclear) return watched_.clear();
   const Position at = model.cursor.at;
-  if (op.kind == kRis || (op.kind == kEd && op.args[0] == 2 && model.guard == Guard::kNone)) {
+  if (op.kind == kRis || (op.kind == kEd && op.args[0] == 2)) {
     const auto blank = [](const Row& row) { return TextEnd(row) == 0; };
     if (TextEnd(model.screen[at.row]) <= at.col &&
         std::all_of(model.screen.begin() + at.row + 1, model.screen.end(), blank))
