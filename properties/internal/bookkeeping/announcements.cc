@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
+#include "model/base/text.h"
 #include "model/ops/sequence.h"
 
 namespace gridcheck {
@@ -125,8 +126,14 @@ bool Announcements::Apply(const Op& op, std::vector<std::string>& heard) {
   if (op.kind != OpKind::kUnknown || !op.text.starts_with("\x1b]") || op.text.ends_with('\x18'))
     return false;
   const std::string end = op.text.ends_with('\a') ? "\a" : "\x1b\\";
-  const std::vector<std::string> fields =
-      absl::StrSplit(op.text.substr(2, op.text.size() - 2 - end.size()), ';');
+  std::string body = op.text.substr(2, op.text.size() - 2 - end.size());
+  if (!IsPlainText(body)) {  // It is mended as a title is.
+    std::vector<Op> title;
+    AppendOpsOf(Cat("\x1b]2;", body, "\a"), {}, title);
+    if (title[0].kind != OpKind::kTitle) return false;
+    body = title[0].text;
+  }
+  const std::vector<std::string> fields = absl::StrSplit(body, ';');
   const int command = NumberIn(fields[0]);
   OscFields rest = std::span(fields).subspan(1);
   if (const std::optional<std::string> event = EventOf(command, rest)) {

@@ -115,13 +115,13 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   LeaveOutDisputedText(abilities, test_case);
   if (!abilities.reflow) AddClearsAfterResizes(rng, abilities, test_case);
   if (!abilities.sizes.empty()) test_case.config.size = abilities.sizes[0];
+  if (recipe.oddities) AddOddities(rng, abilities, test_case);
   std::vector<Op>& steps = test_case.steps;
   steps.resize(std::min(steps.size(), 1 + steps.size() * recipe.length_percent / 100));
   if (recipe.brief && rng.OneIn(2)) {
     constexpr size_t kBriefCase = 16;
     test_case.steps.resize(1 + rng.Below(std::min(test_case.steps.size(), kBriefCase)));
   }
-  if (recipe.oddities) AddOddities(rng, abilities, test_case);
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
   AddMarks(recipe, rng, test_case);
 }

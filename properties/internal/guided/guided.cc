@@ -25,6 +25,8 @@ constexpr uint64_t kFirstFreshCases = 500;
 constexpr int kOneFreshCaseIn = 16;
 // A mutant that costs more is tried the less often, the more it costs.
 constexpr size_t kUsualMutantCost = 400;
+// Every pull request plays the corpus, and its seeds are committed.
+constexpr size_t kDearestKeptCost = 10'000;
 constexpr Course kGuidedCourse = {.most_failures = 8};
 
 absl::StatusOr<std::string> TakeCountersInWorker(check::Fuzzer* const& fuzzer) {
@@ -179,7 +181,7 @@ class GuidedSearch {
           Sighting::Of(index, *property, std::move(failure), judge.spec().blames_step)));
       RETURN_IF_ERROR(TakeCounters().status());
     }
-    if (!counters.empty())
+    if (!counters.empty() && CostOf(seed.test_case) <= kDearestKeptCost)
       keeper_.Offer(seed, path, *property,
                     {reinterpret_cast<const uint8_t*>(counters.data()), counters.size()});
     return counters;
