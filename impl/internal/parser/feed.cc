@@ -3,7 +3,9 @@
 //
 // What costs most here is a mispredicted branch, so numbers are read without any.
 
+#include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "impl/internal/control/dispatch.h"
@@ -13,8 +15,8 @@
 namespace gridcheck::core::internal {
 namespace {
 
-// The bytes that the direct paths may look at: enough for CSI 38;2;255;255;255 m and a word more.
-constexpr size_t kLookahead = 24;
+// A write of up to this many bytes is copied whole, which costs less than to split a run.
+constexpr size_t kShortWrite = 128;
 
 // The first byte is the lowest. Compilers make this one load.
 constexpr uint32_t LoadWord(const char* in) {
@@ -61,10 +63,11 @@ inline const char* TakeColor(const char* in, Color& color) {
   return next + third.digits + 1;
 }
 
-// The commonest sequences, from their parameters at `in`: CUP, and an SGR with one effect. Returns
-// the sequence's end, or null.
-inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
+// The commonest sequences, from their parameters at `in`: CUP, an SGR with one effect, and any with
+// one short parameter. Returns the sequence's end, or null.
+inline const char* TakeCommonCsi(const char* in, Sequence& csi, Emulator& emulator) {
   Style& pen = emulator.state().cursor.pen;
+  if (in[0] == 'm') return ApplySgrCode(0, pen) ? in + 1 : nullptr;
   const uint32_t start = LoadWord(in) & 0xFFFFFF;
   const bool foreground = start == LoadWord("38;");
   if (foreground | (start == LoadWord("48;"))) {
@@ -74,61 +77,83 @@ inline const char* TakeCommonCsi(const char* in, Emulator& emulator) {
   const ShortNumber first = ReadShortNumber(in);
   in += first.digits + 1;
   if (first.next == 'm') return ApplySgrCode(static_cast<int>(first.value), pen) ? in : nullptr;
-  if (first.next != ';') return nullptr;
-  const ShortNumber second = ReadShortNumber(in);
-  if (second.next != 'H') return nullptr;
-  emulator.Address(std::max(static_cast<int>(first.value) - 1, 0),
-                   std::max(static_cast<int>(second.value) - 1, 0));
-  return in + second.digits + 1;
+  if (first.next == ';') {
+    const ShortNumber second = ReadShortNumber(in);
+    if (second.next != 'H') return nullptr;
+    emulator.Address(std::max(static_cast<int>(first.value) - 1, 0),
+                     std::max(static_cast<int>(second.value) - 1, 0));
+    return in + second.digits + 1;
+  }
+  if (!IsFinalByte(first.next)) return nullptr;
+  csi.Clear();
+  csi.count = int{first.digits > 0};
+  csi.values[0] = static_cast<int>(first.value);
+  csi.final = first.next;
+  DispatchCsi(csi, emulator);
+  return in;
 }
 
 }  // namespace
 
+// The end of a write is taken from a copy with zeros after it, at which every fast path stops.
 void Parser::Feed(std::string_view bytes, Emulator& emulator) {
   const bool fast = emulator.engine().has_fast_paths();
-  while (!bytes.empty()) {
-    if (fast && mode_ == Mode::kCsi && !ignoring_ && sequence_.intermediate == 0) {
-      bytes.remove_prefix(TakeParameters(bytes, emulator));
-    }
-    if (fast && mode_ == Mode::kGround) bytes = TakeWholes(bytes, emulator);
-    if (bytes.empty()) return;
-    Step(bytes.front(), emulator);
-    bytes.remove_prefix(1);
+  if (!fast) {
+    for (const char byte : bytes) Step(byte, emulator);
+    return;
   }
+  if (bytes.size() > kShortWrite) bytes = TakeMost(bytes, emulator);
+  std::array<char, kShortWrite + kLookahead> padded;
+  std::memset(padded.data() + bytes.copy(padded.data(), bytes.size()), 0, kLookahead);
+  TakeMost({padded.data(), bytes.size() + kLookahead}, emulator);
 }
 
-inline std::string_view Parser::TakeWholes(std::string_view bytes, Emulator& emulator) {
-  while (!bytes.empty()) {
-    const auto first = static_cast<uint8_t>(bytes.front());
-    size_t taken = 1;
-    if (IsPrintableAscii(first)) {
-      taken = emulator.PrintAsciiRun(bytes);
-    } else if (first == kEsc) {
-      taken = TakeCsi(bytes, emulator);
-      if (mode_ != Mode::kGround) return bytes.substr(taken);
-    } else if (first >= ' ') {
-      taken = emulator.PrintUnicodeRun(bytes);
-    } else if (bytes.starts_with("\r\n")) {
-      emulator.CloseCluster();
-      emulator.CarriageReturn();
-      emulator.LineFeed();
-      taken = 2;
-    } else {
-      DispatchControl(bytes.front(), emulator);
+std::string_view Parser::TakeMost(std::string_view bytes, Emulator& emulator) {
+  while (bytes.size() > kLookahead) {
+    size_t taken = 0;
+    if (mode_ == Mode::kGround) [[likely]] {
+      taken = TakeWhole(bytes, emulator);
+    } else if (mode_ == Mode::kCsi && !ignoring_ && sequence_.intermediate == 0) {
+      taken = TakeParameters(bytes, emulator);
     }
-    if (taken == 0) break;
+    if (taken == 0) [[unlikely]] {
+      Step(bytes.front(), emulator);
+      taken = 1;
+    }
     bytes.remove_prefix(taken);
   }
   return bytes;
 }
 
+inline size_t Parser::TakeWhole(std::string_view bytes, Emulator& emulator) {
+  const auto first = static_cast<uint8_t>(bytes.front());
+  if (IsPrintableAscii(first)) return emulator.PrintAsciiRun(bytes);
+  if (first == kEsc)
+    return bytes[1] == '[' ? TakeCsi(bytes, emulator) : TakeEscape(bytes, emulator);
+  if (first >= ' ') return emulator.PrintUnicodeRun(bytes);
+  if (!bytes.starts_with("\r\n")) {
+    DispatchControl(bytes.front(), emulator);
+    return 1;
+  }
+  emulator.CloseCluster();
+  emulator.CarriageReturn();
+  emulator.LineFeed();
+  return 2;
+}
+
+// Only ESC ( B, with which terminfo begins a reset of the pen.
+inline size_t Parser::TakeEscape(std::string_view bytes, Emulator& emulator) {
+  constexpr std::string_view kAsciiAsG0 = "\x1b(B";
+  if (!bytes.starts_with(kAsciiAsG0)) return 0;
+  emulator.CloseCluster();
+  emulator.state().cursor.charsets[0] = Charset::kAscii;
+  return kAsciiAsG0.size();
+}
+
 inline size_t Parser::TakeCsi(std::string_view bytes, Emulator& emulator) {
-  if (bytes.size() < 3 || bytes[1] != '[') return 0;
-  if (bytes.size() >= kLookahead) {
-    if (const char* const end = TakeCommonCsi(bytes.data() + 2, emulator)) {
-      emulator.CloseCluster();
-      return end - bytes.data();
-    }
+  if (const char* const end = TakeCommonCsi(bytes.data() + 2, sequence_, emulator)) {
+    emulator.CloseCluster();
+    return end - bytes.data();
   }
   Begin(Mode::kCsi);
   size_t taken = 2;

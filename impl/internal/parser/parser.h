@@ -31,9 +31,12 @@ class Parser {
  private:
   enum class Mode : uint8_t { kGround, kUtf8, kEscape, kCsi, kString, kStringEscape };
 
-  // feed.cc: the fast twins of Step(). This one returns the bytes that it left.
-  std::string_view TakeWholes(std::string_view bytes, Emulator& emulator);
+  // feed.cc: the fast twins of Step(). This one returns the bytes that it left, which are at most
+  // kLookahead.
+  std::string_view TakeMost(std::string_view bytes, Emulator& emulator);
   // These return how many they took, which may be none.
+  size_t TakeWhole(std::string_view bytes, Emulator& emulator);
+  size_t TakeEscape(std::string_view bytes, Emulator& emulator);
   size_t TakeCsi(std::string_view bytes, Emulator& emulator);
   size_t TakeParameters(std::string_view bytes, Emulator& emulator);
 

@@ -104,6 +104,7 @@ class Emulator {
 
   // print_run.cc: the fast twins of Print().
   // Each prints some of the characters that start `text` and returns their bytes, perhaps none.
+  // `text` has at least kLookahead bytes.
   size_t PrintAsciiRun(std::string_view text);  // The first must be printable ASCII.
   size_t PrintUnicodeRun(std::string_view text);
 
@@ -288,7 +289,9 @@ class Emulator {
   void JoinMark(char32_t code_point);
   void Widen(Position cell, std::u32string_view text);
 
+  bool TakesRuns() const;
   bool PrintsPlainly() const;
+  size_t PrintAlteredRun(std::string_view text, int room);
   void FinishRun(Row& row, int last, int end);
   int SkipSteadyRepeats(int count, int cells);
   int FillRow(Glyph glyph, int count);

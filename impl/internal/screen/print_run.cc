@@ -1,9 +1,12 @@
 // Printing as much of a row as possible in one step. Whatever is unusual is left to print.cc, which
 // is also the plain twin.
 
+#include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
+#include "impl/internal/screen/charsets.h"
 #include "impl/internal/screen/emulator.h"
 #include "impl/internal/unicode/utf8.h"
 #include "impl/internal/unicode/width_table.h"
@@ -13,6 +16,31 @@ namespace {
 
 // A run has at most this many cells, so an unprintable character never fits.
 constexpr int kRunCells = kUnprintable - 1;
+
+// How many of the first kShortRun bytes are printable ASCII. A carry spoils only later bytes.
+inline int CountShortRun(const char* text) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  static_assert(kShortRun == sizeof kOnes);
+  uint64_t word = 0;
+  std::memcpy(&word, text, sizeof word);
+  if constexpr (std::endian::native == std::endian::big) word = __builtin_bswap64(word);
+  return std::countr_zero(((word - ' ' * kOnes) | (word + kOnes) | word) & 0x80 * kOnes) / 8;
+}
+
+// As Engine::copy_ascii, for any length. A short run takes eight stores, as in FillStyles().
+[[gnu::always_inline]] inline int CopyRun(const Engine& engine, std::string_view text, int room,
+                                          Glyph* out) {
+  const int count = std::min(CountShortRun(text.data()), room);
+  if (count == kShortRun) return engine.copy_ascii(text, room, out);
+  const size_t last = count - 1;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < kShortRun / 2; ++i) {
+    const size_t step = std::min(i, last);
+    out[step] = Glyph::Narrow(static_cast<uint8_t>(text[step]));
+    out[last - step] = Glyph::Narrow(static_cast<uint8_t>(text[last - step]));
+  }
+  return count;
+}
 
 // Characters laid out in cells, apart from the row, since storing them without a branch on their
 // width writes past their end. Scripts alternate too often for such a branch to be predicted.
@@ -26,12 +54,12 @@ struct Layout {
 };
 
 // Takes characters while they fit in `room` cells, and returns the first that is left.
-const Decoded* LayOut(const Decoded* next, int room, Layout& layout) {
+const Decoded* LayOut(const Decoded* next, WidthTable widths, int room, Layout& layout) {
   uint32_t cells = 0;
   size_t marks = 0;
   for (;; next += next->length()) {
     const char32_t code_point = next->code_point();
-    const uint32_t width = TableWidth(code_point);
+    const uint32_t width = widths(code_point);
     if (std::cmp_greater(cells + width, room)) break;
     layout.glyph_bits[cells] = Glyph::Narrow(code_point).bits() | width / 2 * Glyph::Wide(0).bits();
     layout.glyph_bits[cells + size_t{1}] = Glyph::RightHalf().bits();
@@ -46,9 +74,18 @@ const Decoded* LayOut(const Decoded* next, int room, Layout& layout) {
 
 }  // namespace
 
+// Under mode 2027 a break is certain only between lone characters: a Prepend takes any base.
+inline bool Emulator::TakesRuns() const {
+  if (state_.single_shift != 0) return false;
+  const std::optional<Position>& last = state_.mark_target;
+  if (!state_.modes.grapheme_clusters || state_.open_code_point == 0 || !last) return true;
+  const Glyph glyph = grid(state_.screen)[last->row].glyphs[last->col];
+  return !glyph.is_cluster() && kLoneWidths(glyph.value()) != kUnprintable;
+}
+
 inline bool Emulator::PrintsPlainly() const {
   const Cursor& cursor = state_.cursor;
-  return !state_.modes.insert && (cursor.upper_shift | state_.single_shift) == 0 &&
+  return !state_.modes.insert && cursor.upper_shift == 0 &&
          cursor.charsets[cursor.shifted ? 1 : 0] == Charset::kAscii;
 }
 
@@ -61,13 +98,7 @@ inline bool Emulator::PrintsPlainly() const {
 }
 
 size_t Emulator::PrintAsciiRun(std::string_view text) {
-  if (!PrintsPlainly()) return 0;
-  // Under mode 2027 a break is certain only between ASCII characters: a Prepend takes any base.
-  if (const std::optional<Position>& last = state_.mark_target;
-      state_.modes.grapheme_clusters && last &&
-      !IsPrintableAscii(grid()[last->row].glyphs[last->col].bits())) {
-    return 0;
-  }
+  if (!TakesRuns()) return 0;
   since_text_ = 0;
   if (state_.cursor.pending_wrap) MakeRoom(1);
 
@@ -75,14 +106,30 @@ size_t Emulator::PrintAsciiRun(std::string_view text) {
   const int begin = state_.cursor.col;
   const int room = RightLimit(begin) + 1 - begin;
   if (row.glyphs[begin].is_right_half()) return 0;
-  const int count = engine_->copy_ascii(text, room, row.glyphs + begin);
+  if (!PrintsPlainly()) return PrintAlteredRun(text, room);
+  const int count = CopyRun(*engine_, text, room, row.glyphs + begin);
   state_.open_code_point = text[count - 1];
   FinishRun(row, begin + count - 1, begin + count);
   return count;
 }
 
+// ASCII in insert mode or in another character set, all of whose characters are narrow.
+size_t Emulator::PrintAlteredRun(std::string_view text, int room) {
+  if (state_.modes.insert && !InLeftRightMargins()) return 0;
+  std::string_view run = text.substr(0, room);
+  run = {run.begin(), std::ranges::find_if_not(run, IsPrintableAscii)};
+  if (state_.modes.insert) ShiftRight(static_cast<int>(run.size()));
+  Row& row = CursorRow();
+  const Charset charset = state_.cursor.charset(state_.cursor.locking_shift());
+  int end = state_.cursor.col;
+  for (const char byte : run) row.glyphs[end++] = Glyph::Narrow(Translate(charset, byte));
+  state_.open_code_point = row.glyphs[end - 1].value();
+  FinishRun(row, end - 1, end);
+  return run.size();
+}
+
 size_t Emulator::PrintUnicodeRun(std::string_view text) {
-  if (!PrintsPlainly() || state_.modes.grapheme_clusters || state_.cursor.pending_wrap) return 0;
+  if (!TakesRuns() || !PrintsPlainly() || state_.cursor.pending_wrap) return 0;
   Row& row = CursorRow();
   const int begin = state_.cursor.col;
   const int room = std::min(RightLimit(begin) + 1 - begin, kRunCells);
@@ -90,13 +137,14 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
 
   std::array<Decoded, kDecodeBytes + kBlockCells> characters;
   engine_->decode_utf8(text, characters.data());
+  const WidthTable widths = state_.modes.grapheme_clusters ? kLoneWidths : kWidths;
   const Decoded* first = characters.data();
   // Leading marks belong to what was printed before.
-  for (; TableWidth(first->code_point()) == 0; first += first->length()) {
+  for (; widths(first->code_point()) == 0; first += first->length()) {
     JoinMark(first->code_point());
   }
   Layout layout;
-  const Decoded* const rest = LayOut(first, room, layout);
+  const Decoded* const rest = LayOut(first, widths, room, layout);
   if (rest != characters.data()) since_text_ = 0;
   if (layout.cells == 0) return first - characters.data();
 

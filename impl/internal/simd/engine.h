@@ -17,6 +17,12 @@ inline constexpr int kBlockCells = 16;
 // One call of Engine::decode_utf8 takes the characters that start in at most this many bytes.
 inline constexpr int kDecodeBytes = 128;
 
+// A shorter run of ASCII is not worth a call of Engine::copy_ascii.
+inline constexpr int kShortRun = 8;
+
+// The fast paths are given text of at least this many bytes, and read them without asking.
+inline constexpr size_t kLookahead = 32;
+
 // What starts at one byte of a text. The code point is 0 for anything ill-formed.
 struct Decoded {
   static constexpr int kLengthBits = 3;
@@ -29,7 +35,8 @@ struct Decoded {
 
 struct Engine {
   std::string_view name;
-  // Copies the printable ASCII that starts `text`, at most `room` characters, and returns how many.
+  // Copies printable ASCII from the start of `text`, at most `room` characters, and returns how
+  // many. There must be kShortRun of them, and room for those.
   int (*copy_ascii)(std::string_view text, int room, Glyph* out);
   // Decodes at each of the first bytes of `text`. Stepping from the first by the lengths leads to a
   // control or a code point of 0, at the latest where the decoding stopped.

@@ -31,20 +31,18 @@ HWY_INLINE int CountPrintable(const uint8_t* block) {
   return kBlockCells;
 }
 
-// Widens the first `count` bytes of a block, and leaves the other cells as they are.
-HWY_INLINE void WidenBlock(const uint8_t* block, int count, int32_t* out) {
-  const Words tag;
+template <int kCells>
+HWY_INLINE void WidenCells(const uint8_t* bytes, int32_t* out) {
+  const hn::CappedTag<int32_t, kCells> tag;
+  const hn::Rebind<uint8_t, decltype(tag)> narrow;
   HWY_UNROLL(4)
-  for (int i = 0; i < kBlockCells; i += static_cast<int>(hn::Lanes(tag))) {
-    auto words = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), block + i));
-    if (count < kBlockCells) {
-      const auto wanted = hn::Lt(hn::Iota(tag, i), hn::Set(tag, count));
-      words = hn::IfThenElse(wanted, words, hn::LoadU(tag, out + i));
-    }
-    hn::StoreU(words, tag, out + i);
+  for (int i = 0; i < kCells; i += static_cast<int>(hn::Lanes(tag))) {
+    hn::StoreU(hn::PromoteTo(tag, hn::LoadU(narrow, bytes + i)), tag, out + i);
   }
 }
 
+// The last stores overlap. To blend them with what follows would mean loading that, and a load
+// that overlaps a recent store waits for it.
 int CopyAscii(std::string_view text, int room, Glyph* out) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   auto* words = reinterpret_cast<int32_t*>(out);
@@ -52,14 +50,15 @@ int CopyAscii(std::string_view text, int room, Glyph* out) {
   for (; text.size() - done >= kBlockCells; done += kBlockCells) {
     const int count = std::min(CountPrintable(bytes + done), room - done);
     if (count < kBlockCells) {
-      WidenBlock(bytes + done, count, words + done);
-      return done + count;
+      const int end = done + count;
+      const int first = std::max(end - kBlockCells, 0);
+      WidenCells<kShortRun>(bytes + first, words + first);
+      const int last = end - kShortRun;
+      WidenCells<kShortRun>(bytes + last, words + last);
+      return end;
     }
-    WidenBlock(bytes + done, kBlockCells, words + done);
+    WidenCells<kBlockCells>(bytes + done, words + done);
   }
-  // The caller's bytes have no block to spare.
-  const int end = static_cast<int>(std::min<size_t>(text.size(), room));
-  for (; done < end && IsPrintableAscii(bytes[done]); ++done) words[done] = bytes[done];
   return done;
 }
 
@@ -102,9 +101,10 @@ void DecodeUtf8(std::string_view text, Decoded* out) {
   for (bool more = true; more && done + hn::Lanes(tag) + kTrailingBytes <= end;
        done += hn::Lanes(tag)) {
     hn::StoreU(DecodeAt(bytes + done), tag, reinterpret_cast<int32_t*>(out + done));
-    // A control ends the run, so what follows it would be decoded in vain.
+    // A control ends the run, and ASCII has a faster way.
     const auto leads = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), bytes + done));
-    more = hn::AllFalse(tag, hn::Lt(leads, hn::Set(tag, ' ')));
+    more = hn::AllFalse(tag, hn::Lt(leads, hn::Set(tag, ' '))) &&
+           (hn::Lanes(tag) < kShortRun || !hn::AllFalse(tag, hn::Gt(leads, hn::Set(tag, 0x7F))));
   }
   std::fill_n(out + done, kTrailingBytes + 1, Decoded{0});
 }
