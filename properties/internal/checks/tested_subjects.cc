@@ -153,12 +153,13 @@ absl::StatusOr<Verdict> TestedSubjects::Ask(Property& property, const Case& test
   const Judged given = {.evidence = evidence,
                         .unreached = evidence.unreached != nullptr ? *evidence.unreached : Pairs()};
   Subject* const to_restart = keep_ ? nullptr : tested_.subject.get();
-  ASSIGN_OR_RETURN(auto answer, Apart(JudgeInWorker, &property, to_restart, test_case, given));
-  if (const auto* breakdown = std::get_if<Breakdown>(&answer)) {
+  auto answer = Apart(JudgeInWorker, &property, to_restart, test_case, given);
+  RETURN_IF_ERROR(answer.status());
+  if (const auto* breakdown = std::get_if<Breakdown>(&*answer)) {
     evidence.ops_judged = breakdown->step + 1;
     return VerdictOf(*breakdown);
   }
-  auto& judged = std::get<Judged>(answer);
+  auto& judged = std::get<Judged>(*answer);
   evidence.situations = judged.evidence.situations;
   evidence.ops_judged = judged.evidence.ops_judged;
   if (evidence.trace != nullptr) *evidence.trace = std::move(judged.trace);
