@@ -59,7 +59,10 @@ bool TabsChanged(const State& state) {
 }
 
 int64_t ParameterCount(const Op& op) {
-  return 1 + std::ranges::count_if(WireBytes(op), [](char c) { return c == ';' || c == ':'; });
+  const auto separates = [](char c) { return c == ';' || c == ':'; };
+  // Text is asked about a character at a time, and is its own bytes.
+  if (op.kind == OpKind::kPrint) return 1 + std::ranges::count_if(op.text, separates);
+  return 1 + std::ranges::count_if(WireBytes(op), separates);
 }
 
 // The model cannot tell a printed space from a blank, but it knows that text has reached an edge.

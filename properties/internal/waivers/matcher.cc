@@ -8,6 +8,14 @@
 #include "properties/internal/waivers/row_count_memo.h"
 
 namespace gridcheck {
+namespace {
+
+bool IsAbout(const Waiver& waiver, OpKind kind) {
+  return std::ranges::any_of(waiver.conditions,
+                             [&](const Condition& one) { return one.IsAbout(kind); });
+}
+
+}  // namespace
 
 std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wanted, int settled) {
   if (bookmark_.step > settled) bookmark_.step = -1;
@@ -20,6 +28,15 @@ std::vector<Match> Matcher::Find(const Case& test_case, int last_step, Wanted wa
   }
   if (starts.empty()) return {};
   const int first_step = std::ranges::min(starts, {}, &Match::step).step;
+  const auto is_asked_of = [&](OpKind kind) {
+    return std::ranges::any_of(starts,
+                               [&](Match one) { return IsAbout(waivers_[one.waiver], kind); });
+  };
+  // The model need not play steps that nothing can match. Raw bytes may make any op of later ones.
+  const std::vector<Op>& steps = test_case.steps;
+  const auto raw = std::ranges::find(steps, OpKind::kBytes, &Op::kind) - steps.begin();
+  while (last_step >= first_step && last_step < raw && !is_asked_of(steps[last_step].kind))
+    --last_step;
   if (first_step > last_step) return {};
   for (PlayTo(first_step, test_case); at_.step <= last_step && !Done(); ++at_.step) {
     candidates_.clear();
@@ -75,10 +92,7 @@ void Matcher::TryStep(const Op& step) {
 }
 
 void Matcher::TryDecoded(const Op& op) {
-  const auto asks_of_text = [&](int waiver) {
-    return std::ranges::any_of(waivers_[waiver].conditions,
-                               [](const Condition& one) { return one.IsAbout(OpKind::kPrint); });
-  };
+  const auto asks_of_text = [&](int waiver) { return IsAbout(waivers_[waiver], OpKind::kPrint); };
   if (op.kind != OpKind::kPrint || std::ranges::none_of(candidates_, asks_of_text)) {
     RowCountMemo::BeforePiece(op);
     return Try(op, [&] { at_.model.Apply(op); });
