@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "model/base/cat.h"
@@ -43,7 +44,6 @@ std::string LastLinesOf(const std::string& text) {
   return lines.empty() ? "" : Cat(": ", absl::StrJoin(lines, " / "));
 }
 
-// Such a write is sent by itself, so that a hang on it need not be waited for again to be located.
 bool EndsInHugeCount(std::string_view bytes) {
   constexpr size_t kDigits = 6;
   return bytes.size() > kDigits && bytes[0] == '\x1b' &&
@@ -72,7 +72,7 @@ class AdapterSubject::Conversation {
       std::string_view line;
       const Event event = subject_.child_->Await(Allowance(SeveralAreDue()), line);
       if (event == Event::kLineTooLong) return subject_.Broken(WhyNoLine(event, *subject_.child_));
-      if (event != Event::kLine) return subject_.Lost(event, Step());
+      if (event != Event::kLine) return Lost(event);
       const absl::StatusOr<Reply> reply = Understand(line);
       if (!reply.ok()) {
         return subject_.Broken(Cat("broke the protocol: ", reply.status().message()));
@@ -101,6 +101,19 @@ class AdapterSubject::Conversation {
     if (answered_++ > 0) ++due_;
   }
 
+  Breakdown Lost(Event event) {
+    const std::string_view bytes = answered_ > 0 ? script_.BytesOf(*due_) : "";
+    if (event != Event::kEnded && !SeveralAreDue() && bytes.starts_with('\x1b') && !MayHang(bytes))
+      subject_.hung_on_ += bytes.back();
+    return subject_.Lost(event, Step());
+  }
+
+  // Such a write is sent by itself, so that a hang need not be waited for again to be located.
+  bool MayHang(std::string_view bytes) const {
+    return bytes.starts_with('\x1b') &&
+           (EndsInHugeCount(bytes) || absl::StrContains(subject_.hung_on_, bytes.back()));
+  }
+
   // Requests travel together, because waking the adapter costs more than most of them.
   void SendAhead(size_t window) {
     if (sent_ > answered_) return;
@@ -114,7 +127,7 @@ class AdapterSubject::Conversation {
     for (; unsent_ != script_.actions().end() && sent_ < answered_ + window && reads > 0;
          ++unsent_, ++sent_) {
       const Action action = *unsent_;
-      if (EndsInHugeCount(script_.BytesOf(action))) {
+      if (MayHang(script_.BytesOf(action))) {
         if (sent_ > answered_) return;
         reads = 0;
       }
@@ -187,7 +200,20 @@ absl::StatusOr<std::unique_ptr<AdapterSubject>> AdapterSubject::Open(Launch laun
   return subject;
 }
 
+double AdapterSubject::CpuSeconds() const {
+  return (child_ ? child_->CpuSeconds() : 0) + (expendable_ ? expendable_->CpuSeconds() : 0);
+}
+
 RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
+  bool risky = false;
+  for (const Action& action : script.actions()) risky |= EndsInHugeCount(script.BytesOf(action));
+  if (risky) child_.swap(expendable_);
+  RunResult result = Converse(script, on_read);
+  if (risky) child_.swap(expendable_);
+  return result;
+}
+
+RunResult AdapterSubject::Converse(const Script& script, OnRead on_read) {
   Conversation conversation(*this, script, on_read);
   const bool lockstep = (lockstep_runs_ > 0 && !script.unparsed()) || wait_ >= Wait::kHangLikely;
   if (lockstep_runs_ > 0) --lockstep_runs_;
@@ -206,6 +232,7 @@ RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
 }
 
 absl::Status AdapterSubject::Restart() {
+  expendable_.reset();
   child_.reset();
   return EnsureStarted();
 }

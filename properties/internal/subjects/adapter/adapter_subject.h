@@ -37,8 +37,8 @@ class AdapterSubject final : public Subject {
   absl::Status Restart() override;
   void SetWait(Wait wait) override { wait_ = wait; }
 
-  // Of the adapter that runs now.
-  double CpuSeconds() const { return child_ == nullptr ? 0 : child_->CpuSeconds(); }
+  // Of the adapters that run now.
+  double CpuSeconds() const;
 
   // For benchmarks. Each acts on the terminal that the last Run() or Time call left, and is timed
   // inside the adapter. A crash or a hang is an error.
@@ -53,6 +53,7 @@ class AdapterSubject final : public Subject {
 
   explicit AdapterSubject(Launch launch) : launch_(std::move(launch)) {}
 
+  RunResult Converse(const Script& script, OnRead on_read);
   absl::Status EnsureStarted();
   // One request, which must succeed.
   absl::StatusOr<Reply> Demand(const std::string& request, double seconds);
@@ -67,12 +68,15 @@ class AdapterSubject final : public Subject {
   Launch launch_;
   Greeting greeting_;
   std::unique_ptr<ChildProcess> child_;
+  // Takes the scripts that are likely to hang, because a core under a JIT is slow after a restart.
+  std::unique_ptr<ChildProcess> expendable_;
   Size size_;
   State state_;
   HostView host_;
   std::optional<std::string> state_line_;  // The reply that gave all of it.
   int lockstep_runs_ = 0;                  // How many more scripts go one request at a time.
   bool has_hung_ = false;
+  std::string hung_on_;  // The final bytes of the sequences that it has hung on.
   Wait wait_ = Wait::kFull;
 };
 
