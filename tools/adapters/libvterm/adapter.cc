@@ -2,12 +2,14 @@
 
 #include <malloc.h>
 #include <simdjson.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <vterm.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <ctime>
 #include <deque>
@@ -344,6 +346,8 @@ std::string TimeFeed(Terminal& terminal, const std::string& path, size_t write_s
   return Format(R"({"cpu_seconds":%f,"resident_bytes":%ld})", seconds, ResidentBytes() - resident);
 }
 
+constexpr std::string_view kCrashed = "{\"error\":\"died of signal 11 (Segmentation fault)\"}\n";
+
 void Answer(Request request, std::unique_ptr<Terminal>& terminal, std::string& reply) {
   const auto number = [&](const char* field) { return static_cast<int>(int64_t{request[field]}); };
   const std::string_view verb = request["do"];
@@ -370,28 +374,72 @@ void Answer(Request request, std::unique_ptr<Terminal>& terminal, std::string& r
   }
 }
 
+// libvterm crashes in about one case of eight, and a fork costs far less than a new adapter. So a
+// process that crashes in a request says so and ends, and a new fork of the first one goes on.
+constexpr int kCrashStatus = 99;
+std::string_view held_replies;
+std::string_view due_requests;
+
+void Send(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(STDOUT_FILENO, text.data(), text.size());
+    if (count < 0) _exit(1);
+    text.remove_prefix(count);
+  }
+}
+
+void OnCrash(int /*signal*/) {
+  if (due_requests.empty()) return;  // It crashes again, with no handler.
+  Send(held_replies);
+  for (const char byte : due_requests) {
+    if (byte == '\n') Send(kCrashed);
+  }
+  _exit(kCrashStatus);
+}
+
+// Returns in each fork. The first process ends as the last fork does.
+void ForkAfterEachCrash() {
+  int status = 0;
+  do {
+    if (fork() <= 0) return;
+    wait(&status);
+  } while (WIFEXITED(status) && WEXITSTATUS(status) == kCrashStatus);
+  if (WIFSIGNALED(status)) std::raise(WTERMSIG(status));
+  _exit(WEXITSTATUS(status));
+}
+
 }  // namespace
 
 // The replies to all the requests that came together leave together.
 int main() try {
-  std::ios::sync_with_stdio(false);
-  std::cout << kGreeting << '\n' << std::flush;
+  Send(std::string(kGreeting) + '\n');
   simdjson::dom::parser parser;
   std::unique_ptr<Terminal> terminal;
   std::string requests;
   std::string replies;
+  std::string reply;
   std::vector<char> chunk(1 << 16);
+  ForkAfterEachCrash();
+  sysv_signal(SIGSEGV, OnCrash);
   for (ssize_t count = 0; (count = read(STDIN_FILENO, chunk.data(), chunk.size())) > 0;) {
     requests.append(chunk.data(), count);
     size_t start = 0;
     for (size_t end = requests.find('\n', requests.size() - count); end != std::string::npos;
          end = requests.find('\n', start)) {
-      Answer(parser.parse(requests.data() + start, end - start), terminal, replies);
-      replies += '\n';
+      held_replies = replies;
+      due_requests = std::string_view(requests).substr(start);
+      if (terminal == nullptr && !due_requests.starts_with(R"({"do":"new")")) {
+        replies += kCrashed;
+      } else {
+        reply.clear();
+        Answer(parser.parse(requests.data() + start, end - start), terminal, reply);
+        (replies += reply) += '\n';
+      }
+      due_requests = {};
       start = end + 1;
     }
     requests.erase(0, start);
-    std::cout << replies << std::flush;
+    Send(replies);
     replies.clear();
   }
 } catch (const std::exception& error) {

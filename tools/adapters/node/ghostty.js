@@ -47,6 +47,7 @@ class Ghostty {
   #scratch = 0;
   #historyLimit = 0;
   #cells = { at: 0, bytes: 0 };
+  #writer = new RowWriter();
   replies = new Replies();
 
   /** @type {import("./serve.js").Core["host"]} */
@@ -110,7 +111,7 @@ class Ghostty {
    * @param {(col: number) => number} fetchCluster Puts code points in the scratch space.
    */
   #row(at, cols, fetchCluster) {
-    const row = new RowWriter();
+    const row = this.#writer;
     let cells = this.#memory(at, cols * CELL.size);
     for (let col = 0; col < cols; col++) {
       const cell = col * CELL.size;
@@ -128,7 +129,7 @@ class Ghostty {
       row.cluster(String.fromCodePoint(...cluster), width);
       cells = this.#memory(at, cols * CELL.size);
     }
-    return row.finish();
+    row.endRow();
   }
 
   #takeReplies() {
@@ -153,21 +154,24 @@ class Ghostty {
     const { at } = this.#cells;
 
     wasm.ghostty_render_state_get_viewport(handle, at, cols * rows);
-    const screen = Array.from({ length: rows }, (_, row) =>
+    this.#writer.beginList();
+    for (let row = 0; row < rows; row++) {
       this.#row(at + row * cols * CELL.size, cols, (col) =>
         wasm.ghostty_render_state_get_grapheme(handle, row, col, this.#scratch, 256),
-      ),
-    );
+      );
+    }
+    const screen = this.#writer.endList();
     const kept = wasm.ghostty_terminal_get_scrollback_length(handle);
     const length = Math.min(kept, this.#historyLimit);
     const skipped = Math.max(0, length - recent);
-    const history = Array.from({ length: length - skipped }, (_, place) => {
-      const row = kept - length + skipped + place;
+    this.#writer.beginList();
+    for (let row = kept - length + skipped; row < kept; row++) {
       wasm.ghostty_terminal_get_scrollback_line(handle, row, at, cols);
-      return this.#row(at, cols, (col) =>
+      this.#row(at, cols, (col) =>
         wasm.ghostty_terminal_get_scrollback_grapheme(handle, row, col, this.#scratch, 256),
       );
-    });
+    }
+    const history = this.#writer.endList();
     const alternate = Boolean(wasm.ghostty_terminal_is_alternate_screen(handle));
 
     const modes = MODES.map(
@@ -179,8 +183,8 @@ class Ghostty {
     const row = wasm.ghostty_render_state_get_cursor_y(handle);
     const col = wasm.ghostty_render_state_get_cursor_x(handle);
     // The main screen's history cannot be read while the alternate screen shows.
-    const past = alternate ? null : `[${history}],"history_skipped":${skipped}`;
-    const grid = `"screen":[${screen}],"history":${past},"cursor":[${row},${col}]`;
+    const past = alternate ? null : `${history},"history_skipped":${skipped}`;
+    const grid = `"screen":${screen},"history":${past},"cursor":[${row},${col}]`;
     return `{${grid},${modes},"alternate_screen":${alternate}${this.#takeReplies()}}`;
   }
 }

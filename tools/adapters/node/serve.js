@@ -2,6 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
+import v8 from "node:v8";
 
 // Importing node:process would open standard input as a stream, and make it non-blocking.
 const { process } = globalThis;
@@ -19,6 +20,10 @@ const { process } = globalThis;
  * @property {Record<string, (request: any) => object | void>} [host] The replies to `damage`,
  *   `place`, `places`, `scroll_back` and `footprint`.
  */
+
+// Random cases make much of a core warm and little of it hot, and optimizing all that is warm takes
+// longer than a run.
+if (parseInt(process.versions.v8) < 12) v8.setFlagsFromString("--interrupt-budget=1000000");
 
 const FLUSH_LENGTH = 1 << 15;
 const READ = { do: "read" };
@@ -71,17 +76,27 @@ export class Replies {
   }
 }
 
-/** Builds the JSON of one row from its cells, left to right. */
+/**
+ * Builds the JSON of a list of rows from their cells, left to right. It does so in bytes, because
+ * joining so many short strings keeps the garbage collector busy.
+ */
 export class RowWriter {
-  #pieces = "";
-  #run = "";
+  #bytes = Buffer.alloc(1 << 16);
+  #end = 0;
   #blanks = 0;
   #style = "{}";
+
+  beginList() {
+    this.#end = 0;
+    this.#beginRow();
+  }
 
   /** @param {string} style The JSON of the style of the cells that follow. */
   style(style) {
     if (style === this.#style) return;
+    this.#add('",');
     this.#add(style);
+    this.#add(',"');
     this.#style = style;
   }
 
@@ -93,12 +108,10 @@ export class RowWriter {
     if (width === 1 && (codePoint === 0 || codePoint === 0x20)) {
       this.#blanks++;
     } else if (width === 1 && codePoint > 0x22 && codePoint < 0x7f && codePoint !== 0x5c) {
-      this.#takeBlanks();
-      this.#run += String.fromCharCode(codePoint);
-    } else if (codePoint === 0 || (codePoint > 0x7f && (codePoint & ~0x7ff) !== 0xd800)) {
-      this.#add(`["${codePoint === 0 ? "" : String.fromCodePoint(codePoint)}",${width}]`);
+      this.#prepare(1);
+      this.#bytes[this.#end++] = codePoint;
     } else {
-      this.cluster(String.fromCodePoint(codePoint), width);
+      this.cluster(codePoint === 0 ? "" : String.fromCodePoint(codePoint), width);
     }
   }
 
@@ -107,26 +120,56 @@ export class RowWriter {
    * @param {number} width
    */
   cluster(text, width) {
+    this.#add('",["');
     // JSON cannot carry half of a surrogate pair to a reader of UTF-8.
-    this.#add(`[${JSON.stringify(text.replace(/\p{Surrogate}/gu, "\ufffd"))},${width}]`);
+    this.#add(text.replace(/\p{Surrogate}/gu, "\ufffd"), true);
+    this.#add(`",${width}],"`);
   }
 
-  /** @returns {string} The row, without the default blanks that end it. */
-  finish() {
-    if (this.#style !== "{}") this.#takeBlanks();
-    return this.#pieces === "" ? `"${this.#run}"` : `[${this.#pieces}"${this.#run}"]`;
+  /** Leaves out the default blanks that end the row. */
+  endRow() {
+    if (this.#style === "{}") this.#blanks = 0;
+    this.#add('"],');
+    this.#beginRow();
   }
 
-  #takeBlanks() {
-    if (this.#blanks > 0) this.#run += " ".repeat(this.#blanks);
+  /** @returns {string} The rows that were ended. */
+  endList() {
+    return `[${this.#bytes.toString("latin1", 0, this.#end - ',["'.length)}]`;
+  }
+
+  #beginRow() {
     this.#blanks = 0;
+    this.#style = "{}";
+    this.#add('["');
   }
 
-  /** @param {string} piece */
-  #add(piece) {
-    this.#takeBlanks();
-    this.#pieces += this.#run === "" ? `${piece},` : `"${this.#run}",${piece},`;
-    this.#run = "";
+  /** @param {number} room For what follows the blanks that are due. */
+  #prepare(room) {
+    const needed = this.#end + this.#blanks + room;
+    if (needed > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * needed);
+    for (; this.#blanks > 0; this.#blanks--) this.#bytes[this.#end++] = 0x20;
+  }
+
+  /**
+   * @param {string} text JSON, in which only what is beyond ASCII gets escaped.
+   * @param {boolean} escapesAll
+   */
+  #add(text, escapesAll = false) {
+    this.#prepare(6 * text.length);
+    const bytes = this.#bytes;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 0x7f && !escapesAll) {
+        bytes[this.#end++] = code;
+        continue;
+      }
+      bytes[this.#end++] = 0x5c;
+      bytes[this.#end++] = 0x75;
+      for (let shift = 12; shift >= 0; shift -= 4) {
+        bytes[this.#end++] = "0123456789abcdef".charCodeAt((code >> shift) & 15);
+      }
+    }
   }
 }
 

@@ -68,6 +68,7 @@ class XtermJs {
   #damage = null;
   /** @type {any[]} */
   #markers = [];
+  #writer = new RowWriter();
   replies = new Replies();
 
   /** @type {import("./serve.js").Core["host"]} */
@@ -100,10 +101,10 @@ class XtermJs {
     const input = this.#core._inputHandler;
     input._parser.reset();
     input._utf8Decoder.clear();
-    terminal.reset();
     terminal.options.convertEol = false;
-    terminal.options.scrollback = history;
-    terminal.resize(cols, rows);
+    // A reset makes new buffers to these measures, so the old ones need not be resized.
+    this.#core.optionsService.rawOptions.scrollback = history;
+    Object.assign(this.#core._bufferService, { cols, rows });
     terminal.reset();
     // A reset keeps the links, and one that is opened again would outlive its rows.
     this.#core._oscLinkService._entriesWithId.clear();
@@ -176,7 +177,7 @@ class XtermJs {
    * @param {number} cols
    */
   #row(line, cols) {
-    const row = new RowWriter();
+    const row = this.#writer;
     const words = line._data;
     const end = Math.min(cols, line.length);
     for (let col = 0, fg = 0, bg = 0; col < end; col++) {
@@ -189,7 +190,7 @@ class XtermJs {
       if (content & COMBINED) row.cluster(line._combined[col], content >> WIDTH_SHIFT);
       else row.character(content & CODE_POINT, content >> WIDTH_SHIFT);
     }
-    return row.finish();
+    row.endRow();
   }
 
   /**
@@ -201,17 +202,17 @@ class XtermJs {
    */
   #rows(buffer, field, marksField, first, count) {
     const { cols, rows } = this.#core;
-    let texts = "";
+    this.#writer.beginList();
     let marks = "";
     for (let row = 0; row < count; row++) {
       const line = first + row;
-      texts += (row === 0 ? "" : ",") + this.#row(lineOf(buffer, line), cols);
+      this.#row(lineOf(buffer, line), cols);
       // xterm.js marks the row that continues, and gridcheck the row that is continued.
       if (line + 1 < buffer.ybase + rows && lineOf(buffer, line + 1).isWrapped) {
         marks += marks === "" ? row : `,${row}`;
       }
     }
-    return `"${field}":[${texts}]${marks === "" ? "" : `,"${marksField}":[${marks}]`}`;
+    return `"${field}":${this.#writer.endList()}${marks === "" ? "" : `,"${marksField}":[${marks}]`}`;
   }
 
   #modes() {
