@@ -86,6 +86,17 @@ TEST(Adapter, ASlowStepIsNoHangEvenAfterOne) {
   EXPECT_THAT(run.reads, ElementsAre(0, 1, 2, 3));
 }
 
+TEST(Adapter, AHugeCountGoesToAnotherProcess) {
+  const auto subject = MockThat(R"([ -z "$typed" ] || exit 3; typed=1)");
+  EXPECT_FALSE(Type(*subject, "X").result->has_value());
+  Script huge;
+  huge.Begin({{2, 1}});
+  huge.Write("\x1b[1000000A", 0);
+  huge.Write("X", 1);
+  EXPECT_FALSE(subject->Run(huge, [](int, Reading&) { return true; })->has_value());
+  EXPECT_TRUE(Type(*subject, "X").result->has_value());
+}
+
 TEST(Adapter, ADeathAfterTheVerdictIsNoPartOfIt) {
   const auto subject = MockThat("exit 1");
   const MockRun run = Type(*subject, "abX", /*last_step=*/0);
