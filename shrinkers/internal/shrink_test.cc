@@ -51,6 +51,22 @@ TEST(Shrink, ReachesOneFormFromDifferentStarts) {
   EXPECT_EQ(OneLine(shrunk), OneLine(Shrink(by_scroll, fails, kTestBudget)));
 }
 
+TEST(Shrink, ALongRunOfStyledLettersGoesOnASmallBudget) {
+  Case failing = {{{64, 67}}};
+  for (int letter = 0; letter <= 64; ++letter) {
+    failing.steps.insert(failing.steps.end(), {Op::WithText(OpKind::kSgr, "1"), Op::Print("a")});
+  }
+  const auto styles_a_pending_wrap = [](const Case& test_case) {
+    Reference model;
+    model.Reset(test_case.config);
+    return std::ranges::any_of(test_case.steps, [&](const Op& op) {
+      model.Apply(op);
+      return op.kind == OpKind::kSgr && model.state().cursor.pending_wrap;
+    });
+  };
+  EXPECT_EQ(Shrink(failing, styles_a_pending_wrap, {.evaluations = 1000}).steps.size(), 2U);
+}
+
 TEST(Shrink, FindsTheLeastArgumentThatFails) {
   const auto fails = [](const Case& test_case) {
     return std::ranges::any_of(test_case.steps, [](const Op& op) {

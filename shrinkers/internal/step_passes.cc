@@ -95,6 +95,25 @@ bool TryDecoded(Search& search, Decoder decoder) {
   return candidate == search.best() || search.Adopt(std::move(candidate));
 }
 
+// A long case is often one pattern many times over, which would cost a try for each of its steps.
+void SweepKinds(Search& search) {
+  for (const OpSpec& spec : AllOps()) {
+    Case candidate = {search.best().config};
+    std::vector<Op>& kept = candidate.steps;
+    auto left = std::ranges::count(search.best().steps, spec.kind, &Op::kind);
+    if (left < kShortCase) continue;
+    for (const Op& op : search.best().steps) {
+      if (op.kind == spec.kind && op.kind != OpKind::kPrint && --left > 0) continue;
+      if (op.kind == OpKind::kPrint && !kept.empty() && kept.back().kind == op.kind) {
+        kept.back().text += op.text;
+      } else {
+        kept.push_back(op);
+      }
+    }
+    search.Try(std::move(candidate));
+  }
+}
+
 }  // namespace
 
 void RemoveSteps(Search& search) {
@@ -104,6 +123,8 @@ void RemoveSteps(Search& search) {
       if (first < search.steps()) TryWithout(search, first, count);
     }
     if (count == 1) break;
+    if (count <= kShortCase) SweepKinds(search);
+    count = std::min(count, std::max(search.steps(), 2));
   }
 }
 

@@ -123,9 +123,38 @@ absl::StatusOr<Verdict> Judge::Alone(const Case& test_case, int settled) {
   return subjects_->Ask(*alone_, test_case, evidence);
 }
 
+absl::Status Judge::LookAtStart() {
+  looked_at_start_ = true;
+  ASSIGN_OR_RETURN(const Verdict fresh, Alone({{abilities().Nearest({10, 2})}}));
+  Scope rest = scope();
+  for (const Difference& one : fresh.witness.differences)
+    rest = rest.Without({one.field.value_or(Field::kText)});
+  if (rest == scope() || !rest.Has(Field::kText)) return absl::OkStatus();
+  subjects_->ForgetWorker();
+  ASSIGN_OR_RETURN(past_start_, spec_.make({subjects_->tested().subject.get(), policy(), rest}));
+  return absl::OkStatus();
+}
+
+// What a fresh terminal has wrong would be put down to every step, so any other fault comes first.
+// A waiver or a record has its own way past it.
+absl::StatusOr<Verdict> Judge::Ask(const Case& test_case, Evidence& evidence) {
+  ASSIGN_OR_RETURN(Verdict verdict, subjects_->Ask(*alone_, test_case, evidence));
+  if (!verdict.violated() || verdict.witness.step > evidence.settled || test_case.steps.empty() ||
+      spec_.oracle != Oracle::kModel || !waivers().empty() || subjects_->options().record ||
+      subjects_->options().counts || verdict.witness.IsBreakdown())
+    return verdict;
+  if (!looked_at_start_) RETURN_IF_ERROR(LookAtStart());
+  if (!past_start_) return verdict;
+  ASSIGN_OR_RETURN(Verdict later, subjects_->Ask(*past_start_, test_case, evidence));
+  if (later.violated()) return later;
+  Evidence of_start = {.trace = evidence.trace};
+  ASSIGN_OR_RETURN(Verdict fresh, subjects_->Ask(*alone_, {test_case.config}, of_start));
+  return fresh.violated() ? fresh : verdict;
+}
+
 absl::StatusOr<Verdict> Judge::Once(const Case& test_case, Evidence& evidence, Shift sought) {
   if (std::optional<Verdict> verdict = Unplayed(test_case)) return *std::move(verdict);
-  if (!gate_) return subjects_->Ask(*alone_, test_case, evidence);
+  if (!gate_) return Ask(test_case, evidence);
   absl::StatusOr<Verdict> verdict = gate_->ShiftOf(test_case, evidence, sought);
   const bool alike = subjects_->has_base() || subjects_->other()->info().name == info().name;
   if (evidence.trace != nullptr && alike && spec_.blames_step) {
@@ -153,7 +182,7 @@ absl::StatusOr<Ruling> Judge::RuleAlone(const Case& test_case, Evidence& evidenc
   Ruling ruling;
   const auto judge = [&](const Case& rest, int settled) {
     evidence.settled = settled;
-    return subjects_->Ask(*alone_, rest, evidence);
+    return Ask(rest, evidence);
   };
   const auto beside_model = [&](const Case& rest, int settled) {
     Evidence unused = {.settled = settled};

@@ -80,6 +80,8 @@ class Judge {
 
   // The verdict on a case that need not be played.
   std::optional<Verdict> Unplayed(const Case& test_case);
+  absl::Status LookAtStart();
+  absl::StatusOr<Verdict> Ask(const Case& test_case, Evidence& evidence);
   absl::StatusOr<Ruling> RuleAlone(const Case& test_case, Evidence& evidence, const Course& course);
   absl::StatusOr<Ruling> RuleBeside(const Case& test_case, Evidence& evidence);
   bool IsPastLinkLimit(const Failure& failure) const;
@@ -88,7 +90,9 @@ class Judge {
   const PropertySpec& spec_;
   std::optional<Size> admitted_size_;
   std::unique_ptr<Property> alone_;
-  std::unique_ptr<Property> grid_;  // For the waivers that speak of the model.
+  std::unique_ptr<Property> grid_;        // For the waivers that speak of the model.
+  std::unique_ptr<Property> past_start_;  // Blind to what a fresh terminal has wrong, if anything.
+  bool looked_at_start_ = false;
   std::unique_ptr<BaseGate> gate_;
 };
 

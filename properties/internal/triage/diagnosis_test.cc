@@ -21,9 +21,11 @@ class Diagnosed : public testing::Test {
   ~Diagnosed() override { std::filesystem::remove_all(folder_); }
 
   std::vector<std::string> Headlines(const Quirk& quirk, std::vector<std::string> ops) {
-    summary_ =
-        check::Run(QuirkyCore(quirk, std::move(ops)), {.cases = 300, .jobs = 1, .out = folder_})
-            .summary;
+    return Headlines(QuirkyCore(quirk, std::move(ops)));
+  }
+
+  std::vector<std::string> Headlines(const check::Core& core) {
+    summary_ = check::Run(core, {.cases = 300, .jobs = 1, .out = folder_}).summary;
     run_ = ReadManifest(folder_).value();
     std::vector<std::string> headlines;
     for (const Finding* finding : WorstFirst(run_.findings))
@@ -172,6 +174,32 @@ TEST_F(Diagnosed, TwoCoresOfOneNameAreEachAskedWhatTheyLack) {
     EXPECT_THAT(Headlines(lacks_one, {}), testing::IsEmpty());
     EXPECT_THAT(summary_, testing::ContainsRegex(Cat("seen to ignore[^\n]*", NameOf(lacked))));
   }
+}
+
+TEST_F(Diagnosed, AFaultOfTheFreshTerminalHidesNoOther) {
+  class NeverWraps final : public check::Terminal {
+   public:
+    explicit NeverWraps(Size size) : core_(size, BsIsCr) {}
+    void Write(std::string_view bytes) override { core_.Write(bytes); }
+    void Read(check::View& view) override {
+      core_.Read(view);
+      view.SetFlag("autowrap", false);
+    }
+
+   private:
+    static Op BsIsCr(const Op& op, const State& /*state*/) {
+      return op.kind == OpKind::kBs ? Op::Of(OpKind::kCr) : op;
+    }
+    QuirkyTerminal core_;
+  };
+  check::Core core = QuirkyCore({}, {"bs", "cr", "lf"});
+  core.shows.emplace_back("autowrap");
+  core.make = [](int cols, int rows, int /*history*/) {
+    return std::make_unique<NeverWraps>(Size{cols, rows});
+  };
+  EXPECT_THAT(Headlines(core), testing::UnorderedElementsAre(
+                                   testing::StartsWith("Starting a terminal gets the autowrap"),
+                                   testing::StartsWith("BS gets the cursor's column")));
 }
 
 TEST_F(Diagnosed, AnEverydayBugComesBeforeACrashOnAnAbsurdCountAndHasAnOrdinarySeed) {
