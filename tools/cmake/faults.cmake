@@ -13,6 +13,7 @@ set(smoke_faults cuf-keeps-pending-wrap history-ring-slips snapshot-drops-unfini
 # In a unity build the original would come along with its neighbours.
 if(NOT GRIDCHECK_LINT_ONLY)
   set_target_properties(gridcheck_core PROPERTIES UNITY_BUILD OFF)
+  target_precompile_headers(gridcheck_core PRIVATE ${PROJECT_SOURCE_DIR}/impl/internal/screen/emulator.h)
 endif()
 
 add_executable(gridcheck_plant ${PROJECT_SOURCE_DIR}/seeds/internal/plant_main.cc)

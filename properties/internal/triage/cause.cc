@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "model/reference/reference.h"
 #include "properties/internal/checks/telltales.h"
 #include "properties/internal/checks/twins.h"
 #include "properties/internal/probes/tiny_case.h"
@@ -31,6 +32,23 @@ absl::StatusOr<const PolicySpec*> FindPolicy(SafeJudge& safe, const Case& test_c
     return &spec;
   }
   return nullptr;
+}
+
+// The step since which the policy has made a difference, which may be one that does not show.
+Cause CauseUnder(const PolicySpec& spec, const Failure& failure, const Policy& policy) {
+  Policy other = policy;
+  other.*spec.member = !(other.*spec.member);
+  Reference with;
+  Reference without;
+  with.Reset(failure.test_case.config, other);
+  without.Reset(failure.test_case.config, policy);
+  for (int step = 0; step < failure.witness.step; ++step) {
+    with.Apply(failure.test_case.steps[step]);
+    without.Apply(failure.test_case.steps[step]);
+    const std::vector<Difference> hidden = Diff(without.state(), with.state(), Scope::All(), 1);
+    if (!hidden.empty()) return {step, hidden[0], &spec};
+  }
+  return {.step = failure.witness.step, .policy = &spec};
 }
 
 Case FirstSteps(Case test_case, int steps) {
@@ -151,7 +169,7 @@ absl::StatusOr<std::optional<Cause>> FindCause(SafeJudge& judge, const Failure& 
   }
   const auto short_wait = ShortWaitForHangs(facts, witness);
   ASSIGN_OR_RETURN(const PolicySpec* policy, FindPolicy(judge, failure.test_case));
-  if (policy != nullptr) return Cause{.step = witness.step, .policy = policy};
+  if (policy != nullptr) return CauseUnder(*policy, failure, facts.policy());
   ASSIGN_OR_RETURN(std::optional<Cause> earliest, FindMisreading(judge, failure));
   if (earliest || witness.step == 0) return earliest;
   for (const Telltale& telltale : TelltalesFor(facts.abilities(), facts.scope())) {

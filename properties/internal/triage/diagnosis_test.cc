@@ -202,6 +202,16 @@ TEST_F(Diagnosed, AFaultOfTheFreshTerminalHidesNoOther) {
                                    testing::StartsWith("BS gets the cursor's column")));
 }
 
+TEST_F(Diagnosed, APolicyIsPutDownToTheOpThatFollowsIt) {
+  const Quirk keeps_origin = [](const Op& op, const State& state) {
+    const bool matters = op.kind == OpKind::kDecrc && state.cursor.origin_mode && !state.saved[0];
+    return matters ? Op::WithText(OpKind::kBytes, "\0338\x1b[?6h") : op;
+  };
+  EXPECT_THAT(Headlines(keeps_origin, {"decrc", "decom", "decstbm"}),
+              testing::Contains(testing::AllOf(testing::StartsWith("DECRC gets the origin mode"),
+                                               testing::EndsWith("[terminals differ]"))));
+}
+
 TEST_F(Diagnosed, AnEverydayBugComesBeforeACrashOnAnAbsurdCountAndHasAnOrdinarySeed) {
   const Quirk two_bugs = [](const Op& op, const State& state) {
     if (op.kind == OpKind::kCub && op.args[0] > 30'000) throw std::runtime_error("too far");
@@ -258,6 +268,7 @@ TEST(Oddities, TellWhatProgramsSendFromWhatTheyDoNot) {
       {R"(bytes "\e[01;31m" | bytes "\e]0;a\x07")", 0},
       {"decaln", 1},
       {"cuf 0", 1},
+      {R"(print "a\u{301}\u{301}\u{301}\u{301}")", 1},
       {"size 1x2", 2},
       {"cuf 2147483648", 2},
       {"sgr 40:", 2},

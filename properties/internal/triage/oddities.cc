@@ -18,6 +18,7 @@ namespace gridcheck {
 namespace {
 
 unsigned OdditiesOfText(const std::string& utf8) {
+  constexpr int kMostUsualMarks = 3;
   unsigned found = 0;
   int marks = 0;  // Since the last base.
   bool first = true;
@@ -26,6 +27,7 @@ unsigned OdditiesOfText(const std::string& utf8) {
     marks = width == 0 ? marks + 1 : 0;
     if (width != 1) found |= width == 2 ? kWideText : kMarkedText;
     if (std::exchange(first, false) && width == 0) found |= kUnusual;
+    if (marks > kMostUsualMarks) found |= kUnusual;
     if (marks >= kMaxClusterLength) found |= kAbsurd;
     if (code_point == U'\uFFFD') found |= kMalformed;
   }

@@ -187,6 +187,9 @@ std::string SettingInWords(const Reference& model, const Op& op, const Differenc
       {model.InsideCharacter(), "after an unfinished character"},
       {restores && !state.saved[state.modes.alternate_screen ? 1 : 0], "with nothing saved"},
       {on_wide && op.kind == OpKind::kPrint, "over a wide character"},
+      {under.cells[state.cursor.at.col].width != 1 && SpecOf(op.kind).Is(kEdits) &&
+           difference.flaw == Flaw::kWrongValue,
+       "on a wide character"},
       {state.cursor.origin_mode, "under DECOM"},
       {margins.left > 0 || margins.right < fresh.margins.right, "with left and right margins"},
       {margins.top > 0 || margins.bottom < fresh.margins.bottom,
@@ -199,7 +202,8 @@ std::string SettingInWords(const Reference& model, const Op& op, const Differenc
       {state.modes.graphemes, "under mode 2027"},
       {state.modes.newline, "under LNM"},
       {state.modes.alternate_screen, "on the alternate screen"},
-      {state.cursor.pending_wrap && (of_position || SpecOf(op.kind).Is(kEdits)),
+      {state.cursor.pending_wrap && under.cells[state.cursor.at.col].width == 1 &&
+           (of_position || SpecOf(op.kind).Is(kEdits)),
        "while a wrap is pending"},
   };
   std::vector<std::string> met;

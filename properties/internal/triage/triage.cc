@@ -260,8 +260,9 @@ absl::StatusOr<size_t> Triage::Place(const Failure& shrunk, uint64_t index, int 
       return !known.diagnosis.cause.empty() && known.diagnosis.cause == finding.diagnosis.cause &&
              AreOfOneKind(known.witness, shrunk.witness);
     };
-    if (place == all.size()) place = std::ranges::find_if(all, has_its_cause) - all.begin();
-    findings_[key] = place;
+    const size_t by_cause = std::ranges::find_if(all, has_its_cause) - all.begin();
+    if (by_cause < all.size()) place = by_cause;
+    findings_.try_emplace(key, place);
   }
   if (place == all.size()) {
     all.push_back(std::move(finding));
