@@ -109,12 +109,13 @@ absl::StatusOr<std::optional<Cause>> FindSpoiler(SafeJudge& judge, const Telltal
       !kChangedInPassing.Has(telltale.thing.field.value_or(Field::kText))) {
     return std::nullopt;
   }
-  const auto pending = [&](int steps) {
-    return EndState(FirstSteps(test_case, steps), judge.judge().policy()).cursor.pending_wrap;
-  };
-  if (telltale.thing.field == Field::kPendingWrap && !pending(cause->step) &&
-      !pending(cause->step + 1))
-    return std::nullopt;
+  if (telltale.thing.field == Field::kPendingWrap) {
+    const State before = EndState(FirstSteps(test_case, cause->step), judge.judge().policy());
+    const State after = EndState(FirstSteps(test_case, cause->step + 1), judge.judge().policy());
+    // A letter that lands on half of a wide character can go wrong by itself.
+    const bool on_wide = after.screen[after.cursor.at.row].cells[after.cursor.at.col].width != 1;
+    if (!after.cursor.pending_wrap && (on_wide || !before.cursor.pending_wrap)) return std::nullopt;
+  }
   // A case that is not quite minimal may have a fault that this failure does not need.
   Case without = test_case;
   without.steps.erase(without.steps.begin() + cause->step);

@@ -28,6 +28,7 @@ struct RuleRow {
 // clang-format off
 constexpr RuleRow kRuleRows[] = {
     {R"(bytes if inside_sequence and contains "\e")", "", "parsing", Spread::kAllOps},
+    {"print if inside_sequence", "", "parsing", Spread::kOneOp},
     {"print if code_point == 65533", "", "utf-8", Spread::kAllOps},
     {"bytes if not valid_utf8 or inside_character", "", "utf-8", Spread::kAllOps},
     {"any if arg1 > 65535 or arg2 > 65535 or op.unknown and parameters > 32", "", "limits", Spread::kAllOps},
