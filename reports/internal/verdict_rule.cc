@@ -72,9 +72,9 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
     problems.emplace_back("the run judged no step, since both builds broke down on all of them");
   } else if (!run.gate && judged < run.min_judged) {
     problems.push_back(absl::StrFormat(
-        "waivers left only %.1f%% of the ops to be judged, below the floor of %g%%; "
+        "%s left only %.1f%% of the ops to be judged, below the floor of %g%%; "
         "--min-judged, or a min-judged line in the subject file, lowers it",
-        100 * judged, 100 * run.min_judged));
+        noisy > 0 ? "noise in its memory" : "waivers", 100 * judged, 100 * run.min_judged));
   }
 }
 

@@ -21,6 +21,8 @@ constexpr int kGlanceRounds = 1024;  // Most cycles are flat by then, and get no
 constexpr int kFullRounds = 16'384;
 constexpr int kWindows = 3;
 constexpr int kSamplesInWindow = 4;
+// Writes that grew with the windows would grow any input buffer as a leak does.
+constexpr int kRoundsInWrite = 64;
 constexpr double kLeastBytesInRound = 0.75;
 // A process's pages are coarser than a count, so they get more rounds and have to grow more.
 constexpr int kCoarseRounds = 4;
@@ -122,7 +124,7 @@ class RepeatedCycle final : public Property {
     // The figure varies from play to play, and `actual` must not.
     return Verdict::Violated(last_step(),
                              {{.flaw = Flaw::kLeak,
-                               .expected = absl::StrFormat("none, not %.0f bytes a round", lost),
+                               .expected = absl::StrFormat("none (it is %.0f bytes a round)", lost),
                                .actual = "steady growth"}});
   }
 
@@ -156,12 +158,13 @@ class RepeatedCycle final : public Property {
     for (int step = 0; step < cycle_start_; ++step) script_.Add(case_->steps[step], step);
     for (int round = 0; const int sampled : rounds) {
       for (; round < sampled; ++round) {
+        bool joins = round % kRoundsInWrite != 0;
         for (int step = cycle_start_; step <= last_step(); ++step) {
           if (!IsSentInCycle(case_->steps[step])) continue;
           Op op = InRound(case_->steps[step], round);
           const size_t length = op.text.size();
           for (int i = 1; i < repeats; ++i) op.text.append(op.text, 0, length);
-          script_.Extend(op, step);
+          std::exchange(joins, true) ? script_.Extend(op, step) : script_.Add(op, step);
         }
       }
       script_.Ask(Request::kFootprint, last_step());

@@ -24,6 +24,7 @@ struct Answers {
   std::function<Whereabouts(const std::string&)> places;
   std::function<int(const std::string&, int asked)> scrolled_back;
   std::function<int64_t(int64_t bytes_written)> bytes;
+  bool keeps_buffer = false;  // As large as the largest write.
 };
 
 class DictatedTerminal final : public check::Terminal {
@@ -33,6 +34,7 @@ class DictatedTerminal final : public check::Terminal {
   }
   void Write(std::string_view bytes) override {
     written_ += bytes;
+    if (answers_.keeps_buffer) buffer_ = std::max(buffer_, std::ssize(bytes));
     if (!answers_.bytes) model_.Apply(Op::WithText(OpKind::kBytes, std::string(bytes)));
   }
   void Read(check::View& view) override {
@@ -57,12 +59,13 @@ class DictatedTerminal final : public check::Terminal {
   int RowsScrolledBack() override {
     return asked_ > 0 ? answers_.scrolled_back(written_, asked_) : 0;
   }
-  std::optional<int64_t> Bytes() override { return answers_.bytes(std::ssize(written_)); }
+  std::optional<int64_t> Bytes() override { return buffer_ + answers_.bytes(std::ssize(written_)); }
 
  private:
   const Answers& answers_;
   Reference model_;
   std::string written_;
+  ptrdiff_t buffer_ = 0;
   int places_ = 0;
   int asked_ = 0;
 };
@@ -180,7 +183,7 @@ std::string WithBytes(std::function<int64_t(int64_t)> bytes, std::string_view st
 
 TEST(Footprint, OnlySteadyGrowthIsALeak) {
   EXPECT_EQ(WithBytes([](int64_t round) { return 48 * round; }),
-            "leak: none, not 48 bytes a round");
+            "leak: none (it is 48 bytes a round)");
   EXPECT_EQ(WithBytes([](int64_t round) { return 48 * std::min<int64_t>(round, 5000); }), "held");
   EXPECT_EQ(WithBytes([](int64_t round) { return 48 * std::min<int64_t>(round, 10'000); }),
             "declined");
@@ -201,12 +204,18 @@ TEST(Footprint, NeitherSweepsNorNoiseAreFindings) {
   }
 }
 
+TEST(Footprint, AnInputBufferIsNoLeak) {
+  const Answers answers = {.bytes = [](int64_t /*sent*/) { return 0; }, .keeps_buffer = true};
+  EXPECT_EQ(OutcomeOf(FootprintProperty(), R"(cr | print "abcd" | sgr 1;2;3;4;5)", answers),
+            "held");
+}
+
 TEST(Footprint, AStringMayBeKeptUpToALimit) {
   constexpr std::string_view kEndless = R"(bytes "\e]2;" | cut | print "abcd")";
   EXPECT_EQ(WithBytes([](int64_t sent) { return std::min<int64_t>(sent, 10'000'000); }, kEndless),
             "held");
   EXPECT_EQ(WithBytes([](int64_t sent) { return sent; }, kEndless),
-            "leak: none, not 4 bytes a round");
+            "leak: none (it is 4 bytes a round)");
 }
 
 TEST(HostFields, EachFormIsReadAndAnyOtherRefused) {
