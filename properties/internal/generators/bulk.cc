@@ -181,11 +181,11 @@ void Bulk::LongRepeat() {
 
 // One line of more cells than 16 bits can count, which is wrapped again.
 void Bulk::LongLine() {
+  if (!abilities_.reflow) return LongRepeat();
   OpMaker maker = Begin({rng_.Between(70, 80), 2}, kDefaultHistory);
   const int cols = maker.size().cols;
   maker.Print(maker.text().Ascii(MostRows(66'000 / cols + 1) * cols));
-  if (abilities_.reflow)
-    maker.Push(OpKind::kResize, abilities_.Nearest({cols + 3, 2}).cols, maker.size().rows);
+  maker.Push(OpKind::kResize, abilities_.Nearest({cols + 3, 2}).cols, maker.size().rows);
 }
 
 // As `ls --hyperlink` writes, on a screen of the usual size.
