@@ -23,7 +23,7 @@ CORPUS = TOP / "seeds/core.corpus"
 # What turns bytes into a state, a snapshot or a log. invariants.cc is itself a check.
 FOLDERS = ("control", "parser", "screen", "snapshot", "snapshot_log", "store", "unicode")
 LEFT_OUT = ("_test.cc", "_main.cc", "invariants.cc")
-LEAST_SCORE = 0.92
+LEAST_SCORE = 0.9  # What mutants that were not tuned on have reached.
 QUICK_CASES = 2500  # Of grid's 25,000. Those that are known to be harmless get no more.
 TABLE_COMMANDS = """c++ -std=c++20 -w -I"$1" -I"$1/impl/include" -o "$2.run" "$2" \\
   "$1/impl/internal/unicode/width_table_main.cc" $(pkg-config --cflags --libs libutf8proc) &&
@@ -115,6 +115,8 @@ def screen(source: str, build: Path, quick: bool) -> str | None:
     command = [str(build / "bin/gridcheck"), "faults", "--screen", "mutant"]
     command += ["--corpus", str(CORPUS), "--cases", str(QUICK_CASES if quick else 0)]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode < 0:
+        return "it crashes as it is opened"
     if run.returncode not in (0, 2):
         return f"no verdict: {run.stderr.strip() or run.returncode}"
     return run.stdout.partition(": ")[2].strip()

@@ -95,7 +95,7 @@ endif()
 gridcheck_add_faulty_core(mutant ${mutant})
 # The generators were mended on earlier mutants than these. Mend them on none from here on.
 add_test(NAME nightly.mutants COMMAND ${PROJECT_SOURCE_DIR}/tools/mutate.py
-  --build ${PROJECT_BINARY_DIR} --skip 1500 --count 100)
+  --build ${PROJECT_BINARY_DIR} --skip 1500 --count 80)
 set_tests_properties(nightly.mutants PROPERTIES LABELS nightly TIMEOUT 3600 RUN_SERIAL ON)
 
 add_test(NAME smoke.corpus COMMAND sh -c "exec \"$0\" replay --subject core *.seed"

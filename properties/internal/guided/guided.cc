@@ -99,8 +99,8 @@ class GuidedSearch {
   // What one property has reached may show a fault to another.
   Seed MutantOf(const Seed& parent, size_t property, const absl::StatusOr<Seed>& other) {
     const size_t drawn = rng_.Below(mutators_.size());
-    const bool moves = drawn != property && rng_.OneIn(2) && mutators_[property].takes_any_ops() &&
-                       mutators_[drawn].takes_any_ops();
+    const bool moves = drawn != property && (mutators_[drawn].takes_any_bytes() || rng_.OneIn(2)) &&
+                       mutators_[property].takes_any_ops() && mutators_[drawn].takes_any_ops();
     const Mutator& mutator = mutators_[moves ? drawn : property];
     Seed mutant = {.property =
                        std::string(judges_.at(moves ? drawn : property).judge().spec().name)};
@@ -176,7 +176,8 @@ class GuidedSearch {
     for (Failure& failure : ruling->failures) {
       // Its like would break down too, which is slow and shows nothing new.
       if (failure.witness.IsBreakdown()) counters.clear();
-      if (known_.Has(judge.spec(), failure)) continue;
+      const bool late = !run_.findings.empty() && judges_.subjects().out_of_time();
+      if (late || known_.Has(judge.spec(), failure)) continue;
       RETURN_IF_ERROR(triages_[*property].Take(
           Sighting::Of(index, *property, std::move(failure), judge.spec().blames_step)));
       RETURN_IF_ERROR(TakeCounters().status());
@@ -255,6 +256,7 @@ void RunGuidedCampaign(const CampaignOptions& options, check::Fuzzer& fuzzer,
   const auto begun = std::chrono::steady_clock::now();
   JudgeOptions judging = options.judge;
   if (judging.property.empty()) judging.property = kAllProperties;
+  if (options.seconds > 0) judging.out_of_time = Deadline(begun, options.seconds + 1);
   run.property = judging.property;
   run.generator = "guided";
   // The search goes where the core's code is, whatever share of it the waivers cover.

@@ -7,6 +7,7 @@
 
 #include "properties/internal/generators/marks.h"
 #include "properties/internal/generators/op_maker.h"
+#include "properties/internal/generators/payloads.h"
 #include "properties/internal/generators/sources.h"
 #include "properties/internal/waivers/pieces.h"
 
@@ -111,6 +112,8 @@ void Mutator::ChangeOnce(Case& test_case, Rng& rng) const {
     ChangeConfig(test_case.config, rng);
   } else if (roll < 10) {
     InsertSteps(NewOps(test_case, first->kind, rng), steps, rng);
+  } else if (roll < 12) {
+    steps.insert(first, Op::WithText(OpKind::kBytes, DrawAnySequence(rng)));
   } else if (std::string bytes = WireBytes(*first); !bytes.empty()) {
     mutate_bytes_(bytes);
     *first = Op::WithText(OpKind::kBytes, std::move(bytes));

@@ -24,6 +24,7 @@ class Mutator {
 
   // Properties that take any ops can take each other's cases, once these have their marks.
   bool takes_any_ops() const { return !kinds_.empty(); }
+  bool takes_any_bytes() const { return mutate_bytes_ != nullptr; }
   Case Adopted(Case test_case, Rng& rng) const;
 
  private:
