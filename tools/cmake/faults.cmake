@@ -73,7 +73,10 @@ function(gridcheck_add_fault name definition)
     list(APPEND copies ${copy})
   endforeach()
 
+  # So that every build fails on a fault that no longer applies.
+  add_custom_target(plant_${name} ALL DEPENDS ${copies})
   gridcheck_add_faulty_core(${name} ${copies})
+  add_dependencies(fault_${name} plant_${name})
   add_dependencies(faults fault_${name})
 endfunction()
 
