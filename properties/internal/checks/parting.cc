@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 
+#include "absl/cleanup/cleanup.h"
 #include "model/base/status.h"
 #include "properties/internal/record/classify.h"
 
@@ -63,6 +64,9 @@ absl::StatusOr<std::optional<Verdict>> Parting::BySpelling(const Case& test_case
   // A hang that the two share is waited for in one of them.
   const bool known = hung && hung_both_.Has(test_case.steps[broken].kind);
   if (known) script_ = script_.WithReads(0, spellings_.size());
+  const Wait usual = subject_.wait();
+  const absl::Cleanup restore = [&] { subject_.SetWait(usual); };
+  if (hung && !known && usual == Wait::kShort) subject_.SetWait(Wait::kHangKnown);
   size_t reads = 0;
   ASSIGN_OR_RETURN(
       const Verdict after,

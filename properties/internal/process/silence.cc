@@ -69,7 +69,7 @@ void Silence::Measure() {
   const double gap = std::chrono::duration<double>(now - last_look_).count();
   if (gap < between_looks_) return;
   last_look_ = now;
-  between_looks_ = std::min(1.5 * between_looks_, kLongestCountedGap / 2);
+  between_looks_ = std::min(1.2 * between_looks_, kLongestCountedGap / 2);
   const GroupActivity activity = descendants_ ? ActivityBelow(group_) : ActivityOf(group_);
   const double used = activity.cpu_seconds - last_cpu_seconds_.value_or(activity.cpu_seconds);
   last_cpu_seconds_ = activity.cpu_seconds;

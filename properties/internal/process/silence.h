@@ -31,7 +31,7 @@ class Silence {
   pid_t group_;
   bool descendants_;
   Clock::time_point last_look_ = Clock::now();
-  double between_looks_ = 0.015;  // In seconds. It grows, because a look is not cheap.
+  double between_looks_ = 0.008;  // In seconds. It grows, because a look is not cheap.
   std::optional<double> last_cpu_seconds_;
   double busy_seconds_ = 0;
   double idle_seconds_ = 0;

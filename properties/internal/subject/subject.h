@@ -119,9 +119,14 @@ class Subject {
   // Makes sure that nothing of earlier scripts is left, so that a finding can be confirmed.
   virtual absl::Status Restart() { return absl::OkStatus(); }
 
-  virtual void SetWait(Wait /*wait*/) {}
+  // Only a subject in another process heeds it.
+  Wait wait() const { return wait_; }
+  void SetWait(Wait wait) { wait_ = wait; }
 
   virtual CoreExtras* extras() { return nullptr; }  // Only our own core has them.
+
+ private:
+  Wait wait_ = Wait::kFull;
 };
 
 }  // namespace gridcheck

@@ -141,7 +141,7 @@ class AdapterSubject::Conversation {
   Patience Allowance(bool short_wait) const {
     const Size size = IsDue(Action::Kind::kResize) ? (*due_).size : subject_.size_;
     const size_t bytes = answered_ == 0 ? 0 : (*due_).length;
-    const Wait wait = std::max(subject_.wait_, short_wait ? Wait::kShort : Wait::kFull);
+    const Wait wait = std::max(subject_.wait(), short_wait ? Wait::kShort : Wait::kFull);
     const double seconds =
         subject_.launch_.hang_seconds * ShareOfFullWait(wait, subject_.has_hung_);
     return {seconds + static_cast<double>(bytes) / kSlowestBytesPerSecond +
@@ -215,7 +215,7 @@ RunResult AdapterSubject::Run(const Script& script, OnRead on_read) {
 
 RunResult AdapterSubject::Converse(const Script& script, OnRead on_read) {
   Conversation conversation(*this, script, on_read);
-  const bool lockstep = (lockstep_runs_ > 0 && !script.unparsed()) || wait_ >= Wait::kHangLikely;
+  const bool lockstep = (lockstep_runs_ > 0 && !script.unparsed()) || wait() >= Wait::kHangLikely;
   if (lockstep_runs_ > 0) --lockstep_runs_;
   const bool short_wait = has_hung_;
   ASSIGN_OR_RETURN(const std::optional<Breakdown> first, conversation.Play(lockstep ? 1 : kWindow));

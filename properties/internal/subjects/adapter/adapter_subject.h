@@ -35,7 +35,6 @@ class AdapterSubject final : public Subject {
   const SubjectInfo& info() const override { return greeting_.info; }
   RunResult Run(const Script& script, OnRead on_read) override;
   absl::Status Restart() override;
-  void SetWait(Wait wait) override { wait_ = wait; }
 
   // Of the adapters that run now.
   double CpuSeconds() const;
@@ -77,7 +76,6 @@ class AdapterSubject final : public Subject {
   int lockstep_runs_ = 0;                  // How many more scripts go one request at a time.
   bool has_hung_ = false;
   std::string hung_on_;  // The final bytes of the sequences that it has hung on.
-  Wait wait_ = Wait::kFull;
 };
 
 }  // namespace gridcheck

@@ -120,7 +120,7 @@ class LiveSubject final : public Subject {
 
   RunResult Run(const Script& script, OnRead on_read) override {
     reads_done_ = 0;
-    const bool careful = careful_runs_ > 0 || wait_ >= Wait::kHangLikely;
+    const bool careful = careful_runs_ > 0 || wait() >= Wait::kHangLikely;
     if (careful_runs_ > 0) --careful_runs_;
     ASSIGN_OR_RETURN(const std::optional<Breakdown> first, Play(script, careful, on_read));
     if (!first || careful) return first;
@@ -134,7 +134,6 @@ class LiveSubject final : public Subject {
     source_->Renew();
     return absl::OkStatus();
   }
-  void SetWait(Wait wait) override { wait_ = wait; }
 
  private:
   absl::Status ExplainEarlyLoss(const absl::Status& status) {
@@ -173,7 +172,7 @@ class LiveSubject final : public Subject {
   Patience PatienceFor(size_t bytes) const {
     constexpr double kSlowestTerminalBytesPerSecond = 20'000;
     // A whole terminal has other things to do, such as drawing.
-    const double share = std::min(1.0, 3 * ShareOfFullWait(wait_, has_hung_));
+    const double share = std::min(1.0, 3 * ShareOfFullWait(wait(), has_hung_));
     const double seconds =
         hang_seconds_ * share + static_cast<double>(bytes) / kSlowestTerminalBytesPerSecond;
     return {seconds, 3 * seconds};
@@ -292,7 +291,6 @@ class LiveSubject final : public Subject {
   bool only_size_ = false;
   int careful_runs_ = 0;
   bool has_hung_ = false;
-  Wait wait_ = Wait::kFull;
 
   // Of the script that is being played.
   size_t reads_done_ = 0;
