@@ -59,12 +59,12 @@ class GuidedSearch {
   absl::Status Run() {
     RETURN_IF_ERROR(CheckWritable(corpus_ + "/corpus.seed"));
     ASSIGN_OR_RETURN(starts_, ReadCorpus(corpus_));
-    for (const SeedFile& file : starts_) RETURN_IF_ERROR(Start(file.seed, file.path));
     for (const std::string& folder : fuzzer_.seed_folders) {
-      ASSIGN_OR_RETURN(const std::vector<SeedFile> own, ReadSeedFolder(folder));
-      for (const SeedFile& file : own) RETURN_IF_ERROR(Start(file.seed, ""));
-      starts_.insert(starts_.end(), own.begin(), own.end());
+      ASSIGN_OR_RETURN(std::vector<SeedFile> own, ReadSeedFolder(folder));
+      for (SeedFile& file : own) starts_.push_back({"", std::move(file.seed)});
     }
+    // However short the run, the seeds that it starts from are all judged.
+    for (const SeedFile& file : starts_) RETURN_IF_ERROR(JudgeCase(file.seed, file.path).status());
     fuzzer_.Loop(
         run_.seed, [&](std::string_view one, std::string_view other) { return Next(one, other); },
         [&](std::string_view input) { return Test(input); });
@@ -89,11 +89,6 @@ class GuidedSearch {
 
   bool GoesOn() const {
     return status_.ok() && run_.finished < run_.cases && !(out_of_time_ && out_of_time_());
-  }
-
-  // However short the run, the seeds that it starts from are all judged.
-  absl::Status Start(const Seed& seed, const std::string& path) {
-    return JudgeCase(seed, path).status();
   }
 
   // What one property has reached may show a fault to another.
