@@ -93,6 +93,15 @@ inline const char* TakeCommonCsi(const char* in, Sequence& csi, Emulator& emulat
   return in;
 }
 
+// Only ESC ( B, with which terminfo begins a reset of the pen.
+inline size_t TakeEscape(std::string_view bytes, Emulator& emulator) {
+  constexpr std::string_view kAsciiAsG0 = "\x1b(B";
+  if (!bytes.starts_with(kAsciiAsG0)) return 0;
+  emulator.CloseCluster();
+  emulator.state().cursor.charsets[0] = Charset::kAscii;
+  return kAsciiAsG0.size();
+}
+
 }  // namespace
 
 // The end of a write is taken from a copy with zeros after it, at which every fast path stops.
@@ -139,15 +148,6 @@ inline size_t Parser::TakeWhole(std::string_view bytes, Emulator& emulator) {
   emulator.CarriageReturn();
   emulator.LineFeed();
   return 2;
-}
-
-// Only ESC ( B, with which terminfo begins a reset of the pen.
-inline size_t Parser::TakeEscape(std::string_view bytes, Emulator& emulator) {
-  constexpr std::string_view kAsciiAsG0 = "\x1b(B";
-  if (!bytes.starts_with(kAsciiAsG0)) return 0;
-  emulator.CloseCluster();
-  emulator.state().cursor.charsets[0] = Charset::kAscii;
-  return kAsciiAsG0.size();
 }
 
 inline size_t Parser::TakeCsi(std::string_view bytes, Emulator& emulator) {

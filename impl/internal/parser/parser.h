@@ -36,7 +36,6 @@ class Parser {
   std::string_view TakeMost(std::string_view bytes, Emulator& emulator);
   // These return how many they took, which may be none.
   size_t TakeWhole(std::string_view bytes, Emulator& emulator);
-  size_t TakeEscape(std::string_view bytes, Emulator& emulator);
   size_t TakeCsi(std::string_view bytes, Emulator& emulator);
   size_t TakeParameters(std::string_view bytes, Emulator& emulator);
 
