@@ -95,8 +95,11 @@ class RangeJudge {
     const bool searched = spared_ops.applies() && !beside_record && course.most_failures > 1;
     ASSIGN_OR_RETURN(Ruling ruling, judge.Rule(case_, evidence, searched ? Course() : course));
     if (searched && ruling.verdict.violated()) {
+      const size_t steps = case_.steps.size();
       RETURN_IF_ERROR(spared_ops.SpareMisread(case_, spared));
-      ASSIGN_OR_RETURN(ruling, judge.Rule(case_, evidence, course));
+      ASSIGN_OR_RETURN(Ruling again, judge.Rule(case_, evidence, course));
+      // A failure that does not come again is a failure all the same.
+      if (again.verdict.violated() || case_.steps.size() < steps) ruling = std::move(again);
     }
     counts.ops_judged += evidence.ops_judged;
     counts.ops_waived += ruling.ops_waived;
