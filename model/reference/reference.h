@@ -20,6 +20,9 @@ class Reference {
   // Goes on from where another terminal's cursor is, which must be on the screen.
   void AdoptCursor(const Cursor& cursor) { grid_.cursor = cursor; }
   void AdoptSettings(const Settings& settings) { grid_.settings = settings; }
+  void EndHistorysLine() {
+    if (!grid_.history.empty()) grid_.history.back().wrap = Wrap::kNone;
+  }
 
   const State& state() const { return grid_; }
   // How many rows were pushed into history since Reset(), whatever its limit.

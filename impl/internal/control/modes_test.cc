@@ -24,6 +24,11 @@ TEST(Modes, ColumnModeLeavesTheHistoryAlone) {
   EXPECT_EQ(terminal.row(1)[79].style.background, Color::Named(1));
 }
 
+TEST(Modes, ColumnModeKeepsTheHistorysPartOfALineThatItClears) {
+  const Terminal terminal = Fed({.cols = 4, .rows = 1, .allow_resize = true}, "abcdef\033[?40;3h");
+  EXPECT_EQ(HistoryOf(terminal), Lines{"abcd"});
+}
+
 TEST(Modes, Mode95KeepsTheScreenUnlessAVt420WasAskedFor) {
   const std::string bytes = "a\033[?40;95;3h";
   EXPECT_EQ(ScreenOf(Fed(4, 1, bytes)), Lines{"a"});

@@ -140,6 +140,10 @@ void Emulator::SetColumnMode(bool wide) {
     if (state_.screen == Screen::kMain) AnnounceClear();
     if (has_places()) ClearPins();
     grid().Reset(state_.cols, state_.rows);
+    if (options_.allow_resize && state_.screen == Screen::kMain && history_.size() > 0) {
+      if (watcher() != nullptr) watcher()->BeforeEndingLine();
+      history_.EndLastLine();
+    }
   }
   MoveTo(0, 0);
   RequestSize(wide ? 132 : 80, state_.rows);

@@ -341,6 +341,8 @@ void CoreListener::Follow(const Op& op, std::optional<Size> size, News& news) {
   const Style pen = model_.state().cursor.pen;
   if (column_mode) set_pen({});
   model_.Apply(op);
+  if (column_mode && !HasMode(model_.state(), 95) && !model_.state().modes.alternate_screen)
+    model_.EndHistorysLine();
   model_.Apply(Op::Of(OpKind::kResize, size->cols, size->rows));
   if (column_mode) {
     set_pen(pen);
