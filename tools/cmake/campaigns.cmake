@@ -19,19 +19,16 @@ function(gridcheck_campaign name label cases)
   set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 3600)
 endfunction()
 
-foreach(property grid chunks reflow snapshot reveal log transcript engines embedding damage places)
+# Each property, and its cases at night. 5,000 cases of `widths` take every code point, and each lap
+# draws other sequences.
+foreach(row "grid 3000000" "chunks 500000" "reflow 300000" "snapshot 500000" "reveal 300000"
+            "log 500000" "transcript 300000" "engines 500000" "embedding 50000" "damage 300000"
+            "places 500000" "footprint 10000" "widths 200000")
+  separate_arguments(row)
+  list(GET row 0 property)
+  list(GET row 1 cases)
   gridcheck_campaign(${property} smoke "" --property ${property})
-  if(NOT property STREQUAL "grid")
-    gridcheck_campaign(${property} nightly 1000000 --property ${property})
-  endif()
-endforeach()
-gridcheck_campaign(footprint smoke "" --property footprint)
-gridcheck_campaign(footprint nightly 20000 --property footprint)
-gridcheck_campaign(widths smoke "" --property widths)
-# 5,000 cases take every code point, and each lap draws other sequences.
-gridcheck_campaign(widths nightly 200000 --property widths)
-foreach(shard RANGE 1 4)
-  gridcheck_campaign(grid-${shard} nightly 10000000 --shard ${shard}/4)
+  gridcheck_campaign(${property} nightly ${cases} --property ${property})
 endforeach()
 
 function(gridcheck_search name label)

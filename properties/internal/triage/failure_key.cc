@@ -35,6 +35,11 @@ bool IsDoneBy(OpKind op, OpKind other) {
          std::ranges::count(kParts, std::pair(op, other)) > 0;
 }
 
+// The right character in the wrong number of cells, which is a fault of a core's tables.
+bool IsWrongWidth(const Difference& first) {
+  return first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
+}
+
 }  // namespace
 
 std::set<std::string> TopicsOf(const std::vector<Difference>& differences) {
@@ -81,6 +86,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   const bool any_style = first.IsStyle() && first.field != Field::kLinks &&
                          (blamed ? last_op_->kind != OpKind::kSgr : after_restore_);
   family_ = any_style ? Cat(cause, first.row >= 0 ? "style" : "pen") : name_;
+  if (blamed && shift_ == Shift::kNone && IsWrongWidth(first)) family_ += "-width";
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {
@@ -129,6 +135,8 @@ bool FailureKey::Admits(const FailureKey& smaller) const {
   // A gate tells by the base whether it is the same shift, and weighs the smallest case of it.
   const bool gated = shift_ != Shift::kNone;
   if (!gated && !HasKinOf(smaller.rules_)) return false;
+  if (!gated && IsWrongWidth(differences_.front()) && !IsWrongWidth(smaller.differences_.front()))
+    return false;
   if (!last_op_ || !smaller.last_op_)
     return last_op_ || smaller.last_op_ ? identical : Overlaps(smaller);
   if (last_op_->kind == smaller.last_op_->kind) return Overlaps(smaller);

@@ -54,6 +54,21 @@ TEST(ShrinkFailure, KeepsTheOpThatSpoilsHiddenStateAndEndsInAnOrdinaryForm) {
   }
 }
 
+TEST(ShrinkFailure, AWrongWidthIsNotTakenForAnotherFaultOfWideText) {
+  const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {
+    if (test_case.steps.size() != 1) return Verdict();
+    const std::string& text = test_case.steps[0].text;
+    const Field field = text == "⌚" ? Field::kWidth : Field::kText;
+    return Verdict::Violated(0, {{.area = Area::kScreen, .field = field, .row = 0, .col = 0}});
+  };
+  const Case watch = {{}, {Op::Print("⌚")}};
+  const Case other = {{}, {Op::Print("中")}};
+  EXPECT_EQ(ShrinkFailure({watch, judge(watch)->witness}, true, judge, {})->test_case.steps,
+            watch.steps);
+  EXPECT_NE(FailureKey(watch, judge(watch)->witness, true),
+            FailureKey(other, judge(other)->witness, true));
+}
+
 TEST(ShrinkFailure, DoesNotSlideToAnotherCrash) {
   // Text crashes a grid of one column, and DECALN any grid unless it comes first.
   const auto judge = [](const Case& test_case) -> absl::StatusOr<Verdict> {

@@ -46,6 +46,7 @@ constexpr RuleRow kRuleRows[] = {
     {"print rep", "soft_wrap", "soft-wrap", Spread::kOneOp},
     {"print rep if grapheme_mode", "", "graphemes"},
     {"print rep if wrap and row == bottom and pen and not row_has_wide", "style", "erased", Spread::kAllOps},
+    {"print if width == 2 and not wide_cut_by_print", "width", "widths", Spread::kOneOp},
     {"print if width == 0", "", "marks", Spread::kOneOp},
     {"print if width == 2 and cols == 1", "", "one-column", Spread::kOneOp},
     {"print if width == 2 and col == right and not pending_wrap", "", "wide-wrap"},

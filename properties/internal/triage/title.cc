@@ -89,7 +89,7 @@ std::string ThingInWords(const Difference& difference) {
                                                           {"private_modes", "set of modes"},
                                                           {"charsets", "character sets"},
                                                           {"_", " "}});
-  const bool text = difference.field == Field::kText || difference.field == Field::kWidth;
+  const bool text = difference.field == Field::kText;
   const auto of_rows = [&](std::string_view where) {
     if (difference.row < 0) return Cat("the number of rows", where);
     if (difference.field == Field::kSoftWrap) return Cat("a soft-wrap mark", where);
