@@ -63,7 +63,7 @@ class WidthsLockstep final : public Lockstep {
     if (subject.extras() != nullptr) return false;
     const std::u32string points = ToCodePoints(text);
     const auto has = [&](std::u32string_view any) {
-      return points.find_first_of(any) != points.npos;
+      return points.find_first_of(any) != std::u32string::npos;
     };
     return has(U"\u00AD") ||
            (!subject.info().abilities.ops.Has(OpKind::kGraphemes) && has(U"\uFE0E\uFE0F\u200D") &&

@@ -35,7 +35,7 @@ void CorpusKeeper::Offer(const Seed& seed, const std::string& path, size_t prope
                          std::span<const uint8_t> counters) {
   const bool is_new = path.empty();
   if (!is_new && std::filesystem::path(path).stem() == CorpusStemOf(seed))
-    own_paths_.push_back(path);
+    own_paths_.emplace_back(path);
   const size_t cost = CostOf(seed.test_case);
   std::vector<uint32_t> edges;
   for (uint32_t edge = 0; edge < counters.size(); ++edge) {

@@ -35,6 +35,15 @@ bool IsDoneBy(OpKind op, OpKind other) {
          std::ranges::count(kParts, std::pair(op, other)) > 0;
 }
 
+// Text that completes a sequence is no printing.
+Op OpAtFault(const std::vector<Op>& steps, int step) {
+  const Op& op = steps[step];
+  if (op.kind != OpKind::kPrint || step == 0) return op;
+  const Op& before = steps[step - 1];
+  const bool completes = before.kind == OpKind::kBytes && IsUnfinished(before);
+  return completes ? Op::WithText(OpKind::kBytes, before.text + op.text) : op;
+}
+
 // The right character in the wrong number of cells, which is a fault of a core's tables.
 bool IsWrongWidth(const Difference& first) {
   return first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
@@ -62,14 +71,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
     if (op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b')) syntax_ = "raw";
     if (op.kind == OpKind::kUnknown && step + 1 >= witness.step) syntax_ = SyntaxOf(op);
     if (op.kind == OpKind::kSnapshot && step <= witness.step) after_restore_ = step < witness.step;
-    if (step++ == witness.step) last_op_ = op;
-  }
-
-  // Text that completes a sequence is no printing.
-  if (last_op_ && last_op_->kind == OpKind::kPrint && witness.step > 0) {
-    const Op& before = test_case.steps[witness.step - 1];
-    if (before.kind == OpKind::kBytes && IsUnfinished(before))
-      last_op_ = Op::WithText(OpKind::kBytes, before.text + last_op_->text);
+    if (step++ == witness.step) last_op_ = OpAtFault(test_case.steps, witness.step);
   }
 
   const Difference& first = differences_.front();

@@ -90,25 +90,10 @@ struct Witnessed {
   }
 };
 
-}  // namespace
-
-absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject, OpSet among) {
-  Abilities abilities = subjects.abilities();
-  abilities.ops = abilities.ops & subject.info().abilities.ops;
-  const Scope scope = subjects.scope();
-  OpSet undecided = (abilities.ops & among)
-                        .Without(KindsThat(kNotAControl))
-                        .Without({OpKind::kPrint, OpKind::kUnknown});
-  // Where no text shows, an edit has only side effects, and these prove nothing.
-  if (!scope.Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
-  // A rapidcheck property opens its core anew for each case, and the search takes hundreds.
-  static std::vector<OpSearch> earlier;
-  OpSearch search = {undecided, scope};
-  for (const OpSearch& one : earlier) {
-    if (one.among != undecided || one.scope != scope || !subject.info().in_process) continue;
-    ASSIGN_OR_RETURN(const bool same, Witnessed{subjects, subject, &search}.Repeats(one));
-    if (same) return one.ignored;
-  }
+absl::Status RunSearch(TestedSubjects& subjects, Subject& subject, const Abilities& abilities,
+                       OpSearch& search) {
+  OpSet undecided = search.among;
+  const Scope scope = search.scope;
   const Recipe recipe = {.rotas = {{"pairs", 2, 0}}, .sources = {{"mixed"}}};
   Policy policy = subjects.policy();
   policy.lacking = {};
@@ -139,6 +124,29 @@ absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject,
   }
   search.ignored = OpSet::Where(
       [&](OpKind kind) { return idle[static_cast<size_t>(kind)] >= kLeastTrialsOfAnOp; });
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<OpSet> FindIgnoredOps(TestedSubjects& subjects, Subject& subject, OpSet among) {
+  Abilities abilities = subjects.abilities();
+  abilities.ops = abilities.ops & subject.info().abilities.ops;
+  const Scope scope = subjects.scope();
+  OpSet undecided = (abilities.ops & among)
+                        .Without(KindsThat(kNotAControl))
+                        .Without({OpKind::kPrint, OpKind::kUnknown});
+  // Where no text shows, an edit has only side effects, and these prove nothing.
+  if (!scope.Has(Field::kText)) undecided = undecided.Without(KindsThat(kEdits));
+  // A rapidcheck property opens its core anew for each case, and the search takes hundreds.
+  static std::vector<OpSearch> earlier;
+  OpSearch search = {undecided, scope};
+  for (const OpSearch& one : earlier) {
+    if (one.among != undecided || one.scope != scope || !subject.info().in_process) continue;
+    ASSIGN_OR_RETURN(const bool same, Witnessed{subjects, subject, &search}.Repeats(one));
+    if (same) return one.ignored;
+  }
+  RETURN_IF_ERROR(RunSearch(subjects, subject, abilities, search));
   if (subject.info().in_process && !subjects.out_of_time()) earlier.push_back(search);
   return search.ignored;
 }

@@ -214,20 +214,10 @@ std::vector<Difference> CoreListener::Take(std::string_view bytes, const std::ve
   return broken.empty() && !ops.empty() && kColoring.Has(ops[0].kind) ? CompareColors() : broken;
 }
 
-std::optional<bool> CoreListener::Expect(const Op& op, News& news) {
+void CoreListener::ExpectEvents(const Op& op, News& news) {
   using enum OpKind;
-  if (op.kind == kPrint) {
-    model_.Apply(op);
-    return false;
-  }
   const State& state = model_.state();
   const core::Options& options = terminal_.options();
-  const bool of_kitty = op.kind == kKittyPush || op.kind == kKittyPop || op.kind == kKittySet;
-  if (of_kitty && !options.kitty_keyboard) {
-    model_.Apply(Op::WithText(kUnknown, "\a"));  // It only closes the open cluster.
-    return true;
-  }
-
   const bool pops = op.kind == kPopTitle && (op.args[0] <= 0 || op.args[0] == 2);
   if (pops && !state.settings.title_stack.empty())
     news.events.push_back("title " + state.settings.title_stack.back());
@@ -242,7 +232,36 @@ std::optional<bool> CoreListener::Expect(const Op& op, News& news) {
   const bool column_mode_clears =
       WidensColumns(op, state) && !HasMode(state, 95) && !state.modes.alternate_screen;
   if (ClearsMainScreen(op, state) || column_mode_clears) news.events.emplace_back("clear");
+}
 
+std::optional<bool> CoreListener::ExpectOfMode(const Op& op, News& news) {
+  const CsiParts csi(WireBytes(op));
+  if (csi[0] == 0) return std::nullopt;  // It may be an empty list.
+  const int key = csi.name[0] == '?' ? csi[0] : -csi[0];
+  if (IsModeBeyondModel(key) && csi.name == "?s") {
+    saved_modes_[key] = modes_[key];
+  } else if (IsModeBeyondModel(key)) {
+    modes_[key] = csi.name == "?r" ? saved_modes_[key] : csi.name == "?h";
+    if (key == kSizeReports) ReportSize(model_.state().size, news);
+  }
+  return !CanChangeMode(key, model_.state().settings.level);
+}
+
+std::optional<bool> CoreListener::Expect(const Op& op, News& news) {
+  using enum OpKind;
+  if (op.kind == kPrint) {
+    model_.Apply(op);
+    return false;
+  }
+  const State& state = model_.state();
+  const core::Options& options = terminal_.options();
+  const bool of_kitty = op.kind == kKittyPush || op.kind == kKittyPop || op.kind == kKittySet;
+  if (of_kitty && !options.kitty_keyboard) {
+    model_.Apply(Op::WithText(kUnknown, "\a"));  // It only closes the open cluster.
+    return true;
+  }
+
+  ExpectEvents(op, news);
   const std::optional<Size> size = options.allow_resize ? SizeAskedBy(op) : std::nullopt;
   Follow(op, size, news);
   if (size) news.events.push_back(Cat("resized ", size->cols, "x", size->rows));
@@ -253,15 +272,7 @@ std::optional<bool> CoreListener::Expect(const Op& op, News& news) {
     news.reply = Cat("\x1b[?", csi[0], modes_[csi[0]] ? ";1$y" : ";2$y");
   if (csi.name == "?h" || csi.name == "?l" || csi.name == "?s" || csi.name == "?r" ||
       csi.name == "h" || csi.name == "l") {
-    if (csi[0] == 0) return std::nullopt;  // It may be an empty list.
-    const int key = csi.name[0] == '?' ? csi[0] : -csi[0];
-    if (IsModeBeyondModel(key) && csi.name == "?s") {
-      saved_modes_[key] = modes_[key];
-    } else if (IsModeBeyondModel(key)) {
-      modes_[key] = csi.name == "?r" ? saved_modes_[key] : csi.name == "?h";
-      if (key == kSizeReports) ReportSize(state.size, news);
-    }
-    return !CanChangeMode(key, state.settings.level);
+    return ExpectOfMode(op, news);
   }
   if (op.kind == kUnknown || sequence_.size() > kMaxStringLength)
     return ExpectOfOtherSequence(op, news);

@@ -39,6 +39,8 @@ class CoreListener {
   std::vector<Difference> Take(std::string_view bytes, const std::vector<Op>& ops);
   // Returns whether the host is to hear of the op as unknown; nothing if either is right.
   std::optional<bool> Expect(const Op& op, News& news);
+  void ExpectEvents(const Op& op, News& news);
+  std::optional<bool> ExpectOfMode(const Op& op, News& news);
   std::optional<bool> ExpectOfOtherSequence(const Op& op, News& news);
   std::optional<Size> SizeAskedBy(const Op& op) const;
   void ReportSize(Size size, News& news);
