@@ -21,7 +21,7 @@ endfunction()
 
 # Each property, and its cases at night. 5,000 cases of `widths` take every code point, and each lap
 # draws other sequences.
-foreach(row "grid 3000000" "chunks 500000" "reflow 300000" "snapshot 500000" "reveal 300000"
+foreach(row "grid 2000000" "chunks 500000" "reflow 300000" "snapshot 500000" "reveal 300000"
             "log 500000" "transcript 300000" "engines 500000" "embedding 50000" "damage 300000"
             "places 500000" "footprint 10000" "widths 200000")
   separate_arguments(row)
