@@ -17,7 +17,7 @@ TOP = Path(__file__).resolve().parents[2]
 BUILD = TOP / "build" / "UnifiedSource"
 SHALLOW = ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=20000"]
 # For the files that other builds compile: adapters, fuzz targets and the consumer.
-LOOSE_FLAGS = ["-std=c++20", '-DLIBVTERM_VERSION=""', f"-I{TOP}"]
+LOOSE_FLAGS = ["-std=c++20", '-DLIBVTERM_VERSION=""', '-DGRIDCHECK_SEEDS=""', f"-I{TOP}"]
 LOOSE_FLAGS += [f"-I{folder}" for folder in TOP.glob("*/include")]
 
 
