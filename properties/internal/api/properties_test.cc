@@ -13,7 +13,7 @@ namespace gridcheck {
 namespace {
 
 const bool kSeeded =
-    gen::DefaultParams(std::getenv("GRIDCHECK_NIGHTLY") != nullptr ? "seed=1 max_success=10000"
+    gen::DefaultParams(std::getenv("GRIDCHECK_NIGHTLY") != nullptr ? "seed=1 max_success=50000"
                                                                    : "seed=1 max_success=1000");
 
 Target Core() {
