@@ -68,7 +68,7 @@ struct Witness {
 };
 
 // Starts the reason for declining a case over noise, which a run has to expect now and then.
-inline constexpr std::string_view kUnclearGrowth = "its memory grew, but ";
+inline constexpr std::string_view kUnclearGrowth = "its memory grows, but ";
 
 struct Verdict {
   Outcome outcome = Outcome::kHeld;

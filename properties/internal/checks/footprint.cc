@@ -90,6 +90,7 @@ class RepeatedCycle final : public Property {
 
   absl::StatusOr<Verdict> Weigh() {
     if (cycle().empty()) return Verdict();
+    if (ResizesStretchHistory()) return Unclear("resizes rightly stretch its history");
     const bool was_coarse = coarse_;
     const int glance = kGlanceRounds * (coarse_ ? kCoarseRounds : 1);
     ASSIGN_OR_RETURN(Verdict verdict, Sample({glance / 2, glance}, 1));
@@ -184,6 +185,16 @@ class RepeatedCycle final : public Property {
 
   bool StaysInOneString() {
     return KindsOf(cycle()) == OpSet{OpKind::kPrint} && ModelAfter(2).InsideSequence();
+  }
+
+  // A narrowing loses no text, so a cycle can add rows faster than its scrolling takes them. That
+  // ends only at a million cells, and each resize wraps them all again.
+  bool ResizesStretchHistory() {
+    constexpr int kTrialRounds = 64;
+    if (!KindsOf(cycle()).Has(OpKind::kResize)) return false;
+    const size_t early = ModelAfter(kTrialRounds).state().history.size();
+    const size_t late = ModelAfter(2 * kTrialRounds).state().history.size();
+    return std::cmp_greater(early, case_->config.history_limit) && late >= early + kTrialRounds / 4;
   }
 
   // A history rightly grows until it is full, and while the cycle's rows push out plainer ones.

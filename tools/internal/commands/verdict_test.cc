@@ -246,6 +246,13 @@ TEST_F(VerdictTest, RunningOutOfMemoryIsNoCrashOfTheSubject) {
 }
 #endif
 
+TEST_F(VerdictTest, AHistoryThatResizesKeepStretchingIsNeitherALeakNorAHang) {
+  Seed("cycle.seed",
+       "property footprint\nsize 8x2\nhistory 16\ncup 2 1\nprint \" 文 𠀀a \"\n"
+       "resize 1x2\nnel\nnel\nresize 8x2\n");
+  EXPECT_THAT(Run("gridcheck replay cycle.seed"), Ends(1, "rightly stretch its history"));
+}
+
 TEST_F(VerdictTest, LinksPastTheCoresLimitAreDeclined) {
   std::string links;
   for (int i = 0; i < 70'000; ++i) links += Cat("\\e]8;;x:", i, "\\ax");
