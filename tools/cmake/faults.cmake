@@ -107,7 +107,7 @@ set_tests_properties(smoke.corpus PROPERTIES LABELS smoke)
 
 add_test(NAME smoke.faults COMMAND gridcheck faults --seeds 1 ${smoke_faults})
 set_tests_properties(smoke.faults PROPERTIES LABELS smoke)
-add_test(NAME nightly.faults COMMAND gridcheck faults)
+add_test(NAME nightly.faults COMMAND gridcheck faults --seeds 3)
 set_tests_properties(nightly.faults PROPERTIES LABELS nightly TIMEOUT 3600)
 
 # These tests use planted faults as their faulty subjects.
