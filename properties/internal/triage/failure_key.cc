@@ -35,6 +35,15 @@ bool IsDoneBy(OpKind op, OpKind other) {
          std::ranges::count(kParts, std::pair(op, other)) > 0;
 }
 
+bool HasRawSequence(const Op& op) {
+  return op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b');
+}
+
+unsigned TellingOddities(const Difference& first, bool blames_step) {
+  return kAbsurd | kMalformed | (first.IsBreakdown() ? unsigned{kOneColumn} : 0U) |
+         (blames_step ? unsigned{kWideText | kMarkedText} : 0U);
+}
+
 // Text that completes a sequence is no printing.
 Op OpAtFault(const std::vector<Op>& steps, int step) {
   const Op& op = steps[step];
@@ -44,9 +53,10 @@ Op OpAtFault(const std::vector<Op>& steps, int step) {
   return completes ? Op::WithText(OpKind::kBytes, before.text + op.text) : op;
 }
 
-// The right character in the wrong number of cells, which is a fault of a core's tables.
-bool IsWrongWidth(const Difference& first) {
-  return first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
+// The right character in the wrong number of cells, which is a fault of a core's tables. A gate
+// tells shifts apart by its base instead.
+bool IsWrongWidth(const Difference& first, Shift shift) {
+  return shift == Shift::kNone && first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
 }
 
 }  // namespace
@@ -68,15 +78,14 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
     const OpSpec& spec = SpecOf(op.kind);
     if (SetsRules(spec, blames_step)) rules_.Set(op.kind);
     if (!blames_step) work_ |= spec.traits & (kEdits | kScrolls);
-    if (op.kind == OpKind::kBytes && absl::StrContains(op.text, '\x1b')) syntax_ = "raw";
+    if (HasRawSequence(op)) syntax_ = "raw";
     if (op.kind == OpKind::kUnknown && step + 1 >= witness.step) syntax_ = SyntaxOf(op);
     if (op.kind == OpKind::kSnapshot && step <= witness.step) after_restore_ = step < witness.step;
     if (step++ == witness.step) last_op_ = OpAtFault(test_case.steps, witness.step);
   }
 
   const Difference& first = differences_.front();
-  needs_ = oddities_ & (kAbsurd | kMalformed | (first.IsBreakdown() ? unsigned{kOneColumn} : 0U));
-  if (blames_step) needs_ |= oddities_ & (kWideText | kMarkedText);
+  needs_ = oddities_ & TellingOddities(first, blames_step);
   const bool dropped = first.flaw == Flaw::kDropped;
   const bool blamed = blames_step && last_op_ && !dropped;
   std::string cause = blamed ? Cat(NameOf(last_op_->kind), "-") : after_restore_ ? "later-" : "";
@@ -88,7 +97,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   const bool any_style = first.IsStyle() && first.field != Field::kLinks &&
                          (blamed ? last_op_->kind != OpKind::kSgr : after_restore_);
   family_ = any_style ? Cat(cause, first.row >= 0 ? "style" : "pen") : name_;
-  if (blamed && shift_ == Shift::kNone && IsWrongWidth(first)) family_ += "-width";
+  if (blamed && IsWrongWidth(first, shift_)) family_ += "-width";
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {
@@ -137,7 +146,8 @@ bool FailureKey::Admits(const FailureKey& smaller) const {
   // A gate tells by the base whether it is the same shift, and weighs the smallest case of it.
   const bool gated = shift_ != Shift::kNone;
   if (!gated && !HasKinOf(smaller.rules_)) return false;
-  if (!gated && IsWrongWidth(differences_.front()) && !IsWrongWidth(smaller.differences_.front()))
+  if (IsWrongWidth(differences_.front(), shift_) &&
+      !IsWrongWidth(smaller.differences_.front(), shift_))
     return false;
   if (!last_op_ || !smaller.last_op_)
     return last_op_ || smaller.last_op_ ? identical : Overlaps(smaller);
