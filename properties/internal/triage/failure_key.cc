@@ -55,8 +55,9 @@ Op OpAtFault(const std::vector<Op>& steps, int step) {
 
 // The right character in the wrong number of cells, which is a fault of a core's tables. A gate
 // tells shifts apart by its base instead.
-bool IsWrongWidth(const Difference& first, Shift shift) {
-  return shift == Shift::kNone && first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
+bool IsWrongWidth(const std::optional<Op>& op, const Difference& first, Shift shift) {
+  return shift == Shift::kNone && op && op->kind == OpKind::kPrint &&
+         first.field == Field::kWidth && first.flaw == Flaw::kWrongValue;
 }
 
 }  // namespace
@@ -97,7 +98,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
   const bool any_style = first.IsStyle() && first.field != Field::kLinks &&
                          (blamed ? last_op_->kind != OpKind::kSgr : after_restore_);
   family_ = any_style ? Cat(cause, first.row >= 0 ? "style" : "pen") : name_;
-  if (blamed && IsWrongWidth(first, shift_)) family_ += "-width";
+  if (blamed && IsWrongWidth(last_op_, first, shift_)) family_ += "-width";
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {
@@ -146,8 +147,8 @@ bool FailureKey::Admits(const FailureKey& smaller) const {
   // A gate tells by the base whether it is the same shift, and weighs the smallest case of it.
   const bool gated = shift_ != Shift::kNone;
   if (!gated && !HasKinOf(smaller.rules_)) return false;
-  if (IsWrongWidth(differences_.front(), shift_) &&
-      !IsWrongWidth(smaller.differences_.front(), shift_))
+  if (IsWrongWidth(last_op_, differences_.front(), shift_) &&
+      !IsWrongWidth(smaller.last_op_, smaller.differences_.front(), shift_))
     return false;
   if (!last_op_ || !smaller.last_op_)
     return last_op_ || smaller.last_op_ ? identical : Overlaps(smaller);
