@@ -136,7 +136,9 @@ TEST_P(ExportOfFindings, FailsOnTheFaultyCoreAndPassesOnOurs) {
     const ShellResult exported =
         shell.Run("gridcheck export --as json " + ShellQuote(finding.path));
     EXPECT_EQ(exported.status, 0) << exported;
-    if (exported.status != 0) continue;
+    // The player below reads a grid, and can neither track places nor redraw nor weigh.
+    if (exported.status != 0 || IsOfHost(FindProperty(finding.seed.property).value()->oracle))
+      continue;
     const nlohmann::json test = nlohmann::json::parse(exported.out);
     const auto passes = [&](nlohmann::json result) {
       const nlohmann::json before = result;
