@@ -180,15 +180,13 @@ std::string SettingInWords(const Reference& model, const Op& op, const Differenc
   const int row = state.cursor.at.row;
   const bool outside = row < margins.top || row > margins.bottom;
   const bool restores = op.kind == OpKind::kDecrc || op.kind == OpKind::kScorc;
-  const Row& under = state.screen[row];
-  const bool on_wide = !state.cursor.pending_wrap && under.cells[state.cursor.at.col].width != 1;
+  const bool on_wide = state.screen[row].cells[state.cursor.at.col].width != 1;
   const std::pair<bool, std::string_view> settings[] = {
       {model.InsideSequence(), "after an unfinished sequence"},
       {model.InsideCharacter(), "after an unfinished character"},
       {restores && !state.saved[state.modes.alternate_screen ? 1 : 0], "with nothing saved"},
-      {on_wide && op.kind == OpKind::kPrint, "over a wide character"},
-      {under.cells[state.cursor.at.col].width != 1 && SpecOf(op.kind).Is(kEdits) &&
-           difference.flaw == Flaw::kWrongValue,
+      {on_wide && !state.cursor.pending_wrap && op.kind == OpKind::kPrint, "over a wide character"},
+      {on_wide && SpecOf(op.kind).Is(kEdits) && difference.flaw == Flaw::kWrongValue,
        "on a wide character"},
       {state.cursor.origin_mode, "under DECOM"},
       {margins.left > 0 || margins.right < fresh.margins.right, "with left and right margins"},
@@ -202,8 +200,7 @@ std::string SettingInWords(const Reference& model, const Op& op, const Differenc
       {state.modes.graphemes, "under mode 2027"},
       {state.modes.newline, "under LNM"},
       {state.modes.alternate_screen, "on the alternate screen"},
-      {state.cursor.pending_wrap && under.cells[state.cursor.at.col].width == 1 &&
-           (of_position || SpecOf(op.kind).Is(kEdits)),
+      {state.cursor.pending_wrap && !on_wide && (of_position || SpecOf(op.kind).Is(kEdits)),
        "while a wrap is pending"},
   };
   std::vector<std::string> met;

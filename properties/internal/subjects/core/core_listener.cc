@@ -112,6 +112,10 @@ std::optional<bool> WidensColumns(const Op& op, const State& state) {
   return std::nullopt;
 }
 
+bool ColumnModeClearsMainScreen(const Op& op, const State& state) {
+  return WidensColumns(op, state) && !HasMode(state, 95) && !state.modes.alternate_screen;
+}
+
 Announcements::Colors ColorsOfTheme(const core::Theme& theme) {
   Announcements::Colors colors = {};
   std::ranges::copy(theme.named, colors.begin());
@@ -229,9 +233,8 @@ void CoreListener::ExpectEvents(const Op& op, News& news) {
   if (op.kind == kDa2) news.reply = "\x1b[>41;379;0c";
   if (op.kind == kDecrqcra && !options.allow_checksums) news.reply = "";
   if (op.kind == kRis) modes_.clear();
-  const bool column_mode_clears =
-      WidensColumns(op, state) && !HasMode(state, 95) && !state.modes.alternate_screen;
-  if (ClearsMainScreen(op, state) || column_mode_clears) news.events.emplace_back("clear");
+  if (ClearsMainScreen(op, state) || ColumnModeClearsMainScreen(op, state))
+    news.events.emplace_back("clear");
 }
 
 std::optional<bool> CoreListener::ExpectOfMode(const Op& op, News& news) {
@@ -350,10 +353,10 @@ void CoreListener::Follow(const Op& op, std::optional<Size> size, News& news) {
   };
   // DECCOLM's blanks get their background at the new size.
   const Style pen = model_.state().cursor.pen;
+  const bool ends_line = ColumnModeClearsMainScreen(op, model_.state());
   if (column_mode) set_pen({});
   model_.Apply(op);
-  if (column_mode && !HasMode(model_.state(), 95) && !model_.state().modes.alternate_screen)
-    model_.EndHistorysLine();
+  if (ends_line) model_.EndHistorysLine();
   model_.Apply(Op::Of(OpKind::kResize, size->cols, size->rows));
   if (column_mode) {
     set_pen(pen);
