@@ -18,6 +18,8 @@ namespace {
 // A write of up to this many bytes is copied whole, which costs less than to split a run.
 constexpr size_t kShortWrite = 128;
 
+constexpr uint8_t kFirstLeadByte = 0xC2;
+
 // The first byte is the lowest. Compilers make this one load.
 constexpr uint32_t LoadWord(const char* in) {
   const auto byte = [in](int index) { return uint32_t{static_cast<uint8_t>(in[index])}; };
@@ -30,31 +32,44 @@ struct ShortNumber {
   char next;  // The byte after the digits.
 };
 
-// Reads up to three digits from four readable bytes.
-inline ShortNumber ReadShortNumber(const char* in) {
-  const uint32_t word = LoadWord(in);
-  // A digit becomes its value, and any other byte something that is 16 or more once 6 is added.
-  const uint32_t values = word ^ 0x30303030;
-  const uint32_t others = ((values + 0x06060606) | values) & 0xF0F0F0F0;
-  const uint32_t bits = std::countr_zero(others | 0x80000000) & ~7;
-  // With the last digit in the third byte, one product sums hundreds, tens and ones.
-  const uint32_t aligned = values << (24 - bits);
-  const uint32_t tens = (aligned * (10 << 8 | 1)) >> 8 & 0xFF;
-  return {tens * 10 + (aligned >> 16 & 0xFF), bits / 8, static_cast<char>(word >> bits)};
-}
+// Two numbers of up to three digits, from one load, so that the second need not wait for the first.
+class ShortNumbers {
+ public:
+  explicit ShortNumbers(const char* in)
+      : values_((LoadWord(in) | uint64_t{LoadWord(in + 4)} << 32) ^ '0' * kOnes),
+        stops_(((values_ + (0x80 - 10) * kOnes) | values_) & 0x80 * kOnes) {}
+
+  ShortNumber Next() {
+    const auto values = static_cast<uint32_t>(values_);
+    const uint32_t bits = std::countr_zero(static_cast<uint32_t>(stops_) | 0x80000000) - 7;
+    values_ >>= bits + 8;
+    stops_ >>= bits + 8;
+    // With the last digit in the third byte, one product sums hundreds, tens and ones.
+    const uint32_t aligned = values << (24 - bits);
+    const uint32_t tens = (aligned * (10 << 8 | 1)) >> 8 & 0xFF;
+    return {tens * 10 + (aligned >> 16 & 0xFF), bits / 8, static_cast<char>(values >> bits ^ '0')};
+  }
+
+ private:
+  static constexpr uint64_t kOnes = 0x0101010101010101;
+
+  uint64_t values_;  // Each digit has become its value.
+  uint64_t stops_;   // The top bit of each byte that is no digit.
+};
 
 // The rest of SGR 38 or 48, from its selector at `in`. Returns its end, or null.
 inline const char* TakeColor(const char* in, Color& color) {
   if (in[1] != ';') return nullptr;
-  const ShortNumber first = ReadShortNumber(in + 2);
+  ShortNumbers numbers(in + 2);
+  const ShortNumber first = numbers.Next();
   const char* next = in + 3 + first.digits;
   if (in[0] == '5' && first.next == 'm' && first.value <= 0xFF) {
     color = Color::Palette(first.value);
     return next;
   }
-  const ShortNumber second = ReadShortNumber(next);
+  const ShortNumber second = numbers.Next();
   next += second.digits + 1;
-  const ShortNumber third = ReadShortNumber(next);
+  const ShortNumber third = ShortNumbers(next).Next();
   if (in[0] != '2' || first.next != ';' || second.next != ';' || third.next != 'm' ||
       (first.value | second.value | third.value) > 0xFF) {
     return nullptr;
@@ -74,11 +89,12 @@ inline const char* TakeCommonCsi(const char* in, Sequence& csi, Emulator& emulat
     const char* const end = TakeColor(in + 3, foreground ? pen.foreground : pen.background);
     if (end != nullptr) return end;
   }
-  const ShortNumber first = ReadShortNumber(in);
+  ShortNumbers numbers(in);
+  const ShortNumber first = numbers.Next();
   in += first.digits + 1;
   if (first.next == 'm') return ApplySgrCode(static_cast<int>(first.value), pen) ? in : nullptr;
   if (first.next == ';') {
-    const ShortNumber second = ReadShortNumber(in);
+    const ShortNumber second = numbers.Next();
     if (second.next != 'H') return nullptr;
     emulator.Address(std::max(static_cast<int>(first.value) - 1, 0),
                      std::max(static_cast<int>(second.value) - 1, 0));
@@ -139,7 +155,7 @@ inline size_t Parser::TakeWhole(std::string_view bytes, Emulator& emulator) {
   if (IsPrintableAscii(first)) return emulator.PrintAsciiRun(bytes);
   if (first == kEsc)
     return bytes[1] == '[' ? TakeCsi(bytes, emulator) : TakeEscape(bytes, emulator);
-  if (first >= ' ') return emulator.PrintUnicodeRun(bytes);
+  if (first >= ' ') return first >= kFirstLeadByte ? emulator.PrintUnicodeRun(bytes) : 0;
   if (!bytes.starts_with("\r\n")) {
     DispatchControl(bytes.front(), emulator);
     return 1;

@@ -57,7 +57,7 @@ struct Layout {
 const Decoded* LayOut(const Decoded* next, WidthTable widths, int room, Layout& layout) {
   uint32_t cells = 0;
   size_t marks = 0;
-  for (;; next += next->length()) {
+  for (;; ++next) {
     const char32_t code_point = next->code_point();
     const uint32_t width = widths(code_point);
     if (std::cmp_greater(cells + width, room)) break;
@@ -140,13 +140,12 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
   const WidthTable widths = state_.modes.grapheme_clusters ? kLoneWidths : kWidths;
   const Decoded* first = characters.data();
   // Leading marks belong to what was printed before.
-  for (; widths(first->code_point()) == 0; first += first->length()) {
-    JoinMark(first->code_point());
-  }
+  for (; widths(first->code_point()) == 0; ++first) JoinMark(first->code_point());
   Layout layout;
   const Decoded* const rest = LayOut(first, widths, room, layout);
-  if (rest != characters.data()) since_text_ = 0;
-  if (layout.cells == 0) return first - characters.data();
+  if (rest == characters.data()) return 0;
+  since_text_ = 0;
+  if (layout.cells == 0) return rest[-1].end();
 
   Glyph* const glyphs = row.glyphs + begin;
   const int last = layout.cells - 1 - int{layout.glyph(layout.cells - 1).is_right_half()};
@@ -159,7 +158,7 @@ size_t Emulator::PrintUnicodeRun(std::string_view text) {
                             options_.cluster_code_points);
   }
   FinishRun(row, begin + last, begin + layout.cells);
-  return rest - characters.data();
+  return rest[-1].end();
 }
 
 }  // namespace gridcheck::core::internal

@@ -23,12 +23,13 @@ inline constexpr int kShortRun = 8;
 // The fast paths are given text of at least this many bytes, and read them without asking.
 inline constexpr size_t kLookahead = 32;
 
-// What starts at one byte of a text. The code point is 0 for anything ill-formed.
+// A character of a text. The code point is 0 for anything ill-formed.
 struct Decoded {
-  static constexpr int kLengthBits = 3;
+  static constexpr int kEndBits = 8;
 
-  char32_t code_point() const { return bits >> kLengthBits; }
-  uint32_t length() const { return bits & ((1U << kLengthBits) - 1); }
+  char32_t code_point() const { return bits >> kEndBits; }
+  // The offset of the byte after it.
+  uint32_t end() const { return bits & ((1U << kEndBits) - 1); }
 
   uint32_t bits;
 };
@@ -38,8 +39,8 @@ struct Engine {
   // Copies printable ASCII from the start of `text`, at most `room` characters, and returns how
   // many. There must be kShortRun of them, and room for those.
   int (*copy_ascii)(std::string_view text, int room, Glyph* out);
-  // Decodes at each of the first bytes of `text`. Stepping from the first by the lengths leads to a
-  // control or a code point of 0, at the latest where the decoding stopped.
+  // Decodes the first characters of `text`, which starts with no continuation byte. They are sound
+  // up to a control or a code point of 0, and one of those always comes.
   void (*decode_utf8)(std::string_view text, Decoded* out);
   // Writes a byte for each of `count` glyphs, which blanks follow. False if one does not fit.
   bool (*narrow)(const Glyph* glyphs, int count, uint8_t* out);

@@ -62,51 +62,64 @@ int CopyAscii(std::string_view text, int room, Glyph* out) {
   return done;
 }
 
-// The bits of a Decoded for each byte of a vector at `in`.
-HWY_INLINE hn::Vec<Words> DecodeAt(const uint8_t* in) {
+HWY_INLINE hn::Vec<Words> LoadBytes(const uint8_t* in) {
+  return hn::PromoteTo(Words(), hn::LoadU(BytePerWord(), in));
+}
+
+HWY_INLINE hn::Mask<Words> IsContinuation(hn::Vec<Words> bytes) {
+  return hn::Eq(hn::ShiftRight<6>(bytes), hn::Set(Words(), 2));
+}
+
+// The bits of a Decoded for each byte of a vector at `offset`. Continuation bytes will be skipped,
+// so a character that one too many follows counts as ill-formed.
+HWY_INLINE hn::Vec<Words> DecodeAt(const uint8_t* text, int offset) {
   const Words tag;
-  const auto lead = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in));
+  const auto lead = LoadBytes(text + offset);
   // A lead byte keeps its tag until the end, so one from 0xF8 up gives a value that is too large.
   auto value = lead;
-  auto length = hn::Set(tag, 1);
+  auto end = hn::Iota(tag, offset + 1);
   auto lowest = hn::Zero(tag);
   auto tags = hn::Zero(tag);
   auto payloads = hn::Zero(tag);  // Above 0x3F if a byte is no continuation.
+  auto following = LoadBytes(text + offset + 1);
   const auto take_byte = [&](int index, int32_t above, int32_t new_tags,
                              int32_t new_lowest) HWY_ATTR {
     const auto wanted = hn::Gt(lead, hn::Set(tag, above));
-    const auto byte = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), in + index));
-    const auto payload = hn::IfThenElseZero(wanted, hn::Xor(byte, hn::Set(tag, 0x80)));
+    const auto payload = hn::IfThenElseZero(wanted, hn::Xor(following, hn::Set(tag, 0x80)));
     payloads = hn::Or(payloads, payload);
     value = hn::Or(hn::IfThenElse(wanted, hn::ShiftLeft<6>(value), value), payload);
-    length = hn::Sub(length, hn::VecFromMask(tag, wanted));
+    end = hn::Sub(end, hn::VecFromMask(tag, wanted));
     tags = hn::IfThenElse(wanted, hn::Set(tag, new_tags), tags);
     lowest = hn::IfThenElse(wanted, hn::Set(tag, new_lowest), lowest);
+    following = hn::IfThenElse(wanted, LoadBytes(text + offset + index + 1), following);
   };
   take_byte(1, 0x7F, 0xC0 << 6, 0x80);
   take_byte(2, 0xDF, 0xE0 << 12, 0x800);
   take_byte(3, 0xEF, 0xF0 << 18, 0x10000);
-  value = hn::Sub(value, tags);  // Negative if the lead is a continuation.
+  value = hn::Sub(value, tags);
   const auto out_of_range = hn::Or(hn::Lt(value, lowest), hn::Gt(value, hn::Set(tag, 0x10FFFF)));
-  const auto invalid = hn::Or(out_of_range, hn::Gt(payloads, hn::Set(tag, 0x3F)));
-  return hn::IfThenZeroElse(invalid, hn::Or(hn::ShiftLeft<Decoded::kLengthBits>(value), length));
+  const auto miscounted = hn::Or(IsContinuation(following), hn::Gt(payloads, hn::Set(tag, 0x3F)));
+  return hn::IfThenZeroElse(hn::Or(out_of_range, miscounted),
+                            hn::Or(hn::ShiftLeft<Decoded::kEndBits>(value), end));
 }
 
 void DecodeUtf8(std::string_view text, Decoded* out) {
-  constexpr size_t kTrailingBytes = 3;
+  constexpr size_t kTrailingBytes = 4;
   const Words tag;
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   const size_t end = std::min(text.size(), kDecodeBytes + kTrailingBytes);
-  size_t done = 0;
-  for (bool more = true; more && done + hn::Lanes(tag) + kTrailingBytes <= end;
-       done += hn::Lanes(tag)) {
-    hn::StoreU(DecodeAt(bytes + done), tag, reinterpret_cast<int32_t*>(out + done));
+  bool more = true;
+  for (int done = 0; more && done + hn::Lanes(tag) + kTrailingBytes <= end;
+       done += static_cast<int>(hn::Lanes(tag))) {
+    const auto leads = LoadBytes(bytes + done);
+    const auto starts = hn::Not(IsContinuation(leads));
+    hn::StoreU(hn::Compress(DecodeAt(bytes, done), starts), tag, reinterpret_cast<int32_t*>(out));
+    out += hn::CountTrue(tag, starts);
     // A control ends the run, and ASCII has a faster way.
-    const auto leads = hn::PromoteTo(tag, hn::LoadU(BytePerWord(), bytes + done));
     more = hn::AllFalse(tag, hn::Lt(leads, hn::Set(tag, ' '))) &&
            (hn::Lanes(tag) < kShortRun || !hn::AllFalse(tag, hn::Gt(leads, hn::Set(tag, 0x7F))));
   }
-  std::fill_n(out + done, kTrailingBytes + 1, Decoded{0});
+  *out = {0};
 }
 
 bool Narrow(const Glyph* glyphs, int count, uint8_t* out) {
