@@ -65,6 +65,7 @@ void ListFields(auto& field, WaiverUse& waiver) {
   field("max_share", waiver.max_share);
   field("first_case", waiver.first_case, kAdded);
   field("seed_path", waiver.seed_path, kAdded);
+  field("odd_cases", waiver.odd_cases, kAdded);
 }
 
 void ListFields(auto& field, WrongWidth& range) {
@@ -161,6 +162,7 @@ void ListFields(auto& field, RunRecord& run) {
   field("digest", digest);
   field("judged", run.judged);
   field("declined", run.declined);
+  field("odd_cases", run.odd_cases, kAdded);
   field("ops", run.ops);
   field("ops_judged", run.ops_judged);
   field("ops_waived", run.ops_waived);

@@ -95,8 +95,9 @@ void AddFinding(Finding& total, const Finding& more) {
 void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) {
   for (const auto count :
        {&RunRecord::cases, &RunRecord::left_out, &RunRecord::finished, &RunRecord::judged,
-        &RunRecord::declined, &RunRecord::ops, &RunRecord::ops_judged, &RunRecord::ops_waived,
-        &RunRecord::digest, &RunRecord::recorded_cases, &RunRecord::recorded_steps}) {
+        &RunRecord::declined, &RunRecord::odd_cases, &RunRecord::ops, &RunRecord::ops_judged,
+        &RunRecord::ops_waived, &RunRecord::digest, &RunRecord::recorded_cases,
+        &RunRecord::recorded_steps}) {
     total.*count += run.*count;
   }
   total.min_judged = std::max(total.min_judged, run.min_judged);
@@ -117,6 +118,7 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
         [](auto& sum, auto& more) {
           if (sum.cases == 0) sum.first_case = more.first_case;
           sum.cases += more.cases;
+          sum.odd_cases += more.odd_cases;
         });
   }
   for (const NamedCount& seen : run.unrepeated) AddCount(total.unrepeated, seen);

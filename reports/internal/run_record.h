@@ -69,6 +69,7 @@ struct WaiverUse {
   double max_share = 0;
   uint64_t first_case = 0;  // The index of the first of those cases.
   std::string seed_path;    // If it covers more than its share: a seed that it waives.
+  uint64_t odd_cases = 0;   // Of its cases; see RunRecord.
 };
 
 // The cases that showed one thing.
@@ -166,6 +167,7 @@ struct RunRecord {
   std::vector<std::string> notes;        // What the verdict does not speak for.
   uint64_t judged = 0;                   // Cases.
   uint64_t declined = 0;
+  uint64_t odd_cases = 0;  // Of the finished ones, those that got oddities on top of the usual mix.
   uint64_t ops = 0;  // Generated. Those not judged or waived were declined or follow a failure.
   uint64_t ops_judged = 0;
   uint64_t ops_waived = 0;

@@ -48,6 +48,18 @@ TEST(VerdictRule, AShareAllowsForChance) {
   EXPECT_EQ(covering(500), RunStatus::kNoVerdict);
 }
 
+TEST(VerdictRule, AShareIsOfTheCasesWithoutOddities) {
+  const auto covering = [](uint64_t plain, uint64_t odd) {
+    return Concluded([=](RunRecord& run) {
+             run.odd_cases = 5000;
+             run.waived = {{.cases = plain + odd, .max_share = 0.04, .odd_cases = odd}};
+           })
+        .status;
+  };
+  EXPECT_EQ(covering(200, 1000), RunStatus::kClean);
+  EXPECT_EQ(covering(300, 0), RunStatus::kNoVerdict);
+}
+
 TEST(VerdictRule, CapsTheShareOfDeclinedFrames) {
   const auto declining = [](uint64_t frames) {
     return Concluded([=](RunRecord& run) {

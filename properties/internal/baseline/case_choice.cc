@@ -45,7 +45,7 @@ absl::StatusOr<std::vector<Tape>> GeneratedCases(std::span<const PropertySpec* c
   std::vector<Tape> tapes;
   for (uint64_t index = 0, large = 0; tapes.size() < count && index < 4 * count; ++index) {
     Tape tape;
-    tape.property = properties[source.Generate(seed, index, tape.test_case)]->name;
+    tape.property = properties[source.Generate(seed, index, tape.test_case).property]->name;
     std::erase_if(tape.test_case.steps, IsAbsurd);
     CutShort(tape.test_case);
     const auto [cols, rows] = tape.test_case.config.size;

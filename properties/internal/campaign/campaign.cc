@@ -198,6 +198,7 @@ class Campaign {
   void AddCounts(const Tally& tally) {
     const Counts& counts = tally.counts;
     run_.finished += counts.cases;
+    run_.odd_cases += counts.odd_cases;
     run_.judged += counts.cases - counts.declined;
     run_.declined += counts.declined;
     run_.ops += counts.ops;
@@ -212,6 +213,7 @@ class Campaign {
     for (size_t i = 0; i < tally.waived.size(); ++i) {
       if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;
       run_.waived[i].cases += tally.waived[i].cases;
+      run_.waived[i].odd_cases += tally.waived[i].odd_cases;
     }
     for (const Situation situation : judges_.at(0).judge().spec().situations) {
       for (auto& [name, count] : run_.coverage) {
@@ -250,7 +252,8 @@ class Campaign {
                                 .finding = "waived-" + FileStemOf(use.name)}};
     Case& test_case = covered.seed.test_case;
     Judge& judge =
-        judges_.at(judges_.source().Generate(run_.seed, use.first_case, test_case)).judge();
+        judges_.at(judges_.source().Generate(run_.seed, use.first_case, test_case).property)
+            .judge();
     const auto needs_waiver = [&](const Case& candidate) {
       Evidence evidence;
       return std::ranges::count(judge.Rule(candidate, evidence).value_or(Ruling()).waivers_used,

@@ -77,9 +77,10 @@ class RangeJudge {
   }
 
   absl::Status TakeFresh() {
-    const size_t property = judges_.source().Generate(range_.seed, index_, case_);
+    const auto [property, odd] = judges_.source().Generate(range_.seed, index_, case_);
     Judge& judge = judges_.at(property).judge();
     Counts& counts = tally_.counts;
+    counts.odd_cases += odd ? 1 : 0;
     counts.ops += case_.steps.size();
     counts.digest += HashOf(case_, index_);
     const bool beside_record = judges_.subjects().options().record != nullptr;
@@ -107,6 +108,7 @@ class RangeJudge {
     counts.redraws.Add(evidence.redraws);
     for (const int waiver : ruling.waivers_used) {
       if (tally_.waived[waiver].cases++ == 0) tally_.waived[waiver].first_case = index_;
+      tally_.waived[waiver].odd_cases += odd ? 1 : 0;
     }
     if (ruling.verdict.outcome == Outcome::kDeclined) {
       ++counts.declined;

@@ -12,6 +12,7 @@ namespace gridcheck {
 
 struct Counts {
   uint64_t cases = 0;
+  uint64_t odd_cases = 0;
   uint64_t declined = 0;
   uint64_t ops = 0;
   uint64_t ops_judged = 0;
@@ -27,6 +28,7 @@ struct Tally {
   struct Waived {
     uint64_t cases = 0;
     uint64_t first_case = 0;
+    uint64_t odd_cases = 0;
   };
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;

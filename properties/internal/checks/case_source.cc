@@ -29,7 +29,7 @@ absl::StatusOr<CaseSource> CaseSource::Of(std::span<const PropertySpec* const> p
   return source;
 }
 
-size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
+CaseSource::Drawn CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) const {
   const Turn& turn = turns_[index % turns_.size()];
   Rng rng = RngFor(seed, index);
   Abilities abilities = abilities_;
@@ -37,8 +37,8 @@ size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) cons
     constexpr uint64_t kCasesOfOneSize = 100;
     abilities.sizes = {sizes[index / kCasesOfOneSize % sizes.size()]};
   }
-  GenerateCase(recipes_[turn.property], abilities, index / turns_.size() * turn.share + turn.rank,
-               rng, test_case);
+  const bool odd = GenerateCase(recipes_[turn.property], abilities,
+                                index / turns_.size() * turn.share + turn.rank, rng, test_case);
   if (const std::vector<Telltale>& telltales = telltales_[turn.property]; !telltales.empty()) {
     const Telltale& one = rng.Pick(telltales);
     // The rest of the setup only keeps other faults out of a trace, and here any fault is welcome.
@@ -46,7 +46,7 @@ size_t CaseSource::Generate(uint64_t seed, uint64_t index, Case& test_case) cons
                          [](const Op& op) { return SpecOf(op.kind).Is(kMoves); });
     test_case.steps.insert(test_case.steps.end(), one.telling.begin(), one.telling.end());
   }
-  return turn.property;
+  return {turn.property, odd};
 }
 
 }  // namespace gridcheck

@@ -21,9 +21,12 @@ class CaseSource {
                                        const Abilities& abilities, std::string_view generator = {},
                                        Scope shown = Scope::All());
 
-  // The case depends on nothing but the arguments and what Of() was given. Returns the
-  // place of its property.
-  size_t Generate(uint64_t seed, uint64_t index, Case& test_case) const;
+  struct Drawn {
+    size_t property;  // Its place.
+    bool odd;         // See AddOddities().
+  };
+  // The case depends on nothing but the arguments and what Of() was given.
+  Drawn Generate(uint64_t seed, uint64_t index, Case& test_case) const;
 
  private:
   struct Turn {

@@ -101,7 +101,7 @@ Rng RngFor(uint64_t seed, uint64_t index) {
   return Rng(rc::Random(rc::Random::Key{seed, index, 0, 0}).next());
 }
 
-void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
+bool GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
                   Case& test_case) {
   test_case.config = {};
   test_case.steps.clear();
@@ -115,7 +115,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   LeaveOutDisputedText(abilities, test_case);
   if (!abilities.reflow) AddClearsAfterResizes(rng, abilities, test_case);
   if (!abilities.sizes.empty()) test_case.config.size = abilities.sizes[0];
-  if (recipe.oddities) AddOddities(rng, abilities, test_case);
+  const bool odd = recipe.oddities && AddOddities(rng, abilities, test_case);
   std::vector<Op>& steps = test_case.steps;
   steps.resize(std::min(steps.size(), 1 + steps.size() * recipe.length_percent / 100));
   if (recipe.brief && rng.OneIn(2)) {
@@ -124,6 +124,7 @@ void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t ind
   }
   if (recipe.resizes) AddResizes(rng, abilities, test_case);
   AddMarks(recipe, rng, test_case);
+  return odd;
 }
 
 }  // namespace gridcheck

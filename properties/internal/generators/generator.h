@@ -48,8 +48,8 @@ absl::StatusOr<Recipe> WithOnlySource(Recipe recipe, std::string_view source);
 // The random numbers of one case, as rapidcheck derives them from a base seed and an index.
 Rng RngFor(uint64_t seed, uint64_t index);
 
-// Overwrites `test_case`, using only what `abilities` allow.
-void GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
+// Overwrites `test_case`, using only what `abilities` allow. Returns whether it has oddities.
+bool GenerateCase(const Recipe& recipe, const Abilities& abilities, uint64_t index, Rng& rng,
                   Case& test_case);
 
 // Two of the last stages of that, for a case that was changed afterwards.

@@ -97,9 +97,9 @@ void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case
   test_case.steps = std::move(steps);
 }
 
-void AddOddities(Rng rng, const Abilities& abilities, Case& test_case) {
+bool AddOddities(Rng rng, const Abilities& abilities, Case& test_case) {
   using enum OpKind;
-  if (!rng.OneIn(6)) return;
+  if (!rng.OneIn(6)) return false;
   // Some cores make a row when it is first written or erased, as a live case's reset does to all.
   std::vector<Op> start = {rng.OneIn(2) ? Op::Of(kRis) : Op::Of(kAlt1049, 1)};
   start.push_back(Op::Of(rng.OneOf({kCud, kCud, kLf, kCnl})));
@@ -126,6 +126,7 @@ void AddOddities(Rng rng, const Abilities& abilities, Case& test_case) {
     }
     test_case.steps.push_back(std::move(op));
   }
+  return true;
 }
 
 void AddCuts(Rng& rng, Case& test_case) {

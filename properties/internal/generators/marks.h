@@ -15,8 +15,8 @@ void AddResizes(Rng& rng, const Abilities& abilities, Case& test_case);
 void AddClearsAfterResizes(Rng& rng, const Abilities& abilities, Case& test_case);
 
 // In one case of a few: parameters that an op does not take, blanks for those of a link, private
-// modes before a query, and text on rows that nothing has touched.
-void AddOddities(Rng rng, const Abilities& abilities, Case& test_case);
+// modes before a query, and text on rows that nothing has touched. Returns whether this is one.
+bool AddOddities(Rng rng, const Abilities& abilities, Case& test_case);
 
 // Cuts at random bytes or, in a long stream, where a pseudo-terminal's buffer would fill. An op
 // that is cut becomes raw bytes.

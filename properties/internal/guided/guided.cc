@@ -119,7 +119,7 @@ class GuidedSearch {
     while (true) {
       Seed fresh;
       const PropertySpec& spec =
-          judges_.at(judges_.source().Generate(run_.seed, next_fresh_++, fresh.test_case))
+          judges_.at(judges_.source().Generate(run_.seed, next_fresh_++, fresh.test_case).property)
               .judge()
               .spec();
       fresh.property = spec.name;
