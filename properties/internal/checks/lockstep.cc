@@ -31,12 +31,17 @@ bool IsLong(const Case& test_case) {
                              [](const Op& op) { return op.text.size() >= kBulkBytes; });
 }
 
-// Our own core is compared in place, so there it pays to leave out the hidden screen of such a
-// case.
-bool IsLarge(const Case& test_case) {
-  constexpr int kMostSmallCells = 400;
-  const Size size = test_case.config.size;
-  return size.cols * size.rows > kMostSmallCells && test_case.steps.size() > kRecentRows;
+// Whether the rules let the op that led to `after` change a row other than the cursor's. A line
+// feed or a wrap that scrolls leaves the cursor on the bottom margin.
+bool ReachesOtherRows(const Op& op, int row_before, const State& after) {
+  const OpSpec& spec = SpecOf(op.kind);
+  if (spec.Is(kQuery) || spec.Is(kBesideGrid) || op.kind == OpKind::kSgr ||
+      op.kind == OpKind::kLink)
+    return false;
+  const int row = after.cursor.at.row;
+  if (row == after.margins.bottom) return true;
+  if (op.kind == OpKind::kPrint) return row != row_before;
+  return !spec.Is(kMoves) || spec.Is(kScrolls) || spec.Is(kExtended);
 }
 
 // Says when enough has been written to pay for another look at all that is off the screen.
@@ -87,7 +92,9 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
   const Stretch all = {evidence.trace != nullptr || steps == 0 ? -1 : evidence.settled, steps};
   BeginTrace(evidence.trace, scope_, "model", pairing_.subject->info().name);
   Subject& subject = *pairing_.subject;
-  const bool costly = IsLong(test_case) || (subject.extras() != nullptr && IsLarge(test_case)) ||
+  // Our own core is compared in place, so there the comparing is what costs.
+  const bool costly = IsLong(test_case) ||
+                      (subject.extras() != nullptr && test_case.steps.size() > kRecentRows) ||
                       (subject.info().costs.whole_reads_replay && steps > 0);
   absl::StatusOr<Verdict> verdict =
       costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
@@ -218,6 +225,7 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
                             expected.modes.alternate_screen);
         };
         const auto before = rows_moved();
+        const int cursor_row = expected.cursor.at.row;
         const bool one_step = applied == step;
         for (; applied <= step; ++applied) {
           if (evidence.unreached != nullptr) {
@@ -235,8 +243,11 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
         if (whole) return CompareWhole(step, reading, evidence.trace);
         // Rows get off the screen only by those moves, and were compared while they were on it.
         const bool still = one_step && rows_moved() == before;
-        if (still ? reading.Matches(expected, scope_.Without({Field::kHiddenScreen}), 1)
-                  : reading.Matches(expected, scope_, kRecentRows)) {
+        const Scope shown = scope_.Without({Field::kHiddenScreen});
+        if (!still ? reading.Matches(expected, scope_, kRecentRows)
+            : ReachesOtherRows(test_case.steps[step], cursor_row, expected)
+                ? reading.Matches(expected, shown, 1)
+                : reading.MatchesNearCursor(expected, shown)) {
           return std::nullopt;
         }
         glimpsed_.clear();

@@ -94,6 +94,11 @@ class Reading {
   virtual bool Matches(const State& expected, Scope scope, size_t newest) {
     return Same(expected, state(), scope, newest);
   }
+  // For when only the cursor's row of `expected` can have changed since the last read. A subject
+  // that knows which of its own rows have changed need not look at the others.
+  virtual bool MatchesNearCursor(const State& expected, Scope scope) {
+    return Matches(expected, scope, 1);
+  }
 
  private:
   const State& state_;

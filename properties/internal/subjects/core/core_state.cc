@@ -52,7 +52,7 @@ class CellReader {
     }
   }
 
-  [[gnu::flatten]] bool Equals(const core::RowView view, const Row& row) {
+  [[gnu::flatten]] bool Equals(const core::RowView& view, const Row& row) {
     if (row.wrap != static_cast<Wrap>(view.wrap) || std::ssize(row.cells) != view.size())
       return false;
     for (int col = 0; const Cell& cell : row.cells) {
@@ -180,6 +180,19 @@ bool CoreReader::Equals(const core::Terminal& terminal, const State& expected, S
          same_rows(
              expected.history, terminal.history_size(),
              [&](int row) { return terminal.history_row(row, buffer_); }, newest);
+}
+
+bool CoreReader::ChangesEqual(core::Terminal& terminal, const State& expected, Scope scope) {
+  ReadRegisters(terminal, registers_);
+  CellReader cells(terminal);
+  const int cursor_row = expected.cursor.at.row;
+  const auto same_row = [&](int row) {
+    return cells.Equals(terminal.row(row), expected.screen[row]);
+  };
+  return SameRegisters(expected, registers_, scope) &&
+         std::ssize(expected.history) == terminal.history_size() && same_row(cursor_row) &&
+         std::ranges::all_of(terminal.TakeChangedRows(),
+                             [&](int row) { return row == cursor_row || same_row(row); });
 }
 
 }  // namespace gridcheck

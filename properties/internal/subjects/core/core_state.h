@@ -28,6 +28,8 @@ class CoreReader {
   // Read() does, but keeps no copy.
   bool Equals(const core::Terminal& terminal, const State& expected, Scope scope,
               size_t newest = SIZE_MAX);
+  // The same, of no rows but the cursor's and those that the core says have changed.
+  bool ChangesEqual(core::Terminal& terminal, const State& expected, Scope scope);
 
  private:
   void ReadRegisters(const core::Terminal& terminal, Registers& registers) const;

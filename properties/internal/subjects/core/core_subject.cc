@@ -125,6 +125,10 @@ class CoreSubject final : public Subject, Reading, CoreExtras {
            Reading::Matches(expected, scope, newest);
   }
 
+  bool MatchesNearCursor(const State& expected, Scope scope) override {
+    return reader_.ChangesEqual(terminal_, expected, scope) || Matches(expected, scope, 1);
+  }
+
   core::Options OptionsOf(const Script& script) const {
     core::Options options = OptionsFor(script.config(), policy_);
     options.engine = engine_;
