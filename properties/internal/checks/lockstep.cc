@@ -34,14 +34,14 @@ bool IsLong(const Case& test_case) {
 // Whether the rules let the op that led to `after` change a row other than the cursor's. A line
 // feed or a wrap that scrolls leaves the cursor on the bottom margin.
 bool ReachesOtherRows(const Op& op, int row_before, const State& after) {
+  using enum OpKind;
   const OpSpec& spec = SpecOf(op.kind);
-  if (spec.Is(kQuery) || spec.Is(kBesideGrid) || op.kind == OpKind::kSgr ||
-      op.kind == OpKind::kLink)
-    return false;
-  const int row = after.cursor.at.row;
-  if (row == after.margins.bottom) return true;
-  if (op.kind == OpKind::kPrint) return row != row_before;
-  return !spec.Is(kMoves) || spec.Is(kScrolls) || spec.Is(kExtended);
+  if (spec.Is(kQuery) || spec.Is(kBesideGrid)) return false;
+  if (spec.Is(kScrolls) || spec.Is(kExtended) || spec.Is(kNotAControl)) return true;
+  const bool may_scroll = after.cursor.at.row == after.margins.bottom;
+  if (op.kind == kPrint || op.kind == kRep) return may_scroll || after.cursor.at.row != row_before;
+  return (may_scroll && spec.Is(kMoves)) ||
+         OpSet{kEd, kDecaln, kRis, kAlt1047, kAlt1049}.Has(op.kind);
 }
 
 // Says when enough has been written to pay for another look at all that is off the screen.
