@@ -213,6 +213,9 @@ class LiveSubject final : public Subject {
                                             bool careful) {
     step_ = -1;
     link.set_patience({20, 20});
+    // A step that is sent ahead may hang the terminal before it answers the reset. So it gets its
+    // time to start first, and a hang is not waited for as long.
+    if (!link.has_answered()) RETURN_IF_ERROR(link.Ask("").status());
     link.Send(Cat(ResetBytes(habits_, size), kToFarCorner, kFence, "\x1b[H"));
     std::vector<const Beat*> beats;
     for (const Beat& beat : take.beats) {
@@ -225,6 +228,7 @@ class LiveSubject final : public Subject {
       }
     };
     send_ahead(0);
+    if (!careful) link.set_patience(PatienceFor(link.unsent_bytes()));
     ASSIGN_OR_RETURN(const Batch far, link.Receive());
     std::vector<Batch> batches;
     for (const Beat* beat : beats) {

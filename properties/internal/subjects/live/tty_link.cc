@@ -34,6 +34,7 @@ absl::StatusOr<Batch> TtyLink::Receive() {
   RETURN_IF_ERROR(Await([&] { return !stream_.batches().empty(); }));
   Batch batch = std::move(stream_.batches().front());
   stream_.batches().pop_front();
+  has_answered_ = true;
   return batch;
 }
 

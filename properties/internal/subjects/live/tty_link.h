@@ -31,9 +31,11 @@ class TtyLink {
   ~TtyLink();
 
   void set_patience(Patience patience) { patience_ = patience; }
+  bool has_answered() const { return has_answered_; }
 
   // The bytes go out while an answer is awaited.
   void Send(std::string_view bytes) { outbox_ += bytes; }
+  size_t unsent_bytes() const { return outbox_.size() - sent_; }
   // What came before the answer to the next fence.
   absl::StatusOr<Batch> Receive();
   // Sends `bytes` and a fence, when no other fence is due.
@@ -50,6 +52,7 @@ class TtyLink {
 
   Ends ends_;
   Patience patience_ = {20, 20};
+  bool has_answered_ = false;
   std::string outbox_;
   size_t sent_ = 0;
   ReplyStream stream_;
