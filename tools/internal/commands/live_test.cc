@@ -23,7 +23,7 @@ class Live : public testing::Test {
 
   void WriteFaultyTerminal(const std::string& fault) const {
     ASSERT_EQ(shell_.Run("cp \"$TOP\"/tools/internal/testing/faulty_terminal.py .").status, 0);
-    WriteTerminal(fault, "python3 faulty_terminal.py " + fault);
+    WriteTerminal(fault, "/usr/bin/python3 -S faulty_terminal.py " + fault);
   }
 
   const Shell shell_;

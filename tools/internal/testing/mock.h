@@ -10,7 +10,8 @@ namespace gridcheck {
 
 inline std::string MockCommand() {
   const std::string script = std::filesystem::absolute("tools/internal/testing/mock_adapter.py");
-  return Cat("python3 -S \"", script, "\"");
+  // It is started hundreds of times, and the first python3 on the path may be a slow wrapper.
+  return Cat("/usr/bin/python3 -S \"", script, "\"");
 }
 
 // Writes `name`.subject, for a mock with these options.
