@@ -31,6 +31,14 @@ bool IsLong(const Case& test_case) {
                              [](const Op& op) { return op.text.size() >= kBulkBytes; });
 }
 
+// Our own core is compared in place, so there it pays to compare only a part of such a case. On
+// smaller grids that would miss the faults that the next few ops wipe out.
+bool IsLarge(const Case& test_case) {
+  constexpr int kMostSmallCells = 400;
+  const Size size = test_case.config.size;
+  return size.cols * size.rows > kMostSmallCells && test_case.steps.size() > kRecentRows;
+}
+
 // Whether the rules let the op that led to `after` change a row other than the cursor's. A line
 // feed or a wrap that scrolls leaves the cursor on the bottom margin.
 bool ReachesOtherRows(const Op& op, int row_before, const State& after) {
@@ -92,9 +100,7 @@ absl::StatusOr<Verdict> Lockstep::Judge(const Case& test_case, Evidence& evidenc
   const Stretch all = {evidence.trace != nullptr || steps == 0 ? -1 : evidence.settled, steps};
   BeginTrace(evidence.trace, scope_, "model", pairing_.subject->info().name);
   Subject& subject = *pairing_.subject;
-  // Our own core is compared in place, so there the comparing is what costs.
-  const bool costly = IsLong(test_case) ||
-                      (subject.extras() != nullptr && test_case.steps.size() > kRecentRows) ||
+  const bool costly = IsLong(test_case) || (subject.extras() != nullptr && IsLarge(test_case)) ||
                       (subject.info().costs.whole_reads_replay && steps > 0);
   absl::StatusOr<Verdict> verdict =
       costly ? JudgeLong(test_case, evidence) : JudgeStretch(test_case, all, evidence);
@@ -133,7 +139,10 @@ absl::StatusOr<Verdict> Lockstep::JudgeStretch(const Case& test_case, Stretch st
     joined.first -= 1;
     joined.joined = true;
     ASSIGN_OR_RETURN(Verdict verdict, BesideModel(test_case, joined, evidence));
-    if (!verdict.violated() || verdict.witness.step >= stretch.first) return verdict;
+    // What only a recent read has seen is traced back step by step, so it must be seen that way.
+    const bool stands =
+        verdict.witness.step >= stretch.first && !verdict.witness.differences.empty();
+    if (!verdict.violated() || stands) return verdict;
   }
   return BesideModel(test_case, stretch, evidence);
 }
@@ -243,11 +252,10 @@ absl::StatusOr<Verdict> Lockstep::BesideModel(const Case& test_case, Stretch str
         if (whole) return CompareWhole(step, reading, evidence.trace);
         // Rows get off the screen only by those moves, and were compared while they were on it.
         const bool still = one_step && rows_moved() == before;
-        const Scope shown = scope_.Without({Field::kHiddenScreen});
-        if (!still ? reading.Matches(expected, scope_, kRecentRows)
-            : ReachesOtherRows(test_case.steps[step], cursor_row, expected)
-                ? reading.Matches(expected, shown, 1)
-                : reading.MatchesNearCursor(expected, shown)) {
+        const Scope scope = still ? scope_.Without({Field::kHiddenScreen}) : scope_;
+        const bool near = still && !ReachesOtherRows(test_case.steps[step], cursor_row, expected);
+        if (near ? reading.MatchesNearCursor(expected, scope)
+                 : reading.Matches(expected, scope, still ? 1 : kRecentRows)) {
           return std::nullopt;
         }
         glimpsed_.clear();

@@ -8,6 +8,7 @@
 #include "model/ops/op_table.h"
 #include "properties/internal/catalog/catalog.h"
 #include "properties/internal/checks/parting.h"
+#include "properties/internal/generators/generator.h"
 #include "properties/internal/probes/conformance.h"
 
 namespace gridcheck {
@@ -57,6 +58,22 @@ TEST(SettledSteps, MayBeThoseOfAnotherCase) {
   }
 }
 
+TEST(SettledSteps, OfALongCaseAreSentOneByOneIfTheSubjectMindsLater) {
+  struct MindsLongWrites final : RetouchedSubject {
+    MindsLongWrites()
+        : RetouchedSubject([this](int step, int, State& state) {
+            if (upset && step >= 12) state.screen[0].cells[0].text = U"x";
+          }) {}
+    RunResult Run(const Script& script, OnRead on_read) override {
+      upset = (*script.actions().begin()).length > 1;
+      return RetouchedSubject::Run(script, on_read);
+    }
+    bool upset = false;
+  } subject;
+  Evidence evidence = {.settled = 11};
+  EXPECT_TRUE(Held(Lockstep({&subject}).Judge(LineFeeds(600), evidence)));
+}
+
 TEST(LongCases, AreComparedAfterEveryOpButOldHistoryOnlyNowAndThen) {
   RetouchedSubject subject([](int, int, State&) {});
   Evidence evidence;
@@ -80,6 +97,47 @@ TEST(LongCases, AFaultIsPutDownToItsStepWhereverItLies) {
     EXPECT_EQ(RowText(trace.frames.back().actual.history[row]), "x");
     EXPECT_THAT(trace.frames.back().actual.history[100].cells, testing::IsEmpty());
   }
+}
+
+TEST(LongCases, AreComparedNearTheCursorOnlyIfTheRulesChangeNoOtherRow) {
+  struct NearReading : Reading {
+    NearReading(const State& now, std::vector<Row>& screen_before, int& near_reads)
+        : Reading(now), before(screen_before), count(near_reads) {}
+    bool MatchesNearCursor(const State& expected, Scope /*scope*/) override {
+      ++count;
+      before[expected.cursor.at.row] = expected.screen[expected.cursor.at.row];
+      return before == expected.screen;
+    }
+    std::vector<Row>& before;
+    int& count;
+  };
+  struct Watched : RetouchedSubject {
+    Watched() : RetouchedSubject([](int, int, State&) {}) {}
+    RunResult Run(const Script& script, OnRead on_read) override {
+      std::vector<Row> before;
+      BlankRows(script.config().size, before);
+      return RetouchedSubject::Run(script, [&](int step, Reading& reading) {
+        NearReading near(reading.state(), before, near_reads);
+        const bool go_on = on_read(step, near);
+        before = reading.state().screen;
+        return go_on;
+      });
+    }
+    int near_reads = 0;
+  } subject;
+  Abilities abilities;
+  abilities.ops = abilities.ops.Without({OpKind::kBytes, OpKind::kSnapshot});
+  for (uint64_t index = 0; index < 40; ++index) {
+    Rng rng = RngFor(1, index);
+    Case joined = {{{6, 4}}};
+    for (Case part; joined.steps.size() < 600;) {
+      GenerateCase({.sources = {{"mixed"}}}, abilities, index, rng, part);
+      joined.steps.insert(joined.steps.end(), part.steps.begin(), part.steps.end());
+    }
+    Evidence evidence;
+    EXPECT_TRUE(Held(Lockstep({&subject}).Judge(joined, evidence))) << index;
+  }
+  EXPECT_GT(subject.near_reads, 5000);
 }
 
 TEST(LongCases, TwinsTakeTurnsAndMissNoRead) {

@@ -135,6 +135,22 @@ TEST(CoreReader, ShowsATornCharacter) {
   }
 }
 
+TEST(CoreReader, ChangesAreTheCursorsRowAndThoseThatTheCoreWrote) {
+  const auto equal_after = [](std::string_view bytes, int spoiled_row) {
+    core::Terminal terminal = core::Terminal::Create({.cols = 4, .rows = 3}).value();
+    terminal.TakeChangedRows();
+    terminal.Feed(bytes);
+    CoreReader reader;
+    State state;
+    reader.Read(terminal, state);
+    state.screen[spoiled_row].cells[3].text = U"x";
+    return reader.ChangesEqual(terminal, state, Scope::All());
+  };
+  EXPECT_FALSE(equal_after("a\n", 0));
+  EXPECT_FALSE(equal_after("a\n", 1));
+  EXPECT_TRUE(equal_after("a\n", 2));
+}
+
 TEST(CoreReader, GivesStylesInTheCheckersNumbering) {
   core::Terminal terminal;
   terminal.Feed("\x1b[2;53;4:3;91;48;5;1;58:2::1:2:3m");
