@@ -48,6 +48,15 @@ TEST(Parser, InvalidUtf8IsReplacedByMaximalSubparts) {
             "é1Cé");
 }
 
+TEST(Parser, AStrayContinuationByteIsReplacedWhereverItStandsInARun) {
+  for (const std::string character : {"a", "é", "中", "😀"}) {
+    for (int before = 0; before < 18; ++before) {
+      const std::string start = Times(before, "é") + character;
+      EXPECT_EQ(Parsed(start + "\x80é"), start + "�é");
+    }
+  }
+}
+
 TEST(Parser, TheUnfinishedTailIsWhatHasNotActed) {
   const auto tail = [](const std::string& bytes) { return Fed(4, 1, bytes).unfinished(); };
   EXPECT_EQ(tail("a\033[m"), "");

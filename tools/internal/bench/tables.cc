@@ -47,6 +47,15 @@ std::string SpeedCell(const BenchEntry& entry) {
   return absl::StrFormat("%.*f (%.0f%%)", decimals, speed.Median(), 100 * spread);
 }
 
+// The machine's speed drifts, so each run is set against its neighbour in time.
+double MedianRatio(const Samples& ours, const Samples& theirs) {
+  Samples ratios;
+  for (size_t run = 0; run < std::min(ours.values.size(), theirs.values.size()); ++run) {
+    ratios.values.push_back(ours.values[run] / theirs.values[run]);
+  }
+  return ratios.Median();
+}
+
 std::string SubjectCell(const BenchEntry& entry) {
   return MarkdownText(Cat(entry.subject, " ", entry.version));
 }
@@ -65,10 +74,9 @@ std::string SpeedTable(const BenchResults& results) {
     }
     const BenchEntry& core = workload.entries.front();
     const BenchEntry* const peer = workload.FastestPeer();
-    lead.push_back(
-        peer == nullptr ? "" : Tenths(core.mb_per_s.Median() / peer->mb_per_s.Median()) + "x");
+    lead.push_back(peer == nullptr ? "" : Tenths(MedianRatio(core.mb_per_s, peer->mb_per_s)) + "x");
     small.push_back(
-        absl::StrFormat("%.2fx", core.small_write_mb_per_s.Median() / core.mb_per_s.Median()));
+        absl::StrFormat("%.2fx", MedianRatio(core.small_write_mb_per_s, core.mb_per_s)));
   }
   if (table.size() > 2) table.push_back(lead);
   table.push_back(small);
