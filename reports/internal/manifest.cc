@@ -65,7 +65,7 @@ void ListFields(auto& field, WaiverUse& waiver) {
   field("max_share", waiver.max_share);
   field("first_case", waiver.first_case, kAdded);
   field("seed_path", waiver.seed_path, kAdded);
-  field("odd_cases", waiver.odd_cases, kAdded);
+  field("provoked", waiver.provoked, kAdded);
 }
 
 void ListFields(auto& field, WrongWidth& range) {

@@ -118,7 +118,7 @@ void AddCounts(const RunRecord& run, HaveOneCause same_cause, RunRecord& total) 
         [](auto& sum, auto& more) {
           if (sum.cases == 0) sum.first_case = more.first_case;
           sum.cases += more.cases;
-          sum.odd_cases += more.odd_cases;
+          sum.provoked += more.provoked;
         });
   }
   for (const NamedCount& seen : run.unrepeated) AddCount(total.unrepeated, seen);

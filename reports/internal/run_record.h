@@ -69,7 +69,7 @@ struct WaiverUse {
   double max_share = 0;
   uint64_t first_case = 0;  // The index of the first of those cases.
   std::string seed_path;    // If it covers more than its share: a seed that it waives.
-  uint64_t odd_cases = 0;   // Of its cases; see RunRecord.
+  uint64_t provoked = 0;    // Its cases that have oddities, or need it only for their telltale.
 };
 
 // The cases that showed one thing.

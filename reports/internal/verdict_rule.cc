@@ -80,11 +80,12 @@ void CheckCounts(const RunRecord& run, Problems& problems) {
 
 }  // namespace
 
-// A share is of the usual mix, for which it was written; oddities make rare ops common on purpose.
-// Another base seed gives another count, so the count may be four deviations above the share.
+// A share is of the usual mix, for which it was written, and not of what is added to provoke
+// faults. Another base seed gives another count, so the count may be four deviations above the
+// share.
 bool Overruns(const WaiverUse& waiver, const RunRecord& run) {
   const double expected = waiver.max_share * static_cast<double>(run.finished - run.odd_cases);
-  return static_cast<double>(waiver.cases - waiver.odd_cases) >
+  return static_cast<double>(waiver.cases - waiver.provoked) >
          std::ceil(expected + 4 * std::sqrt(expected * (1 - waiver.max_share)));
 }
 

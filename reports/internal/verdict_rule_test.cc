@@ -52,7 +52,7 @@ TEST(VerdictRule, AShareIsOfTheCasesWithoutOddities) {
   const auto covering = [](uint64_t plain, uint64_t odd) {
     return Concluded([=](RunRecord& run) {
              run.odd_cases = 5000;
-             run.waived = {{.cases = plain + odd, .max_share = 0.04, .odd_cases = odd}};
+             run.waived = {{.cases = plain + odd, .max_share = 0.04, .provoked = odd}};
            })
         .status;
   };

@@ -213,7 +213,7 @@ class Campaign {
     for (size_t i = 0; i < tally.waived.size(); ++i) {
       if (run_.waived[i].cases == 0) run_.waived[i].first_case = tally.waived[i].first_case;
       run_.waived[i].cases += tally.waived[i].cases;
-      run_.waived[i].odd_cases += tally.waived[i].odd_cases;
+      run_.waived[i].provoked += tally.waived[i].provoked;
     }
     for (const Situation situation : judges_.at(0).judge().spec().situations) {
       for (auto& [name, count] : run_.coverage) {
@@ -257,7 +257,7 @@ class Campaign {
     const auto needs_waiver = [&](const Case& candidate) {
       Evidence evidence;
       return std::ranges::count(judge.Rule(candidate, evidence).value_or(Ruling()).waivers_used,
-                                index) > 0;
+                                index, &Match::waiver) > 0;
     };
     test_case = Shrink(test_case, needs_waiver, {.evaluations = 500, .leaps = 0});
     ASSIGN_OR_RETURN(const Verdict verdict, judge.Alone(test_case));

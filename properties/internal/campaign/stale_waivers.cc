@@ -57,7 +57,7 @@ absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const 
     ASSIGN_OR_RETURN(const Ruling ruling,
                      judge.Rule(test_case, evidence, {.waivers = waivers, .unspared = 1}));
     // The step of such a line is never sent, which also averts a breakdown at a later step.
-    trial.needed = std::ranges::count(ruling.waivers_used, 0) > 0 ||
+    trial.needed = std::ranges::count(ruling.waivers_used, 0, &Match::waiver) > 0 ||
                    (line.NamesBreakdown() && ruling.verdict.violated() &&
                     ruling.verdict.witness.IsBreakdown());
     trial.tried += ruling.verdict.outcome == Outcome::kHeld ? 1 : 0;

@@ -52,16 +52,13 @@ class RangeJudge {
 
  private:
   absl::Status TakeTape(const Tape& tape) {
-    const auto& all = judges_.judges();
-    const size_t property =
-        std::ranges::find(all, judges_.For(tape.property), &std::unique_ptr<SafeJudge>::get) -
-        all.begin();
-    if (property == all.size()) {
+    const std::optional<size_t> property = judges_.PlaceOf(tape.property);
+    if (!property) {
       if (range_.job == Job::kRecord) tally_.tapes.emplace_back();
       ++tally_.counts.declined;
       return absl::OkStatus();
     }
-    Judge& judge = judges_.at(property).judge();
+    Judge& judge = judges_.at(*property).judge();
     std::vector<Failure> failures;
     if (range_.job == Job::kRecord) {
       ASSIGN_OR_RETURN(std::optional<Tape> now, RecordTape(judge, tape, failures));
@@ -72,12 +69,12 @@ class RangeJudge {
       tally_.counts.declined +=
           steps == 0 && failures.empty() && !tape.test_case.steps.empty() ? 1 : 0;
     }
-    AddSightings(property, std::move(failures));
+    AddSightings(*property, std::move(failures));
     return absl::OkStatus();
   }
 
   absl::Status TakeFresh() {
-    const auto [property, odd] = judges_.source().Generate(range_.seed, index_, case_);
+    const auto [property, odd, telltale] = judges_.source().Generate(range_.seed, index_, case_);
     Judge& judge = judges_.at(property).judge();
     Counts& counts = tally_.counts;
     counts.odd_cases += odd ? 1 : 0;
@@ -106,9 +103,10 @@ class RangeJudge {
     counts.ops_waived += ruling.ops_waived;
     counts.situations.Add(evidence.situations);
     counts.redraws.Add(evidence.redraws);
-    for (const int waiver : ruling.waivers_used) {
-      if (tally_.waived[waiver].cases++ == 0) tally_.waived[waiver].first_case = index_;
-      tally_.waived[waiver].odd_cases += odd ? 1 : 0;
+    for (const auto [waiver, step] : ruling.waivers_used) {
+      Tally::Waived& use = tally_.waived[waiver];
+      if (use.cases++ == 0) use.first_case = index_;
+      use.provoked += odd || std::cmp_greater_equal(step, telltale) ? 1 : 0;
     }
     if (ruling.verdict.outcome == Outcome::kDeclined) {
       ++counts.declined;

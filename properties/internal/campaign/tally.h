@@ -28,7 +28,7 @@ struct Tally {
   struct Waived {
     uint64_t cases = 0;
     uint64_t first_case = 0;
-    uint64_t odd_cases = 0;
+    uint64_t provoked = 0;
   };
   std::vector<Waived> waived;  // For each of the subject's waivers.
   std::vector<Sighting> sightings;

@@ -39,6 +39,7 @@ CaseSource::Drawn CaseSource::Generate(uint64_t seed, uint64_t index, Case& test
   }
   const bool odd = GenerateCase(recipes_[turn.property], abilities,
                                 index / turns_.size() * turn.share + turn.rank, rng, test_case);
+  const Drawn drawn = {turn.property, odd, test_case.steps.size()};
   if (const std::vector<Telltale>& telltales = telltales_[turn.property]; !telltales.empty()) {
     const Telltale& one = rng.Pick(telltales);
     // The rest of the setup only keeps other faults out of a trace, and here any fault is welcome.
@@ -46,7 +47,7 @@ CaseSource::Drawn CaseSource::Generate(uint64_t seed, uint64_t index, Case& test
                          [](const Op& op) { return SpecOf(op.kind).Is(kMoves); });
     test_case.steps.insert(test_case.steps.end(), one.telling.begin(), one.telling.end());
   }
-  return {turn.property, odd};
+  return drawn;
 }
 
 }  // namespace gridcheck

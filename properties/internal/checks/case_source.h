@@ -24,6 +24,7 @@ class CaseSource {
   struct Drawn {
     size_t property;  // Its place.
     bool odd;         // See AddOddities().
+    size_t telltale;  // The step at which that starts, or the number of steps.
   };
   // The case depends on nothing but the arguments and what Of() was given.
   Drawn Generate(uint64_t seed, uint64_t index, Case& test_case) const;

@@ -17,8 +17,8 @@ namespace gridcheck {
 struct Ruling {
   Verdict verdict;  // Of its first failure, whose step is counted in the case as it was given.
   int ops_waived = 0;
-  std::vector<int> waivers_used;  // Indices, each at most once.
-  std::vector<Failure> failures;  // Each without the steps that were left out before it.
+  std::vector<Match> waivers_used;  // See LeaveOutLoop.
+  std::vector<Failure> failures;    // Each without the steps that were left out before it.
   std::vector<int> left_out;
 };
 

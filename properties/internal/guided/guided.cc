@@ -80,13 +80,6 @@ class GuidedSearch {
            (spec.oracle != Oracle::kModel || subjects.tested().subject->extras() != nullptr);
   }
 
-  std::optional<size_t> PlaceOf(const std::string& property) const {
-    const auto& all = judges_.judges();
-    const auto judge =
-        std::ranges::find(all, judges_.For(property), &std::unique_ptr<SafeJudge>::get);
-    return judge == all.end() ? std::nullopt : std::optional<size_t>(judge - all.begin());
-  }
-
   bool GoesOn() const {
     return status_.ok() && run_.finished < run_.cases && !(out_of_time_ && out_of_time_());
   }
@@ -111,7 +104,8 @@ class GuidedSearch {
       const Seed& start = starts_[next_start_++].seed;
       return {.property = start.property, .test_case = start.test_case};
     }
-    const std::optional<size_t> property = parent.ok() ? PlaceOf(parent->property) : std::nullopt;
+    const std::optional<size_t> property =
+        parent.ok() ? judges_.PlaceOf(parent->property) : std::nullopt;
     while (property && next_fresh_ >= kFirstFreshCases && !rng_.OneIn(kOneFreshCaseIn)) {
       Seed mutant = MutantOf(*parent, *property, other);
       if (rng_.Next() % (1 + CostOf(mutant.test_case)) < kUsualMutantCost) return mutant;
@@ -148,7 +142,7 @@ class GuidedSearch {
 
   // Returns the counters of a case that is worth going on from, and otherwise none.
   absl::StatusOr<std::string> JudgeCase(const Seed& seed, const std::string& path) {
-    const std::optional<size_t> property = PlaceOf(seed.property);
+    const std::optional<size_t> property = judges_.PlaceOf(seed.property);
     if (!property) return "";
     Judge& judge = judges_.at(*property).judge();
     Evidence evidence;

@@ -80,10 +80,15 @@ absl::Status JudgeSet::OpenJudges() {
   return absl::OkStatus();
 }
 
-SafeJudge* JudgeSet::For(std::string_view property) const {
+std::optional<size_t> JudgeSet::PlaceOf(std::string_view property) const {
   const auto found = std::ranges::find(judges_, property,
                                        [](const auto& one) { return one->judge().spec().name; });
-  return found == judges_.end() ? nullptr : found->get();
+  return found == judges_.end() ? std::nullopt : std::optional<size_t>(found - judges_.begin());
+}
+
+SafeJudge* JudgeSet::For(std::string_view property) const {
+  const std::optional<size_t> place = PlaceOf(property);
+  return place ? &at(*place) : nullptr;
 }
 
 Pairs JudgeSet::ReachablePairs() const {

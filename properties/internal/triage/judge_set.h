@@ -23,7 +23,9 @@ class JudgeSet {
   const std::vector<std::unique_ptr<SafeJudge>>& judges() const { return judges_; }
   SafeJudge& at(size_t property) const { return *judges_[property]; }
   SparedOps& SparedBy(size_t property) const { return *spared_[property]; }
-  SafeJudge* For(std::string_view property) const;                  // Null if it is not among them.
+  // Nothing, and null, for a property that is not among them.
+  std::optional<size_t> PlaceOf(std::string_view property) const;
+  SafeJudge* For(std::string_view property) const;
   const std::vector<std::string>& unfit() const { return unfit_; }  // Of all properties.
 
   bool is_gate() const { return subjects_->has_base() || subjects_->options().record; }

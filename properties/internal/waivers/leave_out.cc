@@ -29,7 +29,7 @@ absl::StatusOr<Verdict> LeaveOutLoop::Run(const Round& round) {
                          : CoverOf(round.joined).Explain(attempt, round.oracle, witness);
     if (!matches.empty()) {
       settled_ = std::max(witness.step, 0);
-      if (!Waive(matches)) return Verdict();
+      if (!Waive(matches, settled_)) return Verdict();
     } else if (settled_ > 0 && !waivers_.empty() && round.oracle == Oracle::kModel) {
       settled_ = 0;  // The waivers speak of steps that are sent one by one.
     } else if (verdict.violated() && round.excuse && round.excuse(witness) && witness.step >= 0) {
@@ -78,13 +78,14 @@ void LeaveOutLoop::Spare(const Round& round) {
     const std::optional<Match> match =
         CoverOf(true).NextBreakdown(Steps(true), round.oracle, round.unspared);
     if (!match) return;
-    Waive({&*match, 1});
+    Waive({&*match, 1}, match->step);
   }
 }
 
-bool LeaveOutLoop::Waive(std::span<const Match> matches) {
+bool LeaveOutLoop::Waive(std::span<const Match> matches, int shown_at) {
   for (const Match& match : matches) {
-    if (std::ranges::count(waivers_used_, match.waiver) == 0) waivers_used_.push_back(match.waiver);
+    if (std::ranges::count(waivers_used_, match.waiver, &Match::waiver) == 0)
+      waivers_used_.push_back({match.waiver, OriginOf(shown_at, left_out_)});
   }
   if (matches[0].step >= std::ssize(rest().steps)) return false;
   ops_waived_ += Drop(matches[0].step, /*with_its_pieces=*/true);

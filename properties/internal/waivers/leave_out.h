@@ -51,14 +51,15 @@ class LeaveOutLoop {
   // The steps that are gone, ascending, by their places in the case as it was given.
   const std::vector<int>& left_out() const { return left_out_; }
   int ops_waived() const { return ops_waived_; }
-  const std::vector<int>& waivers_used() const { return waivers_used_; }  // Each at most once.
+  // Each once, with the step of the given case at which the need for it first showed.
+  const std::vector<Match>& waivers_used() const { return waivers_used_; }
 
  private:
   const Case& Steps(bool joined);
   Cover& CoverOf(bool joined);
   void Spare(const Round& round);
   // Returns false if the step is the restore that ends the case, so that nothing is left to judge.
-  bool Waive(std::span<const Match> matches);
+  bool Waive(std::span<const Match> matches, int shown_at);
   int Drop(int step, bool with_its_pieces);
 
   const Case& given_;
@@ -70,7 +71,7 @@ class LeaveOutLoop {
   std::vector<int> left_out_;
   int settled_ = 0;
   int ops_waived_ = 0;
-  std::vector<int> waivers_used_;
+  std::vector<Match> waivers_used_;
 };
 
 }  // namespace gridcheck

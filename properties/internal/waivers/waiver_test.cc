@@ -66,7 +66,9 @@ TEST(Waivers, ACoveredStepIsCountedAndTheRestIsJudged) {
   const Ruling held = RuleOn("cuf | cr | cuf", "when cuf\npaths cursor");
   EXPECT_EQ(held.verdict.outcome, Outcome::kHeld);
   EXPECT_EQ(held.ops_waived, 2);
-  EXPECT_THAT(held.waivers_used, ElementsAre(0));
+  EXPECT_THAT(held.waivers_used, ElementsAre(testing::FieldsAre(0, 0)));
+  EXPECT_THAT(RuleOn("cr | cuf", "when cuf\npaths cursor").waivers_used,
+              ElementsAre(testing::FieldsAre(0, 1)));
   EXPECT_EQ(RuleOn("cuf | cr | ri", "when cuf\npaths cursor").verdict.witness.step, 2);
 }
 
@@ -130,7 +132,8 @@ TEST(Waivers, ThoseOfGridApplyAgainOnceAStepIsLeftOut) {
   const Ruling ruling = JudgeWithWaivers(TinyCase("cr | cuf").value(), Oracle::kOneWrite, waivers,
                                          judge, beside_model);
   EXPECT_EQ(ruling.verdict.outcome, Outcome::kHeld);
-  EXPECT_THAT(ruling.waivers_used, ElementsAre(1, 0));
+  EXPECT_THAT(ruling.waivers_used,
+              ElementsAre(testing::Field(&Match::waiver, 1), testing::Field(&Match::waiver, 0)));
 }
 
 TEST(Waivers, AMalformedSequenceInPiecesIsStillRawBytes) {
