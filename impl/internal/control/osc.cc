@@ -64,7 +64,9 @@ void DropLongOsc(std::string_view start, Emulator& emulator) {
 bool DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& emulator) {
   const std::string clean = CleanUtf8(bytes);
   std::string_view text = clean;
-  const int command = TakeNumber(text).value_or(-1);
+  TakeField(text, ';');
+  // What cleaning leaves out of the text spoils a number.
+  const int command = ReadNumber(bytes.substr(0, bytes.find(';')), 10).value_or(-1);
   if (command == kClipboardOsc) return AnnounceClipboard(text, emulator);
   if (std::max(bytes.size(), clean.size()) > kMaxStringBytes) {
     DropLongOsc(bytes, emulator);
