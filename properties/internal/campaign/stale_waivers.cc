@@ -67,10 +67,11 @@ absl::StatusOr<LineTrial> TryLine(Judge& judge, const CaseSource& source, const 
 
 absl::StatusOr<std::string> PinnedStaleness(Judge& judge, const Waiver& waiver) {
   const auto waiting = Waiting(judge, waiver.Names(Flaw::kHang) ? Wait::kHangKnown : Wait::kFull);
-  const bool damages = judge.info().costs.lasts_through_crashes && waiver.Names(Flaw::kCrash);
+  // A crash may leave the process damaged, or depend on what its heap has been through.
+  const bool afresh = waiver.Names(Flaw::kCrash);
   return StalenessOf(waiver, judge.policy(),
                      [&](const Case& rest, int /*settled*/) -> absl::StatusOr<Verdict> {
-                       if (damages) RETURN_IF_ERROR(judge.subjects().Restart());
+                       if (afresh) RETURN_IF_ERROR(judge.subjects().Restart());
                        return judge.Alone(rest);
                      });
 }
