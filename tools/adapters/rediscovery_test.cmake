@@ -11,7 +11,7 @@ set(xtermjs_grid
   "ed-crash .* ed 1 $"
   "decrc-cursor.origin_mode ")
 set(xtermjs_snapshot
-  "text .* print \"[^ ]+\" (el|ed|ech|ich) $" # Empty cells at a soft wrap shift the text.
+  "text .* print \"[^ ]+\" (el|ed|ech|ich) (1 )?$" # Empty cells at a soft wrap shift the text.
   "(pen.)?bold .*sgr 2 .*sgr [0-9,]*1" # Bold after dim is lost.
   "cursor size ") # The cursor comes back a column short.
 set(xtermjs_places
