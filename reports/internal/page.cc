@@ -30,10 +30,10 @@ std::string Compact(const PageJson& json) {
 
 // Old manifests do not name one, and there it is the op after which the finding shows.
 std::string_view OpAtFault(const Finding& finding) {
+  if (!finding.diagnosis.op.empty()) return finding.diagnosis.op;
   if (finding.oracle == Oracle::kNeverRestored) return NameOf(OpKind::kSnapshot);
   const std::vector<Op>& steps = finding.seed.test_case.steps;
   const int shown_at = std::min<int>(finding.witness.step, std::ssize(steps) - 1);
-  if (!finding.diagnosis.op.empty()) return finding.diagnosis.op;
   return shown_at < 0 ? "none" : NameOf(steps[shown_at].kind);
 }
 

@@ -62,6 +62,8 @@ struct Witness {
   Shift shift = Shift::kNone;
   bool lacks_text = false;  // A character that the subject should have is nowhere.
   bool harms = false;       // A change that newly breaks down, breaks an invariant or loses text.
+  // The twin that the other is held against broke down, so no cut and no restore is to blame.
+  bool in_first_twin = false;
 
   bool IsHang() const { return differences.front().flaw == Flaw::kHang; }
   bool IsBreakdown() const { return differences.front().IsBreakdown(); }

@@ -94,6 +94,7 @@ absl::StatusOr<Verdict> Twins::RecordFrom(size_t first, Subject& subject, const 
                                            return std::nullopt;
                                          }));
   more_ = verdict.violated() && verdict.witness.differences.empty();
+  verdict.witness.in_first_twin = verdict.violated();
   whole_ &= !more_;
   if (!whole_) states_.resize(kept_);
   return more_ ? Verdict() : verdict;

@@ -36,7 +36,8 @@ void VisitMembers(Value& value, Visit& visit) {
     auto& [flaw, area, field, row, col, part, expected, actual] = value;
     visit(flaw, area, field, row, col, part, expected, actual);
   } else if constexpr (std::is_same_v<Plain, Witness>) {
-    visit(value.step, value.differences, value.shift, value.lacks_text, value.harms);
+    visit(value.step, value.differences, value.shift, value.lacks_text, value.harms,
+          value.in_first_twin);
   } else if constexpr (std::is_same_v<Plain, Verdict>) {
     visit(value.outcome, value.witness, value.reason, value.tolerated);
   } else if constexpr (std::is_same_v<Plain, Expectation>) {

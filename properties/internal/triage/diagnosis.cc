@@ -103,7 +103,8 @@ void Diagnose(Finding& finding, const Judge& judge, const std::optional<Cause>& 
   diagnosis.section = rule.section;
   if (rule.contested && diagnosis.contested.empty())
     diagnosis.contested = "The rules mark this as an oddity of xterm's, or as a choice.";
-  if (judge.spec().blames_step && step >= 0 && step < std::ssize(test_case.steps)) {
+  const bool blames_step = judge.spec().blames_step || finding.witness.in_first_twin;
+  if (blames_step && step >= 0 && step < std::ssize(test_case.steps)) {
     diagnosis.op = NameOf(Spelled(test_case.steps[step]).kind);
     // A gate weighs each op that has shifted by itself.
     if (finding.witness.shift != Shift::kNone) rule.spread = Spread::kUnknown;

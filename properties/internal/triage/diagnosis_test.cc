@@ -24,8 +24,9 @@ class Diagnosed : public testing::Test {
     return Headlines(QuirkyCore(quirk, std::move(ops)));
   }
 
-  std::vector<std::string> Headlines(const check::Core& core) {
-    summary_ = check::Run(core, {.cases = 300, .jobs = 1, .out = folder_}).summary;
+  std::vector<std::string> Headlines(const check::Core& core, const std::string& property = "") {
+    summary_ =
+        check::Run(core, {.property = property, .cases = 300, .jobs = 1, .out = folder_}).summary;
     run_ = ReadManifest(folder_).value();
     std::vector<std::string> headlines;
     for (const Finding* finding : WorstFirst(run_.findings))
@@ -130,6 +131,37 @@ TEST_F(Diagnosed, CrashesAreOneFindingIfOneHandlerSaysTheSame) {
   EXPECT_THAT(Headlines(two_bugs, {"ed", "decsed", "el"}),
               testing::UnorderedElementsAre("ED 1 crashes the terminal [crash]",
                                             "EL 1 crashes the terminal [crash]"));
+}
+
+TEST_F(Diagnosed, ACrashIsPutDownToACutOrARestoreOnlyIfItNeedsOne) {
+  class Brittle final : public check::Terminal {
+   public:
+    explicit Brittle(Size size) : core_(size, RiThrows) {}
+    void Write(std::string_view bytes) override {
+      if (bytes == "\x1b") throw std::runtime_error("a lone escape");
+      core_.Write(bytes);
+    }
+    void Read(check::View& view) override { core_.Read(view); }
+    std::string Snapshot() override { return "\x1b"; }
+
+   private:
+    static Op RiThrows(const Op& op, const State& /*state*/) {
+      if (op.kind == OpKind::kRi) throw std::runtime_error("no way up");
+      return op;
+    }
+    QuirkyTerminal core_;
+  };
+  check::Core core = QuirkyCore({}, {"ri", "cuf"});
+  core.can = {"snapshot"};
+  core.make = [](int cols, int rows, int /*history*/) {
+    return std::make_unique<Brittle>(Size{cols, rows});
+  };
+  for (const auto& [property, doing] : {std::pair("chunks", "Cutting the bytes into writes"),
+                                        std::pair("snapshot", "Restoring a snapshot")}) {
+    EXPECT_THAT(Headlines(core, property),
+                testing::IsSupersetOf({Cat(doing, " crashes the terminal [crash]"),
+                                       std::string("RI crashes the terminal [crash]")}));
+  }
 }
 
 TEST_F(Diagnosed, ACrashIsPutDownToTheMarginThatLeadsToIt) {

@@ -73,6 +73,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
       shift_(witness.shift),
       harms_(witness.harms),
       blames_step_(blames_step),
+      in_first_twin_(witness.in_first_twin && !blames_step),
       sent_(KindsSent(test_case)),
       differences_(witness.differences) {
   for (int step = 0; const Op& op : test_case.steps) {
@@ -99,6 +100,7 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
                          (blamed ? last_op_->kind != OpKind::kSgr : after_restore_);
   family_ = any_style ? Cat(cause, first.row >= 0 ? "style" : "pen") : name_;
   if (blamed && IsWrongWidth(last_op_, first, shift_)) family_ += "-width";
+  if (in_first_twin_) family_ += "-first-twin";
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {
@@ -135,7 +137,8 @@ bool FailureKey::MayAdmit(const Case& smaller) const {
 bool FailureKey::Admits(const FailureKey& smaller) const {
   if (shift_ != smaller.shift_ || (harms_ && !smaller.harms_)) return false;
   if (differences_.front().flaw == Flaw::kDropped) return differences_ == smaller.differences_;
-  if ((smaller.oddities_ & ~oddities_) != 0) return false;
+  if ((smaller.oddities_ & ~oddities_) != 0 || in_first_twin_ != smaller.in_first_twin_)
+    return false;
   const bool breakdown = differences_.front().IsBreakdown();
   const bool identical = differences_ == smaller.differences_;
   if (!blames_step_) {

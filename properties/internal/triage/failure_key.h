@@ -63,6 +63,7 @@ class FailureKey {
   Shift shift_;
   bool harms_;
   bool blames_step_;
+  bool in_first_twin_;  // A breakdown that needs a cut or a restore is another bug.
   // State that a snapshot loses is another bug than a screen that it paints wrongly.
   bool after_restore_ = false;
   std::optional<Op> last_op_;  // The one after which it showed.

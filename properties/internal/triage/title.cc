@@ -222,8 +222,10 @@ std::string FaultInWords(const Finding& finding, const Cause& cause, const Diffe
   }
   std::string effect =
       EffectInWords(difference, finding.diagnosis.loses_text && step == finding.witness.step);
-  if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
-  if (finding.oracle == Oracle::kNeverRestored) return Cat("restoring a snapshot ", effect);
+  if (!finding.witness.in_first_twin) {
+    if (finding.oracle == Oracle::kOneWrite) return Cat("cutting the bytes into writes ", effect);
+    if (finding.oracle == Oracle::kNeverRestored) return Cat("restoring a snapshot ", effect);
+  }
   if (finding.oracle == Oracle::kSteadyMemory) {
     return Cat(CycleInWords(finding.seed.test_case), ", again and again, ",
                finding.witness.IsBreakdown() ? effect : "keeps growing the memory");

@@ -75,6 +75,7 @@ absl::Status Triage::Take(const Sighting& sighting) {
 std::string Triage::LooksOf(const Failure& failure) const {
   const Witness& witness = failure.witness;
   std::string name = KeyOf(failure.test_case, witness).Name();
+  if (witness.in_first_twin) name += " in the first twin";
   const Judge& judge = judge_.judge();
   if (!judge.spec().blames_step || judge.spec().oracle != Oracle::kModel || witness.step < 0 ||
       witness.IsHang())
