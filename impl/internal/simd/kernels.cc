@@ -1,6 +1,7 @@
 // Highway compiles this file once for each SIMD target.
 
 #include <algorithm>
+#include <array>
 
 #include "impl/internal/simd/engine.h"
 #include "impl/internal/unicode/utf8.h"
@@ -103,6 +104,26 @@ HWY_INLINE hn::Vec<Words> DecodeAt(const uint8_t* text, int offset) {
                             hn::Or(hn::ShiftLeft<Decoded::kEndBits>(value), end));
 }
 
+// For each mask of up to eight lanes, the lanes that it selects.
+constexpr auto kSelectedLanes = [] {
+  std::array<std::array<uint8_t, 8>, 256> table = {};
+  for (size_t mask = 0; mask < table.size(); ++mask) {
+    for (uint8_t lane = 0, count = 0; lane < 8; ++lane) {
+      if ((mask >> lane & 1) != 0) table[mask][count++] = lane;
+    }
+  }
+  return table;
+}();
+
+// Without AVX-512, g++ copies the table of Highway 1.0's Compress() to the stack at each call.
+HWY_INLINE hn::Vec<Words> Select(hn::Vec<Words> words, hn::Mask<Words> mask) {
+  if (hn::Lanes(Words()) > kSelectedLanes[0].size()) return hn::Compress(words, mask);
+  std::array<uint8_t, 8> bits = {};
+  hn::StoreMaskBits(Words(), mask, bits.data());
+  const auto lanes = LoadBytes(kSelectedLanes[bits[0]].data());
+  return hn::TableLookupLanes(words, hn::IndicesFromVec(Words(), lanes));
+}
+
 void DecodeUtf8(std::string_view text, Decoded* out) {
   constexpr size_t kTrailingBytes = 4;
   const Words tag;
@@ -113,7 +134,7 @@ void DecodeUtf8(std::string_view text, Decoded* out) {
        done += static_cast<int>(hn::Lanes(tag))) {
     const auto leads = LoadBytes(bytes + done);
     const auto starts = hn::Not(IsContinuation(leads));
-    hn::StoreU(hn::Compress(DecodeAt(bytes, done), starts), tag, reinterpret_cast<int32_t*>(out));
+    hn::StoreU(Select(DecodeAt(bytes, done), starts), tag, reinterpret_cast<int32_t*>(out));
     out += hn::CountTrue(tag, starts);
     // A control ends the run, and ASCII has a faster way.
     more = hn::AllFalse(tag, hn::Lt(leads, hn::Set(tag, ' '))) &&
