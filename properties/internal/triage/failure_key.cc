@@ -100,7 +100,6 @@ FailureKey::FailureKey(const Case& test_case, const Witness& witness, bool blame
                          (blamed ? last_op_->kind != OpKind::kSgr : after_restore_);
   family_ = any_style ? Cat(cause, first.row >= 0 ? "style" : "pen") : name_;
   if (blamed && IsWrongWidth(last_op_, first, shift_)) family_ += "-width";
-  if (in_first_twin_) family_ += "-first-twin";
 }
 
 bool FailureKey::Overlaps(const FailureKey& other) const {

@@ -45,8 +45,8 @@ class FailureKey {
   bool operator<(const FailureKey& other) const { return Cause() < other.Cause(); }
 
  private:
-  std::tuple<const std::string&, OpSet, std::string_view, unsigned, unsigned> Cause() const {
-    return {family_, rules_, syntax_, work_, needs_};
+  std::tuple<const std::string&, OpSet, std::string_view, unsigned, unsigned, bool> Cause() const {
+    return {family_, rules_, syntax_, work_, needs_, in_first_twin_};
   }
   bool HasKinOf(OpSet rules) const;
   bool Overlaps(const FailureKey& other) const;
