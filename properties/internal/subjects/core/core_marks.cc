@@ -59,10 +59,12 @@ void MarkWatch::Before(const std::vector<Op>& ops, const State& model) {
       awaiting_ = terminal_.cursor_place();
   }
   if (op.kind != kPrint) return;
-  const char32_t character = ToCodePoints(op.text)[0];
+  // The byte that ends a broken character prints U+FFFD and then itself.
+  const std::u32string text = ToCodePoints(op.text);
+  const char32_t character = text[0];
   const bool plain = model.cursor.charsets == Charsets() && model.single_shift == 0;
   std::erase_if(watched_, [&](const Watched& one) {
-    return one.character == character || model.modes.graphemes;
+    return text.find(one.character) != std::u32string::npos || model.modes.graphemes;
   });
   const bool lands_here =
       !model.cursor.pending_wrap && !model.modes.insert && !model.modes.graphemes && plain;
