@@ -19,9 +19,10 @@ namespace {
 
 // Answers are made of numbers, punctuation and a few final bytes.
 bool IsTameReply(std::string_view reply) {
-  constexpr size_t kLongestReply = 2048;  // Room for a tab stop in every column of a wide grid.
+  // Only the report of tab stops grows with the grid, by at most four digits and a slash a column.
+  const size_t longest = reply.starts_with("\x1bP2$u") ? size_t{5} * core::kMaxCols : 2048;
   if (reply == Cat("\x1bP>|", core::Options().version, "\x1b\\")) return true;
-  return reply.size() <= kLongestReply && reply.starts_with('\x1b') &&
+  return reply.size() <= longest && reply.starts_with('\x1b') &&
          reply.find_first_not_of(
              "\x1b[P\\?>;:$!~\" +*/|{}@0123456789ABCDEFGHIJKLMNORcmnpqrstuxy") == std::string::npos;
 }
