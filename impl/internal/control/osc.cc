@@ -66,7 +66,8 @@ bool DispatchOsc(std::string_view bytes, std::string_view terminator, Emulator& 
   std::string_view text = clean;
   TakeField(text, ';');
   // What cleaning leaves out of the text spoils a number.
-  const int command = ReadNumber(bytes.substr(0, bytes.find(';')), 10).value_or(-1);
+  std::string_view raw = bytes;
+  const int command = TakeNumber(raw).value_or(-1);
   if (command == kClipboardOsc) return AnnounceClipboard(text, emulator);
   if (std::max(bytes.size(), clean.size()) > kMaxStringBytes) {
     DropLongOsc(bytes, emulator);
